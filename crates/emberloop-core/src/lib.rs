@@ -5,20 +5,46 @@
 // Lets the `StateHash` derive, which names `::emberloop`, work in this crate.
 extern crate self as emberloop;
 
+mod asset;
+mod clock;
+mod collision;
 mod color;
+mod driver;
 mod easing;
+mod frame;
 mod hash;
+mod input;
 pub mod math;
+mod pool;
+mod quality;
 mod random;
+mod record;
 mod rect;
+mod smooth;
+mod state_machine;
+mod tick;
 mod transform;
+mod viewport;
 
+pub use asset::{Asset, AssetError, Decode, DecodeContext, DecodeError, FileRequest, Loader};
+pub use clock::{Clock, ClockStep};
+pub use collision::{Circle, Hit, Hitbox};
 pub use color::{Color, ParseColorError};
+pub use driver::TestDriver;
 pub use easing::Easing;
 pub use emberloop_macros::StateHash;
+pub use frame::{Frame, FrameStats};
 pub use glam::{Vec2, Vec3, vec2, vec3};
 pub use hash::{StateHash, StateHasher};
+pub use input::{Input, Key, Pointer, PointerId, PointerPhase, PointerSample};
 pub use math::Lerp;
+pub use pool::{Handle, Pool};
+pub use quality::QualityGovernor;
 pub use random::{Rng, RngRange};
+pub use record::{Event, TickRecord};
 pub use rect::Rect;
+pub use smooth::Smooth;
+pub use state_machine::{StateMachine, StateStep};
+pub use tick::{Tick, Ticker};
 pub use transform::Transform;
+pub use viewport::{Surface, Viewport, ViewportMode};

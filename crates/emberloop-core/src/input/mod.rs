@@ -1,0 +1,194 @@
+//! What the player is doing, as one tick sees it.
+
+mod key;
+mod pointer;
+#[cfg(test)]
+mod tests;
+
+pub use key::Key;
+pub use pointer::{Pointer, PointerId, PointerPhase, PointerSample};
+
+use crate::{Event, Vec2};
+
+/// Further contacts are ignored until one lifts.
+const MAX_CONTACTS: usize = 32;
+
+/// The keyboard, mouse, wheel and touches during one tick.
+///
+/// Each press and release is seen by exactly one tick, however short it was and however many
+/// ticks a frame runs.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    held: u128,
+    pressed: u128,
+    released: u128,
+    pointers: Vec<Pointer>,
+    samples: Vec<PointerSample>,
+    latest_sample_time: f64,
+    mouse: Option<Vec2>,
+    mouse_delta: Vec2,
+    wheel: Vec2,
+}
+
+impl Input {
+    /// Whether `key` is down at the end of this tick.
+    pub fn held(&self, key: Key) -> bool {
+        self.held & key.bit() != 0
+    }
+
+    /// Whether `key` went down in this tick. The keyboard's own repeat does not count.
+    pub fn pressed(&self, key: Key) -> bool {
+        self.pressed & key.bit() != 0
+    }
+
+    /// Whether `key` came up in this tick, or was down when focus was lost.
+    pub fn released(&self, key: Key) -> bool {
+        self.released & key.bit() != 0
+    }
+
+    /// Every key and mouse button that went down in this tick.
+    pub fn pressed_keys(&self) -> impl Iterator<Item = Key> + use<> {
+        let pressed = self.pressed;
+        Key::ALL.iter().copied().filter(move |key| pressed & key.bit() != 0)
+    }
+
+    /// The direction held on the arrow keys or WASD: a vector of length 1, or zero.
+    pub fn direction(&self) -> Vec2 {
+        let either = |a, b| f32::from(self.held(a) || self.held(b));
+        let x = either(Key::Right, Key::D) - either(Key::Left, Key::A);
+        let y = either(Key::Down, Key::S) - either(Key::Up, Key::W);
+        Vec2::new(x, y).normalize_or_zero()
+    }
+
+    /// Every finger, and the mouse, that was down at any moment of this tick, oldest first.
+    pub fn pointers(&self) -> &[Pointer] {
+        &self.pointers
+    }
+
+    /// The oldest of the [`pointers`](Self::pointers): all that a one-finger game needs.
+    pub fn pointer(&self) -> Option<&Pointer> {
+        self.pointers.first()
+    }
+
+    /// Every sample of every pointer that was down in this tick, in order.
+    pub fn pointer_samples(&self) -> &[PointerSample] {
+        &self.samples
+    }
+
+    /// Where a tap or click ended in this tick: one pointer alone, lifted within half a second,
+    /// that never strayed more than 10 pixels.
+    pub fn tap(&self) -> Option<Vec2> {
+        self.pointers.iter().find(|p| p.released && p.may_tap).map(|p| p.position)
+    }
+
+    /// Where the mouse was last seen, down or not. `None` until it has been over the game.
+    pub fn mouse_position(&self) -> Option<Vec2> {
+        self.mouse
+    }
+
+    /// How far the mouse moved in this tick, down or not.
+    pub fn mouse_delta(&self) -> Vec2 {
+        self.mouse_delta
+    }
+
+    /// The pixels scrolled in this tick, 40 to a notch. Positive y scrolls toward the bottom.
+    pub fn wheel(&self) -> Vec2 {
+        self.wheel
+    }
+
+    /// Forgets the edges of the last tick.
+    pub(crate) fn begin_tick(&mut self) {
+        (self.pressed, self.released) = (0, 0);
+        (self.wheel, self.mouse_delta) = (Vec2::ZERO, Vec2::ZERO);
+        self.samples.clear();
+        self.pointers.retain(|pointer| pointer.held);
+        for pointer in &mut self.pointers {
+            pointer.pressed = false;
+            pointer.delta = Vec2::ZERO;
+        }
+    }
+
+    /// Takes in an event of the tick that starts at `start` seconds.
+    pub(crate) fn apply(&mut self, event: &Event, start: f64) {
+        match *event {
+            Event::KeyDown(key) => self.press(key.bit()),
+            Event::KeyUp(key) => self.release(key.bit()),
+            Event::Wheel(scroll) if scroll.is_finite() => self.wheel += scroll,
+            Event::Pointer { id, phase, position, micros } => {
+                let time = (start + f64::from(micros) * 1e-6).max(self.latest_sample_time);
+                self.apply_sample(PointerSample { id, phase, position, time });
+            }
+            Event::Focus(false) | Event::Hidden => self.release_everything(start),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, keys: u128) {
+        self.pressed |= keys & !self.held;
+        self.held |= keys;
+    }
+
+    fn release(&mut self, keys: u128) {
+        self.released |= keys & self.held;
+        self.held &= !keys;
+    }
+
+    fn release_everything(&mut self, start: f64) {
+        self.release(u128::MAX);
+        let time = start.max(self.latest_sample_time);
+        while let Some(&Pointer { id, position, .. }) = self.pointers.iter().find(|p| p.held) {
+            self.apply_sample(PointerSample { id, phase: PointerPhase::Cancel, position, time });
+        }
+    }
+
+    fn apply_sample(&mut self, mut sample: PointerSample) {
+        let contact = self.pointers.iter().position(|p| p.held && p.id == sample.id);
+        if !sample.position.is_finite() {
+            // The position is lost, but a finger must not be left down for good.
+            let Some(index) = contact else { return };
+            sample.position = self.pointers[index].position;
+        }
+        if sample.id == PointerId::Mouse {
+            self.mouse_delta += sample.position - self.mouse.unwrap_or(sample.position);
+            self.mouse = Some(sample.position);
+        }
+        match (sample.phase, contact) {
+            (PointerPhase::Down, Some(index)) => {
+                // The host lost the end of the earlier contact.
+                let position = self.pointers[index].position;
+                self.follow(
+                    index,
+                    PointerSample { phase: PointerPhase::Cancel, position, ..sample },
+                );
+                self.begin_contact(sample);
+            }
+            (PointerPhase::Down, None) => self.begin_contact(sample),
+            (_, Some(index)) => self.follow(index, sample),
+            (_, None) => {}
+        }
+    }
+
+    fn begin_contact(&mut self, down: PointerSample) {
+        let others = self.pointers.iter().filter(|pointer| pointer.held).count();
+        if others < MAX_CONTACTS {
+            self.pointers.iter_mut().filter(|p| p.held).for_each(|p| p.may_tap = false);
+            self.pointers.push(Pointer::new(down, others == 0));
+            self.keep(down);
+        }
+    }
+
+    fn follow(&mut self, index: usize, sample: PointerSample) {
+        self.pointers[index].follow(sample);
+        self.keep(sample);
+    }
+
+    fn keep(&mut self, sample: PointerSample) {
+        self.latest_sample_time = sample.time;
+        self.samples.push(sample);
+        match (sample.id, sample.phase) {
+            (PointerId::Touch(_), _) | (_, PointerPhase::Move) => {}
+            (_, PointerPhase::Down) => self.press(Key::MouseLeft.bit()),
+            (_, PointerPhase::Up | PointerPhase::Cancel) => self.release(Key::MouseLeft.bit()),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The one way in for values from outside the simulation.
+
+use crate::{Key, PointerId, PointerPhase, Rect, Vec2};
+
+/// Everything that enters the simulation in one tick, in the order in which it happened.
+///
+/// A seed, a tick rate and these records (the first of them for setup) determine a run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TickRecord {
+    /// What happened since the tick before.
+    pub events: Vec<Event>,
+}
+
+/// One thing that happened outside the simulation. Positions are logical.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key or mouse button went down.
+    KeyDown(Key),
+    /// A key or mouse button came up.
+    KeyUp(Key),
+    /// The mouse or a finger did something.
+    Pointer {
+        /// Which one.
+        id: PointerId,
+        /// What it did.
+        phase: PointerPhase,
+        /// Where.
+        position: Vec2,
+        /// When, in microseconds from the start of the tick.
+        micros: i32,
+    },
+    /// The wheel or touchpad scrolled this many pixels; positive y scrolls toward the bottom.
+    Wheel(Vec2),
+    /// The game gained or lost the keyboard. Losing it releases everything held.
+    Focus(bool),
+    /// The game is about to be hidden, which releases everything held.
+    Hidden,
+    /// The game is visible again.
+    Shown,
+    /// The logical size or the safe area changed.
+    View {
+        /// The new logical size.
+        size: Vec2,
+        /// The part of it that the player can see and touch.
+        safe_area: Rect,
+    },
+    /// The player's language, as a BCP 47 tag.
+    Locale(String),
+    /// The asset of the game's nth request, counted from 0, has loaded or failed.
+    AssetSettled(u32),
+    /// The adaptive quality factor changed.
+    Quality(f32),
+}
+
+impl Event {
+    /// A pointer event at the very start of the tick.
+    pub fn pointer(id: PointerId, phase: PointerPhase, position: impl Into<Vec2>) -> Self {
+        Self::Pointer { id, phase, position: position.into(), micros: 0 }
+    }
+}

@@ -1,0 +1,213 @@
+//! One fixed step of the simulation.
+
+use crate::{Asset, Decode, Event, Frame, Input, Loader, Rect, Rng, TickRecord, Vec2};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// All that `update` may know about the world outside the game.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Tick {
+    /// The length of every tick in seconds: 1/60 unless the game chose another rate.
+    pub dt: f32,
+    /// The number of this tick. The first `update` has 1.
+    pub index: u64,
+    /// The seconds simulated by the end of this tick.
+    pub time: f64,
+    /// What the player did.
+    pub input: Input,
+    /// The game's random numbers, seeded once for the run.
+    pub rng: Rng,
+    /// The width and height of the game in logical pixels.
+    pub size: Vec2,
+    /// The part of the game that is on screen and clear of notches and system bars.
+    pub safe_area: Rect,
+    outside: Outside,
+    edges: Edges,
+    loader: Loader,
+    particles: AtomicU64,
+    quit: bool,
+}
+
+#[derive(Debug)]
+struct Outside {
+    locale: String,
+    quality: f32,
+    focused: bool,
+}
+
+#[derive(Debug, Default)]
+struct Edges {
+    resized: bool,
+    hiding: bool,
+    shown: bool,
+}
+
+impl Tick {
+    /// Whether [`size`](Self::size) or [`safe_area`](Self::safe_area) changed in this tick.
+    pub fn resized(&self) -> bool {
+        self.edges.resized
+    }
+
+    /// Whether this is the last tick before the game is hidden or closed: the time to pause.
+    pub fn hiding(&self) -> bool {
+        self.edges.hiding
+    }
+
+    /// Whether this is the first tick after the game was hidden.
+    pub fn shown(&self) -> bool {
+        self.edges.shown
+    }
+
+    /// Whether the keyboard is the game's.
+    pub fn focused(&self) -> bool {
+        self.outside.focused
+    }
+
+    /// The player's language as a BCP 47 tag, such as `"en-US"` or `"zh-CN"`.
+    pub fn locale(&self) -> &str {
+        &self.outside.locale
+    }
+
+    /// How much decoration the device can afford, up to 1. It stays 1 unless the game's
+    /// configuration turns adaptive quality on.
+    pub fn quality(&self) -> f32 {
+        self.outside.quality
+    }
+
+    /// Starts loading a file of the asset folder. The game runs on, and the handle becomes ready
+    /// at the start of a later tick.
+    pub fn load<T: Decode>(&mut self, path: &str) -> Asset<T> {
+        self.loader.load(path)
+    }
+
+    /// The share of the assets asked for that have loaded or failed, from 0 to 1. It counts from
+    /// the last moment at which nothing was loading.
+    pub fn load_progress(&self) -> f32 {
+        self.loader.progress()
+    }
+
+    /// Adds to this tick's count of live particles in the statistics. The engine's particle
+    /// systems do this themselves.
+    pub fn count_particles(&self, live: usize) {
+        self.particles.fetch_add(live as u64, Ordering::Relaxed);
+    }
+
+    /// Ends the game after this tick.
+    pub fn quit(&mut self) {
+        self.quit = true;
+    }
+}
+
+/// Turns records into [`Tick`]s: the engine's side of a tick.
+#[derive(Debug)]
+pub struct Ticker {
+    tick: Tick,
+    // A game can write to the tick's fields, so their true values are kept here.
+    rate: u32,
+    index: u64,
+    view: (Vec2, Rect),
+}
+
+impl Ticker {
+    /// Makes tick 0, which is what setup sees. `rate` is in ticks a second.
+    pub fn new(rate: u32, seed: u64, setup: &TickRecord) -> Self {
+        let tick = Tick {
+            dt: 0.0,
+            index: 0,
+            time: 0.0,
+            input: Input::default(),
+            rng: Rng::new(seed),
+            size: Vec2::ZERO,
+            safe_area: Rect::default(),
+            outside: Outside { locale: "en".into(), quality: 1.0, focused: true },
+            edges: Edges::default(),
+            loader: Loader::default(),
+            particles: AtomicU64::new(0),
+            quit: false,
+        };
+        let mut ticker = Self { tick, rate: rate.max(1), index: 0, view: Default::default() };
+        ticker.apply(setup);
+        ticker
+    }
+
+    /// Makes the next tick from its record.
+    pub fn advance(&mut self, record: &TickRecord) -> &mut Tick {
+        self.index += 1;
+        self.apply(record);
+        &mut self.tick
+    }
+
+    /// The latest tick.
+    pub fn tick(&self) -> &Tick {
+        &self.tick
+    }
+
+    /// The latest tick, to hand to setup.
+    pub fn tick_mut(&mut self) -> &mut Tick {
+        &mut self.tick
+    }
+
+    /// How many ticks have run.
+    pub fn count(&self) -> u64 {
+        self.index
+    }
+
+    /// The assets that are loading.
+    pub fn loader(&mut self) -> &mut Loader {
+        &mut self.tick.loader
+    }
+
+    /// The live particles counted in the latest tick.
+    pub fn particles(&self) -> u64 {
+        self.tick.particles.load(Ordering::Relaxed)
+    }
+
+    /// Whether the game has asked to end.
+    pub fn quit_requested(&self) -> bool {
+        self.tick.quit
+    }
+
+    /// A frame `alpha` of the way through the latest tick, whose clock is the simulation's.
+    pub fn frame(&self, alpha: f32) -> Frame {
+        Frame {
+            alpha,
+            tick: self.index,
+            dt: 1.0 / self.rate as f32,
+            time: (self.index as f64 + f64::from(alpha)) / f64::from(self.rate),
+            size: self.view.0,
+            safe_area: self.view.1,
+            pixel_ratio: 1.0,
+            stats: Default::default(),
+        }
+    }
+
+    fn apply(&mut self, record: &TickRecord) {
+        let tick = &mut self.tick;
+        let start = self.index.saturating_sub(1) as f64 / f64::from(self.rate);
+        tick.input.begin_tick();
+        tick.edges = Edges::default();
+        *tick.particles.get_mut() = 0;
+        for event in &record.events {
+            match event {
+                Event::Focus(focused) => tick.outside.focused = *focused,
+                Event::Hidden => tick.edges.hiding = true,
+                Event::Shown => tick.edges.shown = true,
+                Event::View { size, safe_area } => {
+                    self.view = (*size, *safe_area);
+                    tick.edges.resized = true;
+                }
+                Event::Locale(locale) => tick.outside.locale.clone_from(locale),
+                Event::AssetSettled(request) => tick.loader.publish(*request),
+                Event::Quality(quality) if (0.0..=1.0).contains(quality) => {
+                    tick.outside.quality = *quality;
+                }
+                _ => {}
+            }
+            tick.input.apply(event, start);
+        }
+        tick.dt = 1.0 / self.rate as f32;
+        tick.index = self.index;
+        tick.time = self.index as f64 / f64::from(self.rate);
+        (tick.size, tick.safe_area) = self.view;
+    }
+}

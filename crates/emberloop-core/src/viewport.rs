@@ -1,0 +1,154 @@
+//! Where a game's logical pixels land on a surface.
+
+use crate::{Rect, Transform, Vec2};
+
+/// How a game meets a window or screen of another size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ViewportMode {
+    /// As large as fits, in proportion, with bars at two sides.
+    #[default]
+    Fit,
+    /// Covers the surface, in proportion, cut off at two sides.
+    Fill,
+    /// Covers the surface exactly, out of proportion.
+    Stretch,
+    /// The logical size follows the surface: its device pixels over its scale factor.
+    Resize,
+    /// As `Fit`, by a whole factor, for pixel art. A surface too small for 1 gets `Fit`.
+    WholePixel,
+}
+
+/// The area that a host draws on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// The width in device pixels.
+    pub width: u32,
+    /// The height in device pixels.
+    pub height: u32,
+    /// The device pixels across one of the system's own logical pixels.
+    pub scale_factor: f32,
+    /// The device pixels under notches and system bars: left, top, right and bottom.
+    pub insets: [f32; 4],
+}
+
+impl Surface {
+    /// A surface with scale factor 1 and nothing over it.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, scale_factor: 1.0, insets: [0.0; 4] }
+    }
+
+    /// Whether it has no pixels, as a minimised window on some systems.
+    pub fn is_empty(&self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    /// The same area with `factor` times as many pixels across.
+    pub fn scaled(&self, factor: f32) -> Self {
+        let scale = |pixels: u32| (pixels as f32 * factor).round().max(1.0) as u32;
+        Self {
+            width: scale(self.width),
+            height: scale(self.height),
+            scale_factor: self.scale_factor * factor,
+            insets: self.insets.map(|inset| inset * factor),
+        }
+    }
+}
+
+/// The mapping between a game's logical pixels and a surface's device pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// The game's logical size.
+    pub size: Vec2,
+    /// The logical area that is on the surface and clear of its insets.
+    pub safe_area: Rect,
+    /// The whole device pixels that the game covers.
+    pub clip: Rect,
+    /// The device pixels to a logical pixel, on each axis.
+    pub scale: Vec2,
+    offset: Vec2,
+}
+
+impl Viewport {
+    /// Places a game designed for `design` logical pixels. An empty surface counts as one pixel.
+    pub fn new(mode: ViewportMode, design: Vec2, surface: &Surface) -> Self {
+        let pixels = Vec2::new(surface.width as f32, surface.height as f32).max(Vec2::ONE);
+        let ratio = pixels / design;
+        let fit = ratio.min_element();
+        let (size, scale) = match mode {
+            ViewportMode::WholePixel if fit >= 1.0 => (design, Vec2::splat(fit.floor())),
+            ViewportMode::Fit | ViewportMode::WholePixel => (design, Vec2::splat(fit)),
+            ViewportMode::Fill => (design, Vec2::splat(ratio.max_element())),
+            ViewportMode::Stretch => (design, ratio),
+            ViewportMode::Resize => {
+                let factor = Some(surface.scale_factor).filter(|f| f.is_normal() && *f > 0.0);
+                let factor = factor.unwrap_or(1.0);
+                (pixels / factor, Vec2::splat(factor))
+            }
+        };
+        // Whole pixels keep the game's edges crisp. The margin absorbs rounding in `scale`.
+        let covered = (size * scale + 0.01).floor().max(Vec2::ONE);
+        let offset = ((pixels - covered) * 0.5).floor();
+        let content = Rect::from_corners(offset, offset + covered);
+        let clip = content.intersection(Rect::from_corners(Vec2::ZERO, pixels)).unwrap_or(content);
+
+        // Measured inward from the game's edges, so that an edge left clear stays exact.
+        let [left, top, right, bottom] = surface.insets.map(|inset| inset.max(0.0));
+        let near = ((Vec2::new(left, top) - offset) / scale).clamp(Vec2::ZERO, size);
+        let cut = ((Vec2::new(right, bottom) + offset + covered - pixels) / scale).max(Vec2::ZERO);
+        let safe_area = Rect::from_corners(near, (size - cut).max(near));
+        Self { size, safe_area, clip, scale, offset }
+    }
+
+    /// From logical to device pixels.
+    pub fn transform(&self) -> Transform {
+        Transform::new(self.scale.x, 0.0, 0.0, self.scale.y, self.offset.x, self.offset.y)
+    }
+
+    /// The logical position of a device position. Over a bar, it lies outside the game.
+    pub fn to_logical(&self, device: Vec2) -> Vec2 {
+        (device - self.offset) / self.scale
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ViewportMode::*;
+    use super::*;
+    use proptest::prelude::*;
+
+    const DESIGN: Vec2 = Vec2::new(100.0, 200.0);
+
+    #[test]
+    fn each_mode_places_the_game() {
+        let surface = Surface { scale_factor: 2.0, ..Surface::new(500, 500) };
+        let place = |mode| Viewport::new(mode, DESIGN, &surface);
+        assert_eq!(place(Fit).clip, Rect::new(125.0, 0.0, 250.0, 500.0));
+        assert_eq!(place(WholePixel).clip, Rect::new(150.0, 50.0, 200.0, 400.0));
+        assert_eq!(place(Fill).safe_area, Rect::new(0.0, 50.0, 100.0, 100.0));
+        assert_eq!(place(Stretch).to_logical(Vec2::splat(500.0)), DESIGN);
+        assert_eq!(place(Resize).size, Vec2::splat(250.0));
+    }
+
+    #[test]
+    fn a_bar_absorbs_a_notch() {
+        let surface = Surface { insets: [0.0, 60.0, 0.0, 20.0], ..Surface::new(200, 480) };
+        let viewport = Viewport::new(Fit, DESIGN, &surface);
+        assert_eq!(viewport.safe_area, Rect::new(0.0, 10.0, 100.0, 190.0));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_mapping_inverts_and_only_fill_hides_anything(width in 0..4000u32, height in 0..4000u32, mode in 0..5usize) {
+            let mode = [Fit, Fill, Stretch, Resize, WholePixel][mode];
+            let viewport = Viewport::new(mode, DESIGN, &Surface::new(width, height));
+            let point = Vec2::new(30.0, 70.0);
+            prop_assert!(viewport.to_logical(viewport.transform().apply(point)).distance(point) < 0.1);
+            if mode != Fill {
+                prop_assert_eq!(viewport.safe_area, Rect::from_corners(Vec2::ZERO, viewport.size));
+            }
+        }
+    }
+}
