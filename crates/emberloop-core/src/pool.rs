@@ -28,6 +28,13 @@ impl<T> Handle<T> {
     }
 }
 
+/// A handle that names nothing in any pool.
+impl<T> Default for Handle<T> {
+    fn default() -> Self {
+        Self { slot: u32::MAX, generation: u32::MAX, kind: PhantomData }
+    }
+}
+
 // Deriving these would demand the same traits of `T`.
 impl<T> Clone for Handle<T> {
     fn clone(&self) -> Self {

@@ -65,9 +65,21 @@ impl Input {
         &self.pointers
     }
 
-    /// The oldest of the [`pointers`](Self::pointers): all that a one-finger game needs.
+    /// The oldest of the [`pointers`](Self::pointers) that is not claimed: all that a one-finger
+    /// game needs.
     pub fn pointer(&self) -> Option<&Pointer> {
-        self.pointers.first()
+        self.pointers.iter().find(|pointer| !pointer.claimed)
+    }
+
+    /// Takes a pointer for one control until the end of the tick in which it lifts, so that
+    /// [`pointer`](Self::pointer), [`tap`](Self::tap) and gestures pass over it.
+    pub fn claim(&mut self, id: PointerId) {
+        self.pointers.iter_mut().filter(|p| p.id == id).for_each(|p| p.claimed = true);
+    }
+
+    /// Whether a pointer has been [claimed](Self::claim).
+    pub fn is_claimed(&self, id: PointerId) -> bool {
+        self.pointers.iter().any(|pointer| pointer.id == id && pointer.claimed)
     }
 
     /// Every sample of every pointer that was down in this tick, in order.
@@ -76,9 +88,9 @@ impl Input {
     }
 
     /// Where a tap or click ended in this tick: one pointer alone, lifted within half a second,
-    /// that never strayed more than 10 pixels.
+    /// that never strayed more than 10 pixels. Claimed pointers do not count.
     pub fn tap(&self) -> Option<Vec2> {
-        self.pointers.iter().find(|p| p.released && p.may_tap).map(|p| p.position)
+        self.pointers.iter().find(|p| p.released && p.may_tap && !p.claimed).map(|p| p.position)
     }
 
     /// Where the mouse was last seen, down or not. `None` until it has been over the game.
@@ -169,10 +181,10 @@ impl Input {
     }
 
     fn begin_contact(&mut self, down: PointerSample) {
-        let others = self.pointers.iter().filter(|pointer| pointer.held).count();
-        if others < MAX_CONTACTS {
+        if self.pointers.iter().filter(|pointer| pointer.held).count() < MAX_CONTACTS {
+            let alone = !self.pointers.iter().any(|pointer| pointer.held && !pointer.claimed);
             self.pointers.iter_mut().filter(|p| p.held).for_each(|p| p.may_tap = false);
-            self.pointers.push(Pointer::new(down, others == 0));
+            self.pointers.push(Pointer::new(down, alone));
             self.keep(down);
         }
     }

@@ -64,6 +64,8 @@ pub struct Pointer {
     pub released: bool,
     /// Whether it ended in this tick without being lifted.
     pub cancelled: bool,
+    /// Whether something has [claimed](crate::Input::claim) it.
+    pub claimed: bool,
     pub(super) may_tap: bool,
 }
 
@@ -84,6 +86,7 @@ impl Pointer {
             held: true,
             released: false,
             cancelled: false,
+            claimed: false,
             may_tap: alone,
         }
     }

@@ -36,6 +36,17 @@ fn a_tap_is_short_still_and_alone() {
 }
 
 #[test]
+fn a_claimed_finger_neither_taps_nor_spoils_a_tap() {
+    let driver = &mut TestDriver::new(60);
+    driver.send(touch(0, Down, 5.0));
+    driver.tick().input.claim(PointerId::Touch(0));
+    let input = after(driver, [touch(1, Down, 50.0), touch(1, Up, 50.0), touch(0, Up, 5.0)]);
+    assert_eq!(input.tap(), Some(vec2(50.0, 0.0)));
+    assert_eq!(input.pointer().unwrap().id, PointerId::Touch(1));
+    assert!(!after(driver, [touch(0, Down, 5.0)]).is_claimed(PointerId::Touch(0)));
+}
+
+#[test]
 fn every_sample_is_kept_with_its_time() {
     let driver = &mut TestDriver::new(50);
     after(driver, [touch(0, Down, 0.0)]);
