@@ -26,6 +26,8 @@ pub struct Tick {
     loader: Loader,
     particles: AtomicU64,
     quit: bool,
+    seed: u64,
+    streams: u64,
 }
 
 #[derive(Debug)]
@@ -72,6 +74,13 @@ impl Tick {
     /// configuration turns adaptive quality on.
     pub fn quality(&self) -> f32 {
         self.outside.quality
+    }
+
+    /// A generator of its own, from the run's seed. Taking one never disturbs
+    /// [`rng`](Self::rng), so adding an effect does not change the game.
+    pub fn new_rng(&mut self) -> Rng {
+        self.streams += 1;
+        Rng::with_stream(self.seed, self.streams)
     }
 
     /// Starts loading a file of the asset folder. The game runs on, and the handle becomes ready
@@ -124,10 +133,17 @@ impl Ticker {
             loader: Loader::default(),
             particles: AtomicU64::new(0),
             quit: false,
+            seed,
+            streams: 0,
         };
         let mut ticker = Self { tick, rate: rate.max(1), index: 0, view: Default::default() };
         ticker.apply(setup);
         ticker
+    }
+
+    /// Takes in what arrived after setup and before the first tick: the assets that it asked for.
+    pub fn finish_setup(&mut self, record: &TickRecord) {
+        self.apply(record);
     }
 
     /// Makes the next tick from its record.

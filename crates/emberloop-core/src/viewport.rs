@@ -42,17 +42,6 @@ impl Surface {
     pub fn is_empty(&self) -> bool {
         self.width == 0 || self.height == 0
     }
-
-    /// The same area with `factor` times as many pixels across.
-    pub fn scaled(&self, factor: f32) -> Self {
-        let scale = |pixels: u32| (pixels as f32 * factor).round().max(1.0) as u32;
-        Self {
-            width: scale(self.width),
-            height: scale(self.height),
-            scale_factor: self.scale_factor * factor,
-            insets: self.insets.map(|inset| inset * factor),
-        }
-    }
 }
 
 /// The mapping between a game's logical pixels and a surface's device pixels.
@@ -98,6 +87,14 @@ impl Viewport {
         let cut = ((Vec2::new(right, bottom) + offset + covered - pixels) / scale).max(Vec2::ZERO);
         let safe_area = Rect::from_corners(near, (size - cut).max(near));
         Self { size, safe_area, clip, scale, offset }
+    }
+
+    /// The same placement on a target with `factor` times as many pixels across.
+    pub fn scaled(&self, factor: f32) -> Self {
+        let offset = (self.offset * factor).round();
+        let near = offset.max(Vec2::ZERO);
+        let clip = Rect::from_corners(near, near + (self.clip.size() * factor).round());
+        Self { clip, scale: self.scale * factor, offset, ..*self }
     }
 
     /// From logical to device pixels.
