@@ -1,0 +1,219 @@
+//! The canvas: its life from frame to frame, and the stack of saved states.
+
+mod batches;
+mod images;
+mod layers;
+mod paths;
+mod record;
+mod shapes;
+mod state;
+mod text;
+mod transform;
+
+use crate::geometry::to_affine;
+use crate::list::{Background, Clip, DisplayList};
+use crate::path::Stroker;
+use crate::text::Shaper;
+use crate::{PixelRect, Pixmap};
+use emberloop_core::{Color, Transform};
+use kurbo::Affine;
+use state::State;
+
+/// The deepest that `save` can nest. Further saves are counted, so that restores still pair up.
+const MAX_SAVES: usize = 65_536;
+
+/// A surface to draw on, with the calls and meanings of the web's `CanvasRenderingContext2D`.
+///
+/// Lengths are logical pixels, angles are radians, and y points down. A call with an infinite or
+/// NaN argument is ignored, and so is one that would throw on the web. A property `fooBar` is the
+/// pair `set_foo_bar` and `foo_bar`. Every frame starts from the default state.
+///
+/// ```
+/// # use emberloop_canvas::*;
+/// # let mut canvas = Canvas::new();
+/// canvas.set_fill_style("#00b4d8");
+/// canvas.begin_path();
+/// canvas.arc(180.0, 300.0, 20.0, 0.0, std::f32::consts::TAU, false);
+/// canvas.fill();
+/// ```
+pub struct Canvas {
+    list: DisplayList,
+    /// Commands before this index take no more instances.
+    sealed: usize,
+    state: State,
+    saved: Vec<State>,
+    /// `restore` leaves this many states alone: they belong to an enclosing scope.
+    floor: usize,
+    dropped_saves: usize,
+    /// From logical pixels to the device's.
+    base: Affine,
+    /// The device pixels that can end up being seen.
+    view: PixelRect,
+    /// How many groups enclose what is being drawn.
+    depth: usize,
+    path: paths::CurrentPath,
+    stroker: Stroker,
+    shaper: Shaper,
+    layers: layers::LayerCache,
+}
+
+/// The target of one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FrameSetup {
+    /// The width and height in device pixels, each at most [`Pixmap::MAX_SIDE`].
+    pub size: [u32; 2],
+    /// From the game's logical pixels to device pixels.
+    pub transform: Transform,
+    /// The device pixels that the game may draw on.
+    pub clip: PixelRect,
+    /// What those pixels start as.
+    pub background: Color,
+    /// What the other pixels are.
+    pub bars: Color,
+}
+
+impl FrameSetup {
+    /// A transparent target whose device pixels are its logical ones.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self {
+            size: [width, height],
+            transform: Transform::IDENTITY,
+            clip: PixelRect::of_size(width, height),
+            background: Color::TRANSPARENT,
+            bars: Color::TRANSPARENT,
+        }
+    }
+}
+
+impl Canvas {
+    /// Pushes the drawing state: styles, transform and clip, but not the path or the pixels.
+    #[inline]
+    pub fn save(&mut self) {
+        if self.saved.len() < MAX_SAVES {
+            self.saved.push(self.state.clone());
+        } else {
+            self.dropped_saves += 1;
+        }
+    }
+
+    /// Returns to the state of the matching [`save`](Self::save). With none, it does nothing.
+    #[inline]
+    pub fn restore(&mut self) {
+        if self.dropped_saves > 0 {
+            self.dropped_saves -= 1;
+        } else if self.saved.len() > self.floor
+            && let Some(state) = self.saved.pop()
+        {
+            self.state = state;
+        }
+    }
+
+    /// Runs `draw` and then puts the state back, whatever it saved or restored.
+    #[inline]
+    pub fn scoped<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = (self.state.clone(), self.floor, self.dropped_saves);
+        (self.floor, self.dropped_saves) = (self.saved.len(), 0);
+        let result = draw(self);
+        self.saved.truncate(self.floor);
+        (self.state, self.floor, self.dropped_saves) = outer;
+        result
+    }
+
+    /// Clears the pixels, the path and every saved state, and returns to the default state.
+    pub fn reset(&mut self) {
+        self.reset_state();
+        self.clear_device_rect(self.state.clip.scissor);
+    }
+
+    /// Starts this frame from the last one's pixels instead of the background, for fading trails.
+    ///
+    /// After a resize, the frame starts from the background all the same.
+    pub fn keep_previous_frame(&mut self) {
+        self.list.background.keep_pixels = true;
+    }
+
+    /// Lets this frame redraw only the parts of the screen that differ from the last frame.
+    ///
+    /// The engine finds those parts itself, and the picture is the same as a full redraw. It saves
+    /// time where little moves, and costs a little where most does.
+    pub fn redraw_changes_only(&mut self) {
+        self.list.partial_redraw = true;
+    }
+
+    /// A canvas with no size, for a host to start frames on.
+    #[doc(hidden)]
+    pub fn new() -> Self {
+        Self {
+            list: DisplayList::default(),
+            sealed: 0,
+            state: State::new(Affine::IDENTITY, Clip::NONE),
+            saved: Vec::new(),
+            floor: 0,
+            dropped_saves: 0,
+            base: Affine::IDENTITY,
+            view: PixelRect::default(),
+            depth: 0,
+            path: paths::CurrentPath::default(),
+            stroker: Stroker::default(),
+            shaper: Shaper::new(),
+            layers: layers::LayerCache::default(),
+        }
+    }
+
+    /// Forgets the last frame's drawing and state. Fonts and cached layers stay.
+    #[doc(hidden)]
+    pub fn begin_frame(&mut self, setup: FrameSetup) {
+        self.discard_commands();
+        self.layers.begin_frame();
+        [self.list.width, self.list.height] = setup.size.map(|side| side.min(Pixmap::MAX_SIDE));
+        self.list.partial_redraw = false;
+        let view = setup.clip.intersect(self.list.bounds());
+        let [color, bars] =
+            [setup.background, setup.bars].map(|c| Pixmap::premultiply(c.to_rgba8()));
+        self.list.background = Background { keep_pixels: false, view, color, bars };
+        self.start_over(setup.transform, view);
+    }
+
+    /// Goes on drawing this frame from the default state, over the whole target, for the engine's
+    /// own overlays. `transform` leads from their coordinates to device pixels.
+    #[doc(hidden)]
+    pub fn begin_overlay(&mut self, transform: Transform) {
+        self.start_over(transform, self.list.bounds());
+    }
+
+    /// Forgets the commands, which a renderer has drawn, and keeps the state.
+    #[doc(hidden)]
+    pub fn discard_commands(&mut self) {
+        self.list.clear();
+        self.sealed = 0;
+    }
+
+    /// What has been drawn since the frame began.
+    #[doc(hidden)]
+    pub fn display_list(&self) -> &DisplayList {
+        &self.list
+    }
+
+    fn start_over(&mut self, transform: Transform, view: PixelRect) {
+        (self.base, self.view, self.depth, self.floor) = (to_affine(transform), view, 0, 0);
+        self.reset_state();
+    }
+
+    fn reset_state(&mut self) {
+        self.saved.truncate(self.floor);
+        self.dropped_saves = 0;
+        self.state = State::new(self.base, self.unclipped());
+        self.begin_path();
+    }
+
+    /// The widest clip that there can be here.
+    fn unclipped(&self) -> Clip {
+        if self.depth == 0 { Clip { scissor: self.view, mask: None } } else { Clip::NONE }
+    }
+}
+
+impl std::fmt::Debug for Canvas {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "Canvas({}x{})", self.list.width, self.list.height)
+    }
+}

@@ -1,0 +1,129 @@
+//! The one way into the display list: the drawing model's filter, shadow, clip and operator.
+
+use super::Canvas;
+use super::state::Compositing;
+use crate::list::{Clip, Command, Draw, Effect, Group, Paint, Shadow};
+use crate::{Composite, FillRule, PixelRect};
+use emberloop_core::Vec2;
+use kurbo::PathEl;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A shadow draws its layer twice, so the work doubles with each layer that is nested.
+const MAX_SHADOW_DEPTH: usize = 8;
+
+impl Canvas {
+    /// Records what `draw` adds as one shape, with the current filter, shadow and operator.
+    #[inline]
+    pub(super) fn record(&mut self, draw: impl FnOnce(&mut Self)) {
+        if self.state.compositing.is_direct() { draw(self) } else { self.record_group(1.0, draw) }
+    }
+
+    /// Records what `draw` adds as one picture, whose alpha is then multiplied by `opacity`.
+    #[inline(never)]
+    pub(super) fn record_group(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        let start = self.list.commands.len();
+        let outer_view = self.view;
+        self.view = self.visible_device_rect();
+        // With effects, what is outside the clip can still be blurred or shadowed into it.
+        let has_effects = self.state.compositing.has_effects();
+        let scissor = if has_effects { PixelRect::EVERYWHERE } else { self.state.clip.scissor };
+        self.sealed = start;
+        self.depth += 1;
+        self.scoped(|canvas| {
+            canvas.state.compositing = Compositing::default();
+            canvas.state.clip = Clip { scissor, mask: None };
+            draw(canvas);
+        });
+        self.depth -= 1;
+        self.view = outer_view;
+        self.close_group(start, opacity);
+        self.sealed = self.list.commands.len();
+    }
+
+    fn close_group(&mut self, start: usize, opacity: f32) {
+        let (effects, shadow) = (self.filter_effects(), self.shadow());
+        let is_over = |composite| composite == Composite::SourceOver;
+        // Source-over is associative, so such a group needs no surface of its own.
+        let can_dissolve = opacity == 1.0
+            && effects.is_empty()
+            && is_over(self.state.compositing.operator)
+            && self.list.commands[start..].iter().all(|command| {
+                is_over(command.composite)
+                    && (command.clip.mask.is_none() || self.state.clip.mask.is_none())
+            });
+        let commands: Arc<[Command]> = self.list.commands.drain(start..).collect();
+        let content = self.list.content(&commands);
+        let group = Group { commands, content, offset: Vec2::ZERO, effects, opacity };
+        if let Some(Shadow { offset, sigma, color }) = shadow {
+            let mut cast = Group { offset, ..group.clone() };
+            cast.effects.push(Effect::Silhouette { sigma, color });
+            self.push(Draw::Group(cast));
+        }
+        if !can_dissolve {
+            return self.push(Draw::Group(group));
+        }
+        for mut command in group.commands.iter().cloned() {
+            command.clip.scissor = command.clip.scissor.intersect(self.state.clip.scissor);
+            command.clip.mask = command.clip.mask.or_else(|| self.state.clip.mask.clone());
+            self.list.commands.push(command);
+        }
+    }
+
+    fn filter_effects(&self) -> Vec<Effect> {
+        self.filter().iter().map(|filter| filter.to_effect(self.pixel_ratio())).collect()
+    }
+
+    fn shadow(&self) -> Option<Shadow> {
+        let state = &self.state.compositing;
+        (state.has_shadow() && self.depth < MAX_SHADOW_DEPTH).then(|| {
+            let offset = Vec2::new(state.shadow_offset_x, state.shadow_offset_y);
+            let ratio = self.pixel_ratio();
+            Shadow::new(offset * ratio, state.shadow_blur / 2.0 * ratio, state.shadow_color)
+        })
+    }
+
+    /// The device pixels in which something drawn now can affect the frame.
+    pub(super) fn visible_device_rect(&self) -> PixelRect {
+        let shown = self.view.intersect(self.state.clip.scissor);
+        if !self.state.compositing.has_effects() {
+            return shown;
+        }
+        let effects =
+            self.filter_effects().into_iter().chain(self.shadow().map(Effect::DropShadow));
+        effects.rev().fold(shown, |area, effect| effect.gather(area))
+    }
+
+    /// Adds a command with the current clip and operator.
+    pub(super) fn push(&mut self, draw: Draw) {
+        let (composite, clip) = (self.state.compositing.operator, self.state.clip.clone());
+        self.list.commands.push(Command { draw, composite, clip });
+    }
+
+    /// The last command, if more could be added to it under the current clip and operator.
+    #[inline]
+    pub(super) fn open_draw(&mut self) -> Option<&mut Draw> {
+        let last = self.list.commands.get_mut(self.sealed..)?.last_mut()?;
+        (last.composite == self.state.compositing.operator && last.clip.is_same(&self.state.clip))
+            .then_some(&mut last.draw)
+    }
+
+    /// Adds the fill of a path that is in device pixels.
+    pub(super) fn push_fill(
+        &mut self,
+        path: impl IntoIterator<Item = PathEl>,
+        rule: FillRule,
+        paint: Paint,
+    ) {
+        let start = self.list.path_elements.len();
+        self.list.path_elements.extend(path);
+        self.push_stored_fill(start..self.list.path_elements.len(), rule, paint);
+    }
+
+    /// Adds the fill of elements that are already in the list.
+    pub(super) fn push_stored_fill(&mut self, path: Range<usize>, rule: FillRule, paint: Paint) {
+        if let Some(bounds) = crate::path::control_box(&self.list.path_elements[path.clone()]) {
+            self.push(Draw::Fill { path, bounds, rule, paint });
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Drawing and measuring text.
+
+use super::Canvas;
+use super::batches::append;
+use super::state::State;
+use crate::geometry::{finite, from_kurbo_rect, point, stretch, to_vec2};
+use crate::list::{Draw, GlyphInstance};
+use crate::text::{BitmapGlyph, ColorNode, Glyph, Line, Request};
+use crate::{
+    FillRule, FontFile, Layer, Style, TextAlign, TextBaseline, TextDirection, TextMetrics,
+};
+use kurbo::{Affine, PathEl, Vec2};
+use std::sync::Arc;
+
+/// Glyphs of more device pixels to the em than this are drawn as paths instead of being cached.
+const MAX_CACHED_SIZE: f64 = 160.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ink {
+    Fill,
+    Stroke,
+}
+
+impl Canvas {
+    /// Fills one line of text at (x, y), placed by the text alignment and baseline.
+    pub fn fill_text(&mut self, text: impl AsRef<str>, x: f32, y: f32) {
+        self.draw_text(text.as_ref(), x, y, f32::MAX, Ink::Fill);
+    }
+
+    /// [`fill_text`](Self::fill_text), squeezed if it would be wider than `max_width`.
+    pub fn fill_text_max_width(&mut self, text: impl AsRef<str>, x: f32, y: f32, max_width: f32) {
+        self.draw_text(text.as_ref(), x, y, max_width, Ink::Fill);
+    }
+
+    /// Strokes the outline of one line of text.
+    pub fn stroke_text(&mut self, text: impl AsRef<str>, x: f32, y: f32) {
+        self.draw_text(text.as_ref(), x, y, f32::MAX, Ink::Stroke);
+    }
+
+    /// [`stroke_text`](Self::stroke_text), squeezed if it would be wider than `max_width`.
+    pub fn stroke_text_max_width(&mut self, text: impl AsRef<str>, x: f32, y: f32, max_width: f32) {
+        self.draw_text(text.as_ref(), x, y, max_width, Ink::Stroke);
+    }
+
+    /// Fills text as lines no wider than `width`, the first at (x, y) and the others below it at
+    /// the font's line height. Gives the height of them all, in logical pixels.
+    pub fn fill_text_wrapped(&mut self, text: impl AsRef<str>, x: f32, y: f32, width: f32) -> f32 {
+        let (lines, step) = (self.wrap_text(text.as_ref(), width), self.state.font.line_spacing());
+        for (index, line) in lines.iter().enumerate() {
+            self.fill_text(line, x, y + index as f32 * step);
+        }
+        lines.len() as f32 * step
+    }
+
+    /// Breaks text into lines no wider than `width`, at newlines and where Unicode allows.
+    ///
+    /// A word that is too long for a line is broken too.
+    pub fn wrap_text<'t>(&mut self, text: &'t str, width: f32) -> Vec<&'t str> {
+        let ems = width / self.state.font.size();
+        let lines = self.shaper.wrap(request(&self.state, text), ems);
+        lines.iter().map(|line| text[line.clone()].trim_end()).collect()
+    }
+
+    /// The size of one line of text in the current font, from where it would be placed.
+    pub fn measure_text(&mut self, text: impl AsRef<str>) -> TextMetrics {
+        let line = self.shaper.line(request(&self.state, text.as_ref()));
+        let (size, start) = (f64::from(self.state.font.size()), self.text_start(&line));
+        let (ink, pixels) = (line.ink + start, |ems: f64| (ems * size) as f32);
+        TextMetrics {
+            width: pixels(line.width),
+            actual_bounding_box_left: pixels(-ink.x0),
+            actual_bounding_box_right: pixels(ink.x1),
+            actual_bounding_box_ascent: pixels(-ink.y0),
+            actual_bounding_box_descent: pixels(ink.y1),
+            font_bounding_box_ascent: pixels(line.ascent - start.y),
+            font_bounding_box_descent: pixels(line.descent + start.y),
+        }
+    }
+
+    /// Whether the fonts at hand can show every character of `text`.
+    pub fn has_glyphs(&mut self, text: impl AsRef<str>) -> bool {
+        self.shaper.line(request(&self.state, text.as_ref())).missing.is_none()
+    }
+
+    /// Makes a font available by its family name, and for characters that other fonts lack.
+    ///
+    /// It stays for later frames. Adding it again costs nothing, so `draw` can begin with this.
+    pub fn add_font(&mut self, font: &FontFile) {
+        self.shaper.add(font);
+    }
+
+    /// Sets whether text may use the system's fonts. Without them it looks the same everywhere.
+    ///
+    /// The choice stays for later frames. They are allowed at first, where the host has any.
+    pub fn set_system_fonts_enabled(&mut self, enabled: bool) {
+        self.shaper.allow_system_fonts(enabled);
+    }
+
+    /// From the point that text is drawn at to the left end of its baseline, in ems.
+    fn text_start(&self, line: &Line) -> Vec2 {
+        let rtl = self.state.direction == TextDirection::Rtl;
+        let share = match self.state.text_align {
+            TextAlign::Left => 0.0,
+            TextAlign::Center => 0.5,
+            TextAlign::Right => 1.0,
+            TextAlign::Start => f64::from(u8::from(rtl)),
+            TextAlign::End => f64::from(u8::from(!rtl)),
+        };
+        let em_top = line.ascent / (line.ascent + line.descent);
+        let drop = match self.state.text_baseline {
+            TextBaseline::Top => em_top,
+            TextBaseline::Hanging => 0.8 * line.ascent,
+            TextBaseline::Middle => em_top - 0.5,
+            TextBaseline::Alphabetic => 0.0,
+            TextBaseline::Ideographic => -line.descent,
+            TextBaseline::Bottom => em_top - 1.0,
+        };
+        Vec2::new(-share * line.width, drop)
+    }
+
+    fn draw_text(&mut self, text: &str, x: f32, y: f32, max_width: f32, ink: Ink) {
+        let size = f64::from(self.state.font.size());
+        if !finite([x, y, max_width]) || max_width <= 0.0 || size == 0.0 || text.is_empty() {
+            return;
+        }
+        let line = self.shaper.line(request(&self.state, text));
+        self.shaper.warn_if_incomplete(&line);
+        let squeeze = (f64::from(max_width) / (line.width.abs() * size)).min(1.0);
+        let from_ems = self.state.transform
+            * Affine::translate(point((x, y)).to_vec2())
+            * Affine::scale_non_uniform(size * squeeze, size)
+            * Affine::translate(self.text_start(&line));
+        self.record(|canvas| {
+            if ink == Ink::Stroke {
+                return canvas.stroke_elements(&outlines(&line), from_ems);
+            }
+            if !canvas.push_glyphs(&line, from_ems) {
+                canvas.fill_elements(&outlines(&line), from_ems, FillRule::NonZero);
+            }
+            for (at, glyph) in &line.glyphs {
+                let placement = from_ems * Affine::translate(*at);
+                match glyph {
+                    Glyph::Outline(_) => {}
+                    Glyph::Bitmap(bitmap) => canvas.draw_bitmap_glyph(bitmap, placement),
+                    Glyph::Color(nodes) => {
+                        canvas.layer(Layer::new(), |c| c.draw_color_glyph(nodes, placement))
+                    }
+                }
+            }
+        });
+    }
+
+    /// Adds the line's plain glyphs for a renderer to cache, if they are of a kind that it can.
+    fn push_glyphs(&mut self, line: &Line, from_ems: Affine) -> bool {
+        let [a, b, c, d, ..] = from_ems.as_coeffs();
+        let upright = b.abs() + c.abs() + (a - d).abs() < 1e-3 * a && a <= MAX_CACHED_SIZE;
+        let (true, &Style::Color(color)) = (upright, &self.state.fill) else { return false };
+        let glyphs = line.outlines().map(|(at, outline)| GlyphInstance {
+            outline: Arc::clone(outline),
+            position: to_vec2(from_ems * at.to_point()),
+        });
+        let range = append(&mut self.list.glyphs, glyphs);
+        self.push(Draw::Glyphs { range, size: a as f32, color: self.pack(color) });
+        true
+    }
+
+    fn draw_bitmap_glyph(&mut self, bitmap: &BitmapGlyph, from_ems: Affine) {
+        let image = bitmap.at_width(bitmap.bounds.width() * stretch(from_ems));
+        self.scoped(|canvas| {
+            (canvas.state.transform, canvas.state.smoothing) = (from_ems, true);
+            canvas.draw_image_part(image, image.bounds(), from_kurbo_rect(bitmap.bounds));
+        });
+    }
+
+    fn draw_color_glyph(&mut self, nodes: &[ColorNode], from_ems: Affine) {
+        for node in nodes {
+            self.scoped(|canvas| match node {
+                ColorNode::Clip(path, children) => {
+                    canvas.clip_elements(path, from_ems, FillRule::NonZero);
+                    canvas.draw_color_glyph(children, from_ems);
+                }
+                ColorNode::Layer(composite, children) => {
+                    let layer = Layer::new().composite(*composite);
+                    canvas.layer(layer, |canvas| canvas.draw_color_glyph(children, from_ems));
+                }
+                ColorNode::Fill { path, style, brush, alpha } => {
+                    if let Some(style) = style {
+                        canvas.state.fill = style.clone();
+                        canvas.state.transform = from_ems * *brush;
+                    }
+                    canvas.state.alpha = *alpha;
+                    canvas.fill_elements(path, from_ems, FillRule::NonZero);
+                }
+            });
+        }
+    }
+}
+
+fn request<'a>(state: &'a State, text: &'a str) -> Request<'a> {
+    let spacing = state.letter_spacing / state.font.size();
+    let letter_spacing = if spacing.is_finite() { spacing.clamp(-1e3, 1e3) } else { 0.0 };
+    Request { text, font: &state.font, direction: state.direction, letter_spacing }
+}
+
+/// The plain glyphs of a line as one path, in ems.
+fn outlines(line: &Line) -> Vec<PathEl> {
+    let moved = line.outlines().flat_map(|(at, outline)| {
+        outline.path.iter().map(move |&element| Affine::translate(at) * element)
+    });
+    moved.collect()
+}

@@ -1,0 +1,147 @@
+//! Pictures that can be drawn.
+
+use crate::codec::{self, ImageError};
+use crate::list::unique_id;
+use crate::{ImageData, Pixmap};
+use emberloop_core::{Color, Rect, StateHash, StateHasher, Vec2};
+use std::sync::Arc;
+
+/// A picture that never changes. Clones share the pixels, and can go to other threads.
+///
+/// A side has at most 16,384 pixels, and the whole at most 8192 by 8192.
+///
+/// ```
+/// # use emberloop_canvas::*;
+/// # use emberloop_core::*;
+/// let red = Image::from_fn(2, 2, |_x, _y| Color::hex(0xff0000))?;
+/// let copy = Image::decode(&red.encode_png()?)?;
+/// assert_eq!(copy.pixel(1, 1), [255, 0, 0, 255]);
+/// # Ok::<(), ImageError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Image(Arc<Shared>);
+
+#[derive(Clone, Debug)]
+struct Shared {
+    id: u64,
+    pixmap: Pixmap,
+}
+
+impl Image {
+    /// Reads a PNG, JPEG or WebP file, recognised by its content.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        codec::decode(bytes).map(Self::from_pixmap)
+    }
+
+    /// An image from four bytes a pixel (red, green, blue, straight alpha), row by row.
+    pub fn from_rgba(width: u32, height: u32, rgba: impl AsRef<[u8]>) -> Result<Self, ImageError> {
+        codec::check_rgba(width, height, rgba.as_ref())?;
+        Ok(Self::from_pixmap(Pixmap::from_straight(width, height, rgba.as_ref())))
+    }
+
+    /// An image whose colour at each (x, y) is what `color` gives.
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut color: impl FnMut(u32, u32) -> Color,
+    ) -> Result<Self, ImageError> {
+        codec::check_size(width, height)?;
+        let mut pixmap = Pixmap::new(width, height);
+        for (index, pixel) in (0..).zip(pixmap.pixels_mut()) {
+            *pixel = Pixmap::premultiply(color(index % width, index / width).to_rgba8());
+        }
+        Ok(Self::from_pixmap(pixmap))
+    }
+
+    /// The bytes of a PNG file. It fails only for an image with no pixels, which PNG cannot hold.
+    pub fn encode_png(&self) -> Result<Vec<u8>, ImageError> {
+        codec::encode_png(self.pixmap())
+    }
+
+    /// The width in pixels.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.pixmap().width()
+    }
+
+    /// The height in pixels.
+    #[inline]
+    pub fn height(&self) -> u32 {
+        self.pixmap().height()
+    }
+
+    /// The width and height in pixels.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.width() as f32, self.height() as f32)
+    }
+
+    /// The whole image, as a source rectangle.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width() as f32, self.height() as f32)
+    }
+
+    /// The straight RGBA at (x, y), or transparent black outside the image.
+    pub fn pixel(&self, x: i32, y: i32) -> [u8; 4] {
+        Pixmap::unpremultiply(self.pixmap().get(x, y))
+    }
+
+    /// A copy of the pixels in a rectangle, which may reach outside or have a negative size.
+    pub fn get_image_data(
+        &self,
+        x: i32,
+        y: i32,
+        width: i32,
+        height: i32,
+    ) -> Result<ImageData, ImageError> {
+        let (left, top) = (x.saturating_add(width.min(0)), y.saturating_add(height.min(0)));
+        let mut data = ImageData::new(width.unsigned_abs(), height.unsigned_abs())?;
+        let columns = data.width() as i32;
+        for (index, rgba) in (0..).zip(data.data_mut().as_chunks_mut().0) {
+            *rgba = self
+                .pixel(left.saturating_add(index % columns), top.saturating_add(index / columns));
+        }
+        Ok(data)
+    }
+
+    #[doc(hidden)]
+    pub fn from_pixmap(pixmap: Pixmap) -> Self {
+        Self(Arc::new(Shared { id: unique_id(), pixmap }))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn pixmap(&self) -> &Pixmap {
+        &self.0.pixmap
+    }
+
+    /// The pixels to change, copied first if a clone shares them.
+    #[doc(hidden)]
+    pub fn pixmap_mut(&mut self) -> &mut Pixmap {
+        let shared = Arc::make_mut(&mut self.0);
+        shared.id = unique_id();
+        &mut shared.pixmap
+    }
+
+    /// A number that no other pixels have had, for caches.
+    #[doc(hidden)]
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+}
+
+/// Images are equal when their pixels are.
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id() || self.pixmap() == other.pixmap()
+    }
+}
+
+/// Only the size counts: rasterised pixels may differ slightly from host to host.
+impl StateHash for Image {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&(self.width(), self.height()));
+    }
+}

@@ -1,0 +1,38 @@
+//! The Canvas 2D drawing model. A [`Canvas`] draws nothing itself: it settles what each call
+//! means and records the outcome, in device pixels, as a [`list::DisplayList`] for a renderer.
+//!
+//! Internal to Emberloop: games use these through the `emberloop` crate.
+
+extern crate emberloop_core as emberloop;
+
+mod assets;
+mod batch;
+mod cache;
+mod canvas;
+mod codec;
+mod composite;
+mod filter;
+mod geometry;
+mod image;
+mod image_data;
+mod layer;
+pub mod list;
+mod paint;
+mod path;
+mod pixmap;
+mod text;
+
+pub use batch::{Disc, Quad, RibbonPoint, SpriteQuad};
+pub use cache::Cache;
+pub use canvas::{Canvas, FrameSetup};
+pub use codec::ImageError;
+pub use composite::Composite;
+pub use filter::Filter;
+pub use geometry::PixelRect;
+pub use image::Image;
+pub use image_data::ImageData;
+pub use layer::{Layer, LayerStack};
+pub use paint::{Gradient, Pattern, Repetition, Style};
+pub use path::{CornerRadii, FillRule, LineCap, LineJoin, Path};
+pub use pixmap::Pixmap;
+pub use text::{Font, FontError, FontFile, TextAlign, TextBaseline, TextDirection, TextMetrics};

@@ -1,0 +1,172 @@
+//! The members of batches, in device pixels. Colours are premultiplied, as in a [`Pixmap`].
+//!
+//! An instance may hold any number at all. One with a NaN has empty bounds and draws nothing.
+//!
+//! [`Pixmap`]: crate::Pixmap
+
+use crate::PixelRect;
+use emberloop_core::{Rect, Vec2};
+use kurbo::PathEl;
+use std::sync::Arc;
+
+/// A circle.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct DiscInstance {
+    /// Its centre.
+    pub center: Vec2,
+    /// Its radius.
+    pub radius: f32,
+    /// Its colour.
+    pub color: u32,
+}
+
+/// A parallelogram.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct QuadInstance {
+    /// Its centre.
+    pub center: Vec2,
+    /// From the centre to the middle of its right side.
+    pub across: Vec2,
+    /// From the centre to the middle of its bottom side.
+    pub down: Vec2,
+    /// Its colour, or a sprite's tint.
+    pub color: u32,
+}
+
+/// A piece of an image on a parallelogram.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct SpriteInstance {
+    /// Where it goes.
+    pub quad: QuadInstance,
+    /// The piece, which is not empty and lies within the image.
+    pub source: Rect,
+}
+
+/// The part of a ribbon between two of its points.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct RibbonSegment {
+    /// The middle of each end.
+    pub ends: [Vec2; 2],
+    /// The unit normal of the cut at each end, pointing along the ribbon. Neighbours share a cut.
+    pub cuts: [Vec2; 2],
+    /// Half the width at each end.
+    pub half_widths: [f32; 2],
+    /// The colour at each end.
+    pub colors: [u32; 2],
+}
+
+/// A glyph's shape, in ems, y down, from its origin on the baseline.
+#[derive(Debug)]
+pub struct GlyphOutline {
+    /// A number that no other outline has had.
+    pub id: u64,
+    /// The shape, filled by the non-zero rule.
+    pub path: Vec<PathEl>,
+    /// A box that holds it.
+    pub bounds: kurbo::Rect,
+}
+
+/// One upright glyph.
+#[derive(Clone, Debug)]
+pub struct GlyphInstance {
+    /// Its shape.
+    pub outline: Arc<GlyphOutline>,
+    /// Its origin.
+    pub position: Vec2,
+}
+
+/// What the members of every batch have in common.
+pub trait Instance: Copy {
+    /// The centre of a box around every pixel centre that it may touch, and half its size.
+    fn extent(&self) -> (Vec2, Vec2);
+
+    /// A copy that is moved by `offset`.
+    fn moved(self, offset: Vec2) -> Self;
+
+    /// Every pixel that it may touch.
+    #[inline]
+    fn bounds(&self) -> PixelRect {
+        let (center, reach) = self.extent();
+        let (min, max) = (center - reach, center + reach);
+        if (min + max).is_finite() { PixelRect::around(min, max) } else { PixelRect::default() }
+    }
+}
+
+impl Instance for DiscInstance {
+    #[inline]
+    fn extent(&self) -> (Vec2, Vec2) {
+        (self.center, Vec2::splat(self.radius + 0.5))
+    }
+
+    #[inline]
+    fn moved(self, offset: Vec2) -> Self {
+        Self { center: self.center + offset, ..self }
+    }
+}
+
+impl QuadInstance {
+    /// Half the size of the upright box around it.
+    #[inline]
+    pub fn half_size(&self) -> Vec2 {
+        self.across.abs() + self.down.abs()
+    }
+
+    /// Whether its sides are level and plumb.
+    #[inline]
+    pub fn is_upright(&self) -> bool {
+        // A quarter turn in `f32` is not quite one.
+        let (across, down) = (self.across.abs(), self.down.abs());
+        across.y + down.x < 1e-3 || across.x + down.y < 1e-3
+    }
+}
+
+impl Instance for QuadInstance {
+    #[inline]
+    fn extent(&self) -> (Vec2, Vec2) {
+        (self.center, self.half_size() + 0.5)
+    }
+
+    #[inline]
+    fn moved(self, offset: Vec2) -> Self {
+        Self { center: self.center + offset, ..self }
+    }
+}
+
+impl Instance for SpriteInstance {
+    #[inline]
+    fn extent(&self) -> (Vec2, Vec2) {
+        self.quad.extent()
+    }
+
+    #[inline]
+    fn moved(self, offset: Vec2) -> Self {
+        Self { quad: self.quad.moved(offset), ..self }
+    }
+}
+
+impl Instance for RibbonSegment {
+    #[inline]
+    fn extent(&self) -> (Vec2, Vec2) {
+        // A slanted cut is at most twice as long as the ribbon is wide.
+        let side = 2.0 * self.half_widths[0].max(self.half_widths[1]) + 1.0;
+        let [start, end] = self.ends;
+        ((start + end) * 0.5, (end - start).abs() * 0.5 + side)
+    }
+
+    #[inline]
+    fn moved(self, offset: Vec2) -> Self {
+        Self { ends: self.ends.map(|end| end + offset), ..self }
+    }
+}
+
+impl GlyphInstance {
+    /// Every pixel that it may touch at `size` pixels to the em, once snapped to the pixel grid.
+    pub fn bounds(&self, size: f32) -> PixelRect {
+        let scaled = self.outline.bounds.scale_from_origin(size.into());
+        PixelRect::enclosing(scaled + crate::geometry::point(self.position).to_vec2()).inflate(1)
+    }
+}

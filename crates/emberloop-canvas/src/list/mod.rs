@@ -1,0 +1,279 @@
+//! The display list: what a canvas records and a renderer draws.
+//!
+//! Everything is in device pixels and all Canvas state is resolved: a stroke is already the fill
+//! of its outline, and a shadow is already a command of its own.
+
+mod effect;
+mod instance;
+mod paint;
+
+pub use crate::composite::is_unbounded;
+pub use effect::{Effect, Shadow};
+pub use instance::{
+    DiscInstance, GlyphInstance, GlyphOutline, Instance, QuadInstance, RibbonSegment,
+    SpriteInstance,
+};
+pub use paint::{GradientShape, Paint, Stop};
+
+use crate::{Composite, FillRule, Image, PixelRect};
+use emberloop_core::Vec2;
+use kurbo::PathEl;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// One frame's drawing, in painter's order.
+#[derive(Debug, Default)]
+pub struct DisplayList {
+    /// The target's width in device pixels.
+    pub width: u32,
+    /// The target's height in device pixels.
+    pub height: u32,
+    /// What the target holds before the first command.
+    pub background: Background,
+    /// Whether the renderer should compare this frame with the last and draw only what differs.
+    pub partial_redraw: bool,
+    /// The commands.
+    pub commands: Vec<Command>,
+    /// What [`Draw::Fill`] indexes.
+    pub path_elements: Vec<PathEl>,
+    /// What [`Draw::Discs`] indexes.
+    pub discs: Vec<DiscInstance>,
+    /// What [`Draw::Quads`] indexes.
+    pub quads: Vec<QuadInstance>,
+    /// What [`Draw::Sprites`] indexes.
+    pub sprites: Vec<SpriteInstance>,
+    /// What [`Draw::Ribbon`] indexes.
+    pub ribbons: Vec<RibbonSegment>,
+    /// What [`Draw::Glyphs`] indexes.
+    pub glyphs: Vec<GlyphInstance>,
+}
+
+/// How a frame starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Background {
+    /// Whether to start from the target's last frame instead, if it has one of the same size.
+    pub keep_pixels: bool,
+    /// The game's part of the target.
+    pub view: PixelRect,
+    /// The premultiplied colour of that part.
+    pub color: u32,
+    /// The premultiplied colour of the rest.
+    pub bars: u32,
+}
+
+/// Something to draw, and how it meets the pixels below.
+#[derive(Clone, Debug)]
+pub struct Command {
+    /// What is drawn.
+    pub draw: Draw,
+    /// The operator. It is [unbounded](is_unbounded) only for a group or a cached layer.
+    pub composite: Composite,
+    /// Where it may change pixels.
+    pub clip: Clip,
+}
+
+/// The kinds of drawing. In a batch, each instance is composited by itself, in order.
+#[derive(Clone, Debug)]
+pub enum Draw {
+    /// The inside of a path.
+    Fill {
+        /// Its elements.
+        path: Range<usize>,
+        /// A box that holds it.
+        bounds: kurbo::Rect,
+        /// Which parts are inside.
+        rule: FillRule,
+        /// Its colours.
+        paint: Paint,
+    },
+    /// A batch of circles, with hard edges or as glows.
+    Discs {
+        /// The instances.
+        range: Range<usize>,
+        /// Whether they fade from the centre.
+        soft: bool,
+    },
+    /// A batch of parallelograms, or of the ellipses inside them.
+    Quads {
+        /// The instances.
+        range: Range<usize>,
+        /// What each one shows.
+        shape: QuadShape,
+    },
+    /// A batch of pieces of one image.
+    Sprites {
+        /// The instances.
+        range: Range<usize>,
+        /// The image.
+        image: Image,
+        /// Bilinear sampling, or else the nearest pixel.
+        smooth: bool,
+    },
+    /// A batch of ribbon segments.
+    Ribbon(Range<usize>),
+    /// Upright glyphs of one colour, small enough to be cached as pixels.
+    Glyphs {
+        /// The instances.
+        range: Range<usize>,
+        /// Device pixels in an em.
+        size: f32,
+        /// The premultiplied colour.
+        color: u32,
+    },
+    /// Commands drawn on a transparent surface of their own, which is then drawn as one picture.
+    Group(Group),
+    /// A group whose pixels are worth keeping between frames.
+    Cached(CachedLayer),
+}
+
+/// What a [`QuadInstance`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum QuadShape {
+    /// All of it.
+    Box,
+    /// The ellipse inside it.
+    Ellipse,
+    /// That ellipse as a glow.
+    Glow,
+}
+
+/// The contents of [`Draw::Group`].
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// The commands, which index the same list as the group.
+    pub commands: Arc<[Command]>,
+    /// Every pixel that the commands may touch, before the offset and effects.
+    pub content: PixelRect,
+    /// How far they are moved.
+    pub offset: Vec2,
+    /// What is then done to their pixels, in order.
+    pub effects: Vec<Effect>,
+    /// What the result's alpha is multiplied by.
+    pub opacity: f32,
+}
+
+/// The contents of [`Draw::Cached`].
+#[derive(Clone, Debug)]
+pub struct CachedLayer {
+    /// The drawing, which a renderer can rasterise again whenever it needs to.
+    pub recording: Arc<Recording>,
+    /// How far it has moved since it was recorded, in whole pixels.
+    pub offset: [i32; 2],
+    /// What its alpha is multiplied by.
+    pub opacity: f32,
+}
+
+/// Drawing that is kept from frame to frame.
+#[derive(Debug)]
+pub struct Recording {
+    /// A number that no other recording has had.
+    pub id: u64,
+    /// The drawing.
+    pub list: DisplayList,
+    /// Every pixel that it may touch.
+    pub content: PixelRect,
+}
+
+/// The area that drawing is confined to.
+#[derive(Clone, Debug)]
+pub struct Clip {
+    /// Nothing is drawn outside this.
+    pub scissor: PixelRect,
+    /// Nor outside this, where a rectangle of whole pixels is not enough.
+    pub mask: Option<Arc<ClipPath>>,
+}
+
+/// One of a chain of clipping paths. The clip is what they all enclose.
+#[derive(Debug)]
+pub struct ClipPath {
+    /// The path.
+    pub path: Vec<PathEl>,
+    /// Which parts are inside.
+    pub rule: FillRule,
+    /// The path that was in force before.
+    pub parent: Option<Arc<ClipPath>>,
+    /// How many paths the chain has, this one included.
+    pub depth: usize,
+}
+
+impl Clip {
+    /// No clip at all.
+    pub const NONE: Self = Self { scissor: PixelRect::EVERYWHERE, mask: None };
+
+    #[inline]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let address = |clip: &Self| clip.mask.as_ref().map(Arc::as_ptr);
+        self.scissor == other.scissor && address(self) == address(other)
+    }
+}
+
+impl Group {
+    /// Every pixel that the finished picture may touch.
+    pub fn bounds(&self) -> PixelRect {
+        self.effects
+            .iter()
+            .fold(self.content.shift(self.offset), |area, effect| effect.spread(area))
+    }
+}
+
+impl DisplayList {
+    /// The whole target.
+    pub fn bounds(&self) -> PixelRect {
+        PixelRect::of_size(self.width, self.height)
+    }
+
+    /// Every pixel that `command` may change.
+    pub fn reach(&self, command: &Command) -> PixelRect {
+        if is_unbounded(command.composite) {
+            command.clip.scissor
+        } else {
+            self.extent(&command.draw).intersect(command.clip.scissor)
+        }
+    }
+
+    /// Every pixel that `commands` may leave something in, on a transparent surface.
+    pub(crate) fn content(&self, commands: &[Command]) -> PixelRect {
+        union(commands, |command| self.extent(&command.draw).intersect(command.clip.scissor))
+    }
+
+    fn extent(&self, draw: &Draw) -> PixelRect {
+        match draw {
+            Draw::Fill { bounds, .. } => PixelRect::enclosing(*bounds),
+            Draw::Discs { range, .. } => union(&self.discs[range.clone()], DiscInstance::bounds),
+            Draw::Quads { range, .. } => union(&self.quads[range.clone()], QuadInstance::bounds),
+            Draw::Sprites { range, .. } => {
+                union(&self.sprites[range.clone()], SpriteInstance::bounds)
+            }
+            Draw::Ribbon(range) => union(&self.ribbons[range.clone()], RibbonSegment::bounds),
+            Draw::Glyphs { range, size, .. } => {
+                union(&self.glyphs[range.clone()], |g| g.bounds(*size))
+            }
+            Draw::Group(group) => group.bounds(),
+            Draw::Cached(CachedLayer { recording, offset: [x, y], .. }) => {
+                recording.content.translate(*x, *y)
+            }
+        }
+    }
+
+    /// Drops every command and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.commands.clear();
+        self.path_elements.clear();
+        self.discs.clear();
+        self.quads.clear();
+        self.sprites.clear();
+        self.ribbons.clear();
+        self.glyphs.clear();
+    }
+}
+
+fn union<T>(items: &[T], bounds: impl Fn(&T) -> PixelRect) -> PixelRect {
+    items.iter().fold(PixelRect::default(), |all, item| all.union(bounds(item)))
+}
+
+/// A number that has not been given before. It names things in caches and never affects a picture.
+pub(crate) fn unique_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}

@@ -1,0 +1,91 @@
+//! Fill styles, as they stood when a shape was drawn.
+
+use crate::{Image, Pixmap, Repetition};
+use emberloop_core::Color;
+use kurbo::{Affine, Circle, Point};
+use std::sync::Arc;
+
+/// The colour of each pixel of a fill.
+#[derive(Clone, Debug)]
+pub enum Paint {
+    /// One premultiplied colour.
+    Solid(u32),
+    /// A gradient. Its straight colours are blended, and then premultiplied.
+    Gradient {
+        /// Where each offset lies.
+        shape: GradientShape,
+        /// At least one stop, in order.
+        stops: Arc<Vec<Stop>>,
+        /// From device pixels to the shape's coordinates.
+        from_device: Affine,
+        /// What alpha is multiplied by.
+        alpha: f32,
+    },
+    /// A tiled image.
+    Pattern {
+        /// The tile, which has at least one pixel.
+        image: Image,
+        /// The directions in which it repeats.
+        repetition: Repetition,
+        /// From device pixels to the image's.
+        from_device: Affine,
+        /// Bilinear sampling, or else the nearest pixel.
+        smooth: bool,
+        /// What alpha is multiplied by.
+        alpha: f32,
+    },
+}
+
+impl Paint {
+    pub(crate) fn solid(color: Color) -> Self {
+        Self::Solid(Pixmap::premultiply(color.to_rgba8()))
+    }
+}
+
+/// One colour of a gradient.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    /// Where it is, from 0 to 1.
+    pub offset: f32,
+    /// Its straight RGBA.
+    pub color: [u8; 4],
+}
+
+/// Where a gradient's offsets from 0 to 1 lie.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GradientShape {
+    /// Along a line.
+    Linear {
+        /// Offset 0.
+        start: Point,
+        /// Offset 1.
+        end: Point,
+    },
+    /// On the circles that lead from one to another.
+    Radial {
+        /// Offset 0.
+        start: Circle,
+        /// Offset 1.
+        end: Circle,
+    },
+    /// Once around a point, clockwise.
+    Conic {
+        /// The point.
+        center: Point,
+        /// The direction of offset 0, in radians.
+        angle: f64,
+    },
+}
+
+impl GradientShape {
+    /// Whether Canvas paints nothing for it.
+    pub(crate) fn is_degenerate(self) -> bool {
+        match self {
+            Self::Linear { start, end } => start == end || !(start.is_finite() && end.is_finite()),
+            Self::Radial { start, end } => {
+                start == end || [start, end].iter().any(|c| !c.is_finite() || c.radius < 0.0)
+            }
+            Self::Conic { center, angle } => !(center.is_finite() && angle.is_finite()),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Glyphs that a font paints in layers of colour (the COLR table), as most emoji fonts do.
+
+use super::glyph::Source;
+use crate::path::{control_box, rect_elements};
+use crate::{Composite, Gradient, Style};
+use emberloop_core::Color;
+use kurbo::{Affine, PathEl, Rect};
+use skrifa::color::{Brush, ColorPainter, ColorStop, CompositeMode, Transform};
+use skrifa::raw::types::BoundingBox;
+use skrifa::{GlyphId, MetadataProvider};
+use std::sync::Arc;
+
+/// Far larger than any glyph, in ems: what a fill covers when only clips bound it.
+const EVERYTHING: Rect = Rect::new(-8.0, -8.0, 8.0, 8.0);
+
+/// One step in painting a glyph. Paths are in ems.
+pub(crate) enum ColorNode {
+    Clip(Vec<PathEl>, Vec<ColorNode>),
+    Layer(Composite, Vec<ColorNode>),
+    Fill {
+        path: Vec<PathEl>,
+        /// `None` means the text's own style.
+        style: Option<Style>,
+        /// From the style's coordinates to ems.
+        brush: Affine,
+        alpha: f32,
+    },
+}
+
+pub(super) fn read(source: &Source, id: GlyphId) -> Option<Arc<[ColorNode]>> {
+    let glyph = source.font.color_glyphs().get(id)?;
+    let colors = source.font.color_palettes().get(0).map_or_else(Vec::new, |palette| {
+        palette.colors().iter().map(|c| Color::rgba8(c.red, c.green, c.blue, c.alpha)).collect()
+    });
+    let open = vec![ColorNode::Layer(Composite::SourceOver, Vec::new())];
+    let mut painter = Painter { source, colors, transforms: Vec::new(), open };
+    glyph.paint(source.coords, &mut painter).ok()?;
+    Some(std::mem::take(painter.children()?).into())
+}
+
+pub(super) fn bounds(nodes: &[ColorNode]) -> Rect {
+    let each = nodes.iter().filter_map(|node| match node {
+        ColorNode::Clip(path, children) => Some(control_box(path)?.intersect(bounds(children))),
+        ColorNode::Layer(_, children) => Some(bounds(children)),
+        ColorNode::Fill { path, .. } => control_box(path),
+    });
+    each.reduce(|all, one| all.union(one)).unwrap_or_default()
+}
+
+pub(super) fn bytes(nodes: &[ColorNode]) -> usize {
+    let held = nodes.iter().map(|node| match node {
+        ColorNode::Clip(path, children) => size_of_val(&path[..]) + bytes(children),
+        ColorNode::Layer(_, children) => bytes(children),
+        ColorNode::Fill { path, .. } => size_of_val(&path[..]),
+    });
+    size_of_val(nodes) + held.sum::<usize>()
+}
+
+struct Painter<'a> {
+    source: &'a Source<'a>,
+    colors: Vec<Color>,
+    transforms: Vec<Affine>,
+    /// The clips and layers that have begun and not ended, outermost first.
+    open: Vec<ColorNode>,
+}
+
+impl Painter<'_> {
+    fn transform(&self) -> Affine {
+        self.transforms.last().copied().unwrap_or(self.source.to_ems)
+    }
+
+    fn children(&mut self) -> Option<&mut Vec<ColorNode>> {
+        match self.open.last_mut()? {
+            ColorNode::Clip(_, children) | ColorNode::Layer(_, children) => Some(children),
+            ColorNode::Fill { .. } => None,
+        }
+    }
+
+    fn add(&mut self, node: ColorNode) {
+        if let Some(children) = self.children() {
+            children.push(node);
+        }
+    }
+
+    fn close(&mut self) {
+        if let Some(node) = self.open.pop() {
+            self.add(node);
+        }
+    }
+
+    fn outline(&self, id: GlyphId) -> Vec<PathEl> {
+        (self.transform() * self.source.outline(id).unwrap_or_default()).into_elements()
+    }
+
+    fn add_fill(&mut self, path: Vec<PathEl>, paint: Brush, brush: Affine) {
+        let color = |index: u16| self.colors.get(usize::from(index)).copied();
+        let with_stops = |gradient: Gradient, stops: &[ColorStop], scale: f32| {
+            let stop_color = |stop: &ColorStop| {
+                color(stop.palette_index).unwrap_or(Color::BLACK).fade(stop.alpha)
+            };
+            let filled = stops
+                .iter()
+                .fold(gradient, |g, s| g.stop((s.offset * scale).clamp(0.0, 1.0), stop_color(s)));
+            (Some(Style::from(filled)), 1.0)
+        };
+        let (style, alpha) = match paint {
+            Brush::Solid { palette_index, alpha } => {
+                (color(palette_index).map(Style::from), alpha.clamp(0.0, 1.0))
+            }
+            Brush::LinearGradient { p0, p1, color_stops, .. } => {
+                with_stops(Gradient::linear(p0.x, p0.y, p1.x, p1.y), color_stops, 1.0)
+            }
+            Brush::RadialGradient { c0, r0, c1, r1, color_stops, .. } => with_stops(
+                Gradient::radial(c0.x, c0.y, r0.max(0.0), c1.x, c1.y, r1.max(0.0)),
+                color_stops,
+                1.0,
+            ),
+            Brush::SweepGradient { c0, start_angle, end_angle, color_stops, .. } => {
+                // These angles run the other way round from the font's axes.
+                let sweep = Gradient::conic(start_angle.to_radians(), c0.x, -c0.y);
+                let (style, alpha) =
+                    with_stops(sweep, color_stops, (end_angle - start_angle) / 360.0);
+                return self.add(ColorNode::Fill {
+                    path,
+                    style,
+                    brush: brush * Affine::FLIP_Y,
+                    alpha,
+                });
+            }
+        };
+        self.add(ColorNode::Fill { path, style, brush, alpha });
+    }
+}
+
+fn affine(t: Transform) -> Affine {
+    Affine::new([t.xx, t.yx, t.xy, t.yy, t.dx, t.dy].map(f64::from))
+}
+
+impl ColorPainter for Painter<'_> {
+    fn push_transform(&mut self, transform: Transform) {
+        self.transforms.push(self.transform() * affine(transform));
+    }
+
+    fn pop_transform(&mut self) {
+        self.transforms.pop();
+    }
+
+    fn push_clip_glyph(&mut self, id: GlyphId) {
+        self.open.push(ColorNode::Clip(self.outline(id), Vec::new()));
+    }
+
+    fn push_clip_box(&mut self, area: BoundingBox<f32>) {
+        let [x0, y0, x1, y1] = [area.x_min, area.y_min, area.x_max, area.y_max].map(f64::from);
+        let path =
+            rect_elements(Rect::new(x0, y0, x1, y1)).map(|element| self.transform() * element);
+        self.open.push(ColorNode::Clip(path.into(), Vec::new()));
+    }
+
+    fn pop_clip(&mut self) {
+        self.close();
+    }
+
+    fn fill(&mut self, brush: Brush) {
+        self.add_fill(rect_elements(EVERYTHING).into(), brush, self.transform());
+    }
+
+    fn fill_glyph(&mut self, id: GlyphId, brush_transform: Option<Transform>, brush: Brush) {
+        let transform = self.transform() * brush_transform.map_or(Affine::IDENTITY, affine);
+        self.add_fill(self.outline(id), brush, transform);
+    }
+
+    fn push_layer(&mut self, mode: CompositeMode) {
+        // The font's modes are the web's operators in the order of its specification, after three
+        // that clear, copy and keep.
+        use Composite as C;
+        #[rustfmt::skip]
+        const OPERATORS: [Composite; 25] = [
+            C::SourceOver, C::DestinationOver, C::SourceIn, C::DestinationIn, C::SourceOut,
+            C::DestinationOut, C::SourceAtop, C::DestinationAtop, C::Xor, C::Lighter, C::Screen,
+            C::Overlay, C::Darken, C::Lighten, C::ColorDodge, C::ColorBurn, C::HardLight,
+            C::SoftLight, C::Difference, C::Exclusion, C::Multiply, C::Hue, C::Saturation, C::Color,
+            C::Luminosity,
+        ];
+        let listed = (mode as usize).checked_sub(3).and_then(|index| OPERATORS.get(index));
+        self.open.push(ColorNode::Layer(listed.copied().unwrap_or(C::Copy), Vec::new()));
+    }
+
+    fn pop_layer(&mut self) {
+        self.close();
+    }
+}

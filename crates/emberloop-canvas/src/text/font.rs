@@ -1,0 +1,89 @@
+//! The description of a font.
+
+use std::sync::Arc;
+
+/// The size and look of text. With no family it is the bundled Inter, in weights 300 to 900.
+///
+/// A character that the font lacks comes from a font that the game has added, or else from the
+/// system's fonts.
+///
+/// ```
+/// # use emberloop_canvas::*;
+/// # let mut canvas = Canvas::new();
+/// canvas.set_font(Font::new(24.0).bold());
+/// assert!(canvas.measure_text("Score").width > 60.0);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Font {
+    size: f32,
+    line_height: f32,
+    pub(crate) face: Face,
+}
+
+/// The part of a font that shaping depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Face {
+    pub families: Option<Arc<str>>,
+    pub language: Option<Arc<str>>,
+    pub weight: u16,
+    pub italic: bool,
+}
+
+impl Font {
+    /// The bundled font at regular weight, `size` logical pixels to the em.
+    pub const fn new(size: f32) -> Self {
+        let face = Face { families: None, language: None, weight: 400, italic: false };
+        Self { size, line_height: 1.3, face }
+    }
+
+    /// Names the families to try in turn, as CSS does: `"Noto Sans SC, monospace"`.
+    pub fn family(mut self, families: &str) -> Self {
+        self.face.families = Some(families.into());
+        self
+    }
+
+    /// Sets the weight, from 100 (thin) through 400 (regular) to 900 (black).
+    pub const fn weight(mut self, weight: u16) -> Self {
+        self.face.weight = weight;
+        self
+    }
+
+    /// Sets the weight to 700. A font with no bold face is thickened.
+    pub const fn bold(self) -> Self {
+        self.weight(700)
+    }
+
+    /// Asks for italics. A font with no italic face is slanted.
+    pub const fn italic(mut self) -> Self {
+        self.face.italic = true;
+        self
+    }
+
+    /// Names the text's language, such as `"zh-TW"` or `"ja"`, which picks the regional forms of
+    /// Chinese characters. Without it they are those of `"zh-CN"`.
+    pub fn language(mut self, tag: &str) -> Self {
+        self.face.language = Some(tag.into());
+        self
+    }
+
+    /// Sets the distance between wrapped lines, as a multiple of the size. It starts at 1.3.
+    pub const fn line_height(mut self, multiple: f32) -> Self {
+        self.line_height = multiple;
+        self
+    }
+
+    /// The size in logical pixels to the em.
+    pub const fn size(&self) -> f32 {
+        self.size
+    }
+
+    pub(crate) fn line_spacing(&self) -> f32 {
+        self.size * self.line_height
+    }
+}
+
+impl From<&Self> for Font {
+    fn from(font: &Self) -> Self {
+        font.clone()
+    }
+}

@@ -1,0 +1,71 @@
+//! The fonts that a canvas can choose from: bundled, added and the system's.
+
+use super::FontFile;
+use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, GenericFamily, SourceCache};
+use parley::{FontContext, FontFamilyName};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+static BUNDLED: &[u8] = include_bytes!("../../fonts/Inter-Latin.ttf");
+/// A name of its own keeps a system's Inter from standing in for it.
+const BUNDLED_FAMILY: &str = "Emberloop Default";
+
+pub(super) struct Library {
+    pub context: FontContext,
+    /// The families of added fonts, in the order in which they are tried.
+    added: Vec<String>,
+    /// Listing the system's fonts is slow, so it waits until some text needs one.
+    system_pending: bool,
+}
+
+impl Library {
+    pub fn new(files: &[FontFile], allow_system: bool) -> Self {
+        let mut collection =
+            Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        let name = FontInfoOverride { family_name: Some(BUNDLED_FAMILY), ..Default::default() };
+        collection.register_fonts(Blob::new(Arc::new(BUNDLED)), Some(name));
+        let mut added = Vec::new();
+        for file in files {
+            let mut families = collection.register_fonts(file.data.clone(), None);
+            families.sort_by_key(|(id, _)| *id);
+            for (id, _) in families {
+                added.extend(collection.family_name(id).map(String::from));
+            }
+        }
+        let context = FontContext { collection, source_cache: SourceCache::default() };
+        Self { context, added, system_pending: allow_system && cfg!(feature = "system-fonts") }
+    }
+
+    /// Brings in the system's fonts, and says whether that is new.
+    pub fn load_system_fonts(&mut self) -> bool {
+        let pending = std::mem::take(&mut self.system_pending);
+        if pending {
+            self.context.collection.load_system_fonts();
+        }
+        pending
+    }
+
+    /// The families to try for a CSS list of them, ending in the bundled and the added ones.
+    pub fn stack(&mut self, families: Option<&str>) -> Vec<FontFamilyName<'static>> {
+        let own = |name: &str| FontFamilyName::Named(Cow::Owned(name.to_owned()));
+        let mut stack = Vec::new();
+        for family in
+            FontFamilyName::parse_css_list(families.unwrap_or_default()).map_while(Result::ok)
+        {
+            let (family, at_hand) = match family {
+                FontFamilyName::Generic(GenericFamily::SansSerif) => (own(BUNDLED_FAMILY), true),
+                FontFamilyName::Generic(generic) => (FontFamilyName::Generic(generic), false),
+                FontFamilyName::Named(name) => {
+                    (own(&name), self.context.collection.family_id(&name).is_some())
+                }
+            };
+            if !at_hand {
+                self.load_system_fonts();
+            }
+            stack.push(family);
+        }
+        stack.push(own(BUNDLED_FAMILY));
+        stack.extend(self.added.iter().map(|name| own(name)));
+        stack
+    }
+}
