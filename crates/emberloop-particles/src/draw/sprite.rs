@@ -1,0 +1,89 @@
+//! Which frame a particle shows, and how that frame fills its rectangle.
+
+use super::brush::outline;
+use super::view::{Seen, View};
+use crate::effect::look::{FrameArea, SpriteFrame};
+use crate::effect::{Moment, ParticleSprite, Playback, SpriteFit, Texture};
+use crate::random::{self, salt};
+use emberloop_canvas::{Image, Quad, SpriteQuad};
+use emberloop_core::{Rect, Vec2};
+
+/// How many pixels across a missing texture is taken to be, where size is a factor of it.
+const STAND_IN_SIZE: f32 = 32.0;
+
+/// An emitter's sprites, with their frames pointing into one list of distinct textures.
+#[derive(Debug)]
+pub(crate) struct Sheet {
+    pub textures: Vec<Texture>,
+    sprites: Vec<ParticleSprite>,
+}
+
+impl Sheet {
+    pub fn new(sprites: &[ParticleSprite]) -> Self {
+        let (mut textures, mut sprites) = (Vec::<Texture>::new(), sprites.to_vec());
+        let mut places = std::collections::BTreeMap::new();
+        for sprite in &mut sprites {
+            for frame in &mut sprite.frames {
+                let texture = &sprite.textures[frame.texture];
+                frame.texture = *places.entry(texture.identity()).or_insert_with(|| {
+                    textures.push(texture.clone());
+                    textures.len() - 1
+                });
+            }
+        }
+        Self { textures, sprites }
+    }
+
+    #[inline]
+    pub fn frame(&self, moment: Moment) -> (&ParticleSprite, &SpriteFrame) {
+        let pick = |salt, count| random::index(random::salted(moment.seed, salt), count);
+        let sprite = &self.sprites[pick(salt::SPRITE, self.sprites.len())];
+        let count = sprite.frames.len();
+        let index = match sprite.playback {
+            Playback::Life => (moment.progress * count as f32) as usize,
+            Playback::Pick => pick(salt::FRAME, count),
+            Playback::Loop(fps) => (moment.age * fps) as usize % count,
+            Playback::LoopFromRandom(fps) => {
+                ((moment.age * fps) as usize + pick(salt::FRAME, count)) % count
+            }
+            Playback::Once(fps) => (moment.age * fps) as usize,
+        };
+        (sprite, &sprite.frames[index.min(count - 1)])
+    }
+
+    #[inline]
+    pub(super) fn quad(&self, view: &View, seen: &Seen, image: &Image) -> Option<SpriteQuad> {
+        let (sprite, frame) = self.frame(seen.moment);
+        let source = match frame.area {
+            FrameArea::Pixels(rect) => rect,
+            FrameArea::Share(share) => {
+                let (corner, size) = (share.position() * image.size(), share.size() * image.size());
+                Rect::new(corner.x, corner.y, size.x, size.y)
+            }
+        };
+        let piece =
+            if frame.rotated { Vec2::new(source.height, source.width) } else { source.size() };
+        let whole = frame.trim.map_or(piece, Rect::size);
+        let shape = match sprite.fit {
+            SpriteFit::Width => whole / whole.x,
+            SpriteFit::Square => Vec2::ONE,
+            SpriteFit::Scale => whole,
+        };
+        let Quad { mut center, mut size, mut direction, color, .. } = outline(view, seen, shape)?;
+        if let Some(trim) = frame.trim {
+            let zoom = size / whole;
+            center += direction.rotate((trim.position() + (piece - whole) * 0.5) * zoom);
+            size = piece * zoom;
+        }
+        if frame.rotated {
+            (size, direction) = (Vec2::new(size.y, size.x), -direction.perp());
+        }
+        Some(SpriteQuad::new(source, center, size).direction(direction).tint(color))
+    }
+
+    /// The rectangle for the soft disc that is drawn when a texture did not load.
+    pub(super) fn stand_in(&self, view: &View, seen: &Seen) -> Option<Quad> {
+        let scaled = self.frame(seen.moment).0.fit == SpriteFit::Scale;
+        outline(view, seen, Vec2::splat(if scaled { STAND_IN_SIZE } else { 1.0 }))
+    }
+}

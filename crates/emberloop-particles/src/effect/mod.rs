@@ -1,0 +1,187 @@
+//! The description of an effect.
+
+mod between;
+mod camera;
+pub(crate) mod check;
+mod curve;
+mod emitter;
+pub(crate) mod force;
+mod links;
+pub(crate) mod look;
+mod modules;
+mod point;
+mod recipe;
+pub(crate) mod shape;
+mod summary;
+
+pub use between::Between;
+pub use camera::Camera3d;
+pub use check::EffectError;
+pub use curve::Curve;
+pub(crate) use curve::{Key, Track};
+pub use emitter::{Emitter, Space};
+pub use force::{Force, Region};
+pub(crate) use links::{Links, check_targets};
+pub use look::{Align, Blend, Look, ParticleSprite, Playback, Sort, SpriteFit, Texture};
+pub use modules::{Burst, Collision, SubEmitter, Trail};
+pub(crate) use modules::{Trigger, Weave};
+pub use point::Xyz;
+pub(crate) use recipe::{Field, Moment, Recipe};
+pub use shape::EmitterShape;
+pub use summary::{EmitterSummary, summarize};
+
+use crate::collide::{Collider, Colliders};
+use crate::draw::Textures;
+use check::{Checked, Fault, Within, each, limits};
+use emberloop_core::{StateHash, StateHasher};
+use std::sync::Arc;
+
+/// What an effect is made of: emitters, and the forces and colliders that they share.
+///
+/// It never changes and is cheap to clone. Run it with [`ParticleSystem`](crate::ParticleSystem)
+/// or [`Particles`](crate::Particles). It can be built in code, parsed from TOML with
+/// `text.parse()`, or loaded as an asset.
+///
+/// ```
+/// # use emberloop_particles::*;
+/// let dust = Effect::new(Emitter::new().rate(20.0).speed(10.0..30.0))?;
+/// let campfire = Effect::builder()
+///     .emitter(Emitter::new().name("flames").rate(80.0))
+///     .emitter(Emitter::new().name("smoke").rate(8.0))
+///     .force(Force::wind((20.0, -90.0)))
+///     .prewarm(2.0)
+///     .build()?;
+/// # Ok::<(), EffectError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Effect(pub(crate) Arc<Built>);
+
+#[derive(Debug)]
+pub(crate) struct Built {
+    pub source: EffectBuilder,
+    pub recipes: Vec<Arc<Recipe>>,
+    pub links: Arc<Links>,
+    pub fields: Vec<Field>,
+    pub colliders: Colliders,
+}
+
+impl Effect {
+    /// An effect of one emitter.
+    pub fn new(emitter: Emitter) -> Result<Self, EffectError> {
+        Self::builder().emitter(emitter).build()
+    }
+
+    /// Starts an effect with several emitters, or with shared forces, colliders, prewarm or 3D.
+    pub fn builder() -> EffectBuilder {
+        EffectBuilder::default()
+    }
+
+    /// A copy of its description, to make a variation of it.
+    ///
+    /// ```
+    /// # use emberloop_core::*;
+    /// # use emberloop_particles::*;
+    /// let pink_snow = presets::snow()
+    ///     .to_builder()
+    ///     .map_emitters(|emitter| emitter.color(Color::hex(0xffc0cb)))
+    ///     .build()?;
+    /// # Ok::<(), EffectError>(())
+    /// ```
+    pub fn to_builder(&self) -> EffectBuilder {
+        self.0.source.clone()
+    }
+}
+
+/// An effect never changes, so it adds nothing.
+impl StateHash for Effect {
+    fn hash_state(&self, _: &mut StateHasher) {}
+}
+
+/// An [`Effect`] being put together.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct EffectBuilder {
+    pub(crate) emitters: Vec<Emitter>,
+    pub(crate) forces: Vec<Force>,
+    pub(crate) colliders: Vec<Collider<'static>>,
+    pub(crate) prewarm: f32,
+    pub(crate) camera: Option<Camera3d>,
+}
+
+impl EffectBuilder {
+    /// Adds an emitter, drawn over those before it.
+    pub fn emitter(mut self, emitter: Emitter) -> Self {
+        self.emitters.push(emitter);
+        self
+    }
+
+    /// Replaces each emitter with what `change` makes of it.
+    pub fn map_emitters(mut self, change: impl FnMut(Emitter) -> Emitter) -> Self {
+        self.emitters = self.emitters.into_iter().map(change).collect();
+        self
+    }
+
+    /// Adds a force that acts on every emitter's particles.
+    pub fn force(mut self, force: Force) -> Self {
+        self.forces.push(force);
+        self
+    }
+
+    /// Adds a collider, measured from the system's position. It stops the particles of emitters
+    /// that have a [`Collision`].
+    pub fn collider(mut self, collider: Collider<'_>) -> Self {
+        self.colliders.push(collider.into_owned());
+        self
+    }
+
+    /// Starts each system as if it had already run for this many seconds.
+    pub fn prewarm(mut self, seconds: f32) -> Self {
+        self.prewarm = seconds;
+        self
+    }
+
+    /// Makes the effect 3D, seen through this camera.
+    pub fn camera(mut self, camera: Camera3d) -> Self {
+        self.camera = Some(camera);
+        self
+    }
+
+    /// Checks every value against its limit, and makes the effect.
+    pub fn build(self) -> Result<Effect, EffectError> {
+        Ok(self.finish(&mut Textures::built_in())?)
+    }
+
+    pub(crate) fn finish(mut self, textures: &mut Textures) -> Checked<Effect> {
+        limits::EMITTERS.count(self.emitters.len()).within("emitter")?;
+        self.camera.iter().try_for_each(Camera3d::check).within("camera")?;
+        each(&self.emitters, |emitter| emitter.check(self.camera.is_some())).within("emitter")?;
+        Force::check_all(&self.forces).within("forces")?;
+        each(&self.colliders, Collider::check).within("collider")?;
+        limits::PREWARM.check(self.prewarm).within("prewarm")?;
+
+        let links = Links::new(&Vec::from_iter(&self.emitters), true).within("emitter")?;
+        let work = links.loads.iter().map(|load| load.peak + load.rate).sum::<f64>();
+        if work * f64::from(self.prewarm) > limits::PREWARM_WORK {
+            let most = (limits::PREWARM_WORK / work * 100.0).floor() / 100.0;
+            let problem = format!(
+                "must be at most {most} seconds for so many particles: a prewarm may simulate {} \
+                 particle-seconds",
+                limits::PREWARM_WORK
+            );
+            return Err(Fault::new(problem)).within("prewarm");
+        }
+
+        let mut recipes = Vec::new();
+        for (index, emitter) in self.emitters.iter_mut().enumerate() {
+            textures.resolve(&mut emitter.look).within(index).within("emitter")?;
+            recipes.push(Arc::new(Recipe::new(emitter.clone())));
+        }
+        Ok(Effect(Arc::new(Built {
+            recipes,
+            links: Arc::new(links),
+            fields: self.forces.iter().map(|force| Field::new(force.clone(), false)).collect(),
+            colliders: self.colliders.iter().cloned().collect(),
+            source: self,
+        })))
+    }
+}

@@ -1,0 +1,133 @@
+//! Effects as TOML. docs/effect-format.md is the reference.
+//!
+//! Reading checks only the shape of the file. Values are checked by the same code as for an effect
+//! that is built in Rust, and a fault found there is traced back to its line.
+
+mod emitter;
+mod forces;
+mod node;
+mod sprite;
+mod text;
+mod values;
+
+pub(crate) use node::nearest;
+
+use crate::collide::Collider;
+use crate::draw::Textures;
+use crate::effect::check::{Fault, Part};
+use crate::effect::{Camera3d, Effect, EffectBuilder, EffectError};
+use emberloop_core::{Decode, DecodeContext, DecodeError};
+use node::{Misread, Node, Read};
+use std::str::FromStr;
+use toml::de::DeTable;
+
+const VERSION: u32 = 1;
+
+/// Reads the text of an effect file. Its textures must be built in: to use image files, load the
+/// effect as an asset.
+impl FromStr for Effect {
+    type Err = EffectError;
+
+    fn from_str(text: &str) -> Result<Self, EffectError> {
+        parse(text.as_bytes(), Textures::built_in())
+    }
+}
+
+impl Decode for Effect {
+    fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
+        Ok(parse(bytes, Textures::with_files(context))?)
+    }
+}
+
+fn parse(bytes: &[u8], mut textures: Textures) -> Result<Effect, EffectError> {
+    let text = text::decode(bytes)?;
+    let located =
+        |Misread { at, message }| EffectError { place: Some(text::place(&text, at)), message };
+    let document = DeTable::parse(&text).map_err(|error| {
+        let at = error.span().map_or(0, |span| span.start);
+        located(Misread { at, message: text::explain(&text, at, error.message()) })
+    })?;
+    let document =
+        toml::Spanned::new(document.span(), toml::de::DeValue::Table(document.into_inner()));
+    let root = Node::root(&document);
+    effect(root)
+        .map_err(located)?
+        .finish(&mut textures)
+        .map_err(|fault| located(trace(root, fault)))
+}
+
+/// Follows a fault's path as far as the file has it, since short forms leave steps out.
+fn trace(root: Node, fault: Fault) -> Misread {
+    let (mut node, mut written) = (root, Vec::new());
+    for &part in &fault.path {
+        match (node.child(part), part) {
+            (Some(child), _) => node = child,
+            (None, Part::Index(_)) => continue,
+            (None, Part::Key(_)) if !node.is_table() => break,
+            (None, Part::Key(_)) => {}
+        }
+        // The line says which entry it is, and a person does not count from 0.
+        if matches!(part, Part::Key(_)) {
+            written.push(part);
+        }
+    }
+    let mut fault = fault;
+    fault.path = written;
+    Misread { at: node.at(), message: EffectError::from(fault).message }
+}
+
+fn effect(root: Node) -> Read<EffectBuilder> {
+    // The version comes first: a newer file may well have keys that are unknown here.
+    let version = root.child(Part::Key("version"));
+    if let Some(version) = version
+        && version.whole()? != VERSION
+    {
+        return Err(version
+            .fail(format!("is {}, but this Emberloop reads version {VERSION}", version.whole()?)));
+    }
+    let table = root.table_or_hint(
+        &["version", "prewarm", "camera", "forces", "collider", "emitter"],
+        (emitter::KEYS, "it belongs under an `[[emitter]]` line"),
+    )?;
+    if version.is_none() {
+        return Err(Misread {
+            at: 0,
+            message: format!("an effect file starts with `version = {VERSION}`"),
+        });
+    }
+    let Some(emitters) = table.get("emitter") else {
+        return Err(Misread {
+            at: 0,
+            message: "an effect needs at least one `[[emitter]]`".into(),
+        });
+    };
+    Ok(EffectBuilder {
+        emitters: emitters.one_or_many(emitter::emitter)?,
+        forces: table.read("forces", forces::forces)?.unwrap_or_default(),
+        colliders: table.read("collider", |node| node.one_or_many(collider))?.unwrap_or_default(),
+        prewarm: table.read("prewarm", Node::number)?.unwrap_or(0.0),
+        camera: table.read("camera", camera)?,
+    })
+}
+
+fn camera(node: Node) -> Read<Camera3d> {
+    let table = node.table(&["distance", "yaw", "pitch"])?;
+    let mut camera = Camera3d::new(600.0);
+    table.set("distance", &mut camera.distance, Node::number)?;
+    table.set("yaw", &mut camera.yaw, values::angle)?;
+    table.set("pitch", &mut camera.pitch, values::angle)?;
+    Ok(camera)
+}
+
+fn collider(node: Node) -> Read<Collider<'static>> {
+    const SHAPES: &[&str] = &["line", "rect", "circle", "polygon"];
+    let table = node.table(&["line", "rect", "circle", "polygon", "rounded", "tag"])?;
+    let collider = match table.one_of(SHAPES)? {
+        ("line", points) => Collider::chain(&points.list(values::vec2)?).into_owned(),
+        ("polygon", points) => Collider::polygon(&points.list(values::vec2)?).into_owned(),
+        ("rect", rect) => Collider::rect(values::rect(rect)?),
+        (_, circle) => values::circle(circle).map(|c| Collider::circle(c.center, c.radius))?,
+    };
+    let rounded = table.read("rounded", Node::number)?.unwrap_or(0.0);
+    Ok(collider.rounded(rounded).tag(table.read("tag", Node::whole)?.unwrap_or(0).into()))
+}

@@ -1,0 +1,226 @@
+//! A new particle's first values.
+
+use super::{Block, Context, Pose, Run, TRAIL_POINTS, column, spawn};
+use crate::effect::shape::Form;
+use crate::effect::{Align, Between, Emitter, Space, Trigger};
+use crate::random::{self, Dice};
+use crate::trig::unit_vector;
+use emberloop_core::math::{self, FRAC_PI_2, TAU};
+use emberloop_core::{Color, Lerp, StateHash, Vec3};
+
+/// What a game can change about one running emitter's births.
+#[derive(Clone, Debug, StateHash)]
+pub(crate) struct Start {
+    pub rate: f32,
+    pub speed: Between,
+    pub size: Between,
+    /// Replaces the palette.
+    pub color: Option<Color>,
+}
+
+/// Factors on the births of all a system's emitters.
+#[derive(Clone, Debug, StateHash)]
+pub(crate) struct Tuning {
+    pub rate: f32,
+    pub speed: f32,
+    pub size: f32,
+    pub tint: Color,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { rate: 1.0, speed: 1.0, size: 1.0, tint: Color::WHITE }
+    }
+}
+
+/// Appends the block's share of this tick's births to its living particles.
+pub(super) fn fill_quota(block: &mut Block, context: &Context) {
+    let quota = std::mem::take(&mut block.quota);
+    let before = block.live;
+    let (mut number, mut skip) = (quota.number, quota.skip);
+    let end = number + quota.count as u64;
+    for run in context.runs.iter().skip(quota.run) {
+        if number == end {
+            break;
+        }
+        let taken = u64::from(run.count - skip).min(end - number);
+        for offset in 0..taken {
+            bear(block, context, run, skip + offset as u32, number + offset);
+        }
+        (number, skip) = (number + taken, 0);
+    }
+    block.born = block.live - before;
+    if context.recipe.has_trigger(|trigger| trigger == Trigger::Birth) {
+        (before..block.live).for_each(|index| spawn::at_birth(block, context, index));
+    }
+}
+
+/// Makes the particle that is `rank`th in its run and `number`th in its emitter's history.
+#[inline]
+fn bear(block: &mut Block, context: &Context, run: &Run, rank: u32, number: u64) {
+    let Context { step, layout, start, .. } = context;
+    let emitter = &context.recipe.emitter;
+    let mut dice = Dice::new(context.stream, number);
+    if emitter.chance < 1.0 && dice.unit() >= emitter.chance {
+        return;
+    }
+    let when = (run.first + run.gap * rank as f32).clamp(0.0, 1.0);
+    let (pose, carried) = source(context, run, rank, when);
+    let (spot, direction) = launch(emitter, layout.deep(), run, rank, &mut dice);
+    let direction = pose.turn(direction);
+    let origin = pose.place(emitter.offset);
+    let position = origin + pose.turn(spot);
+    let speed = start.speed.at(dice.unit()) * step.tuning.speed;
+
+    let picked = random::index(dice.bits(), emitter.palette.len());
+    let mut color = start.color.unwrap_or(emitter.palette[picked]) * step.tuning.tint;
+    if let Some([r, g, b]) = run.parent.map(|parent| parent.tint) {
+        color = color * Color::rgb(r, g, b);
+    }
+    color.a *= emitter.alpha.at(dice.unit());
+
+    let index = block.live;
+    block.live += 1;
+    block.set(column::AGE, index, 0.0 - when * step.dt);
+    block.set(column::LIFETIME, index, emitter.lifetime.at(dice.unit()));
+    block.set(column::SIZE, index, start.size.at(dice.unit()) * step.tuning.size);
+    block.set_bits(column::COLOR, index, u32::from_le_bytes(color.to_rgba8()));
+    block.set_bits(column::SEED, index, dice.bits());
+    block.set_vector(layout, column::POSITION, index, position);
+    block.set_vector(layout, layout.velocity, index, direction * speed + carried);
+
+    let heading = || math::atan2(direction.y, direction.x);
+    if let Some(rotation) = layout.rotation {
+        let facing = match emitter.align {
+            _ if context.recipe.follows_velocity() => 0.0,
+            Align::Launch => heading(),
+            _ => pose.angle,
+        };
+        block.set(rotation, index, facing + emitter.rotation.at(dice.unit()));
+    }
+    if let Some(first) = layout.origin {
+        block.set_vector(layout, first, index, origin);
+    }
+    if let Some(column) = layout.heading {
+        block.set(column, index, heading());
+    }
+    if let Some(first) = layout.weave {
+        block.set(first, index, 0.0);
+        block.set(first + 1, index, 0.0);
+    }
+    if let Some(low) = layout.id {
+        let id = context.id_base + number;
+        block.set_bits(low, index, id as u32);
+        block.set_bits(low + 1, index, (id >> 32) as u32);
+    }
+    if let Some(first) = layout.trail {
+        for point in 0..TRAIL_POINTS {
+            block.set_vector(layout, first + point * layout.axes, index, position);
+        }
+    }
+    super::paths::place_newborn(block, context, index);
+}
+
+/// Where a particle is born from, and the velocity that it is handed, in its own space.
+#[inline]
+fn source(context: &Context, run: &Run, rank: u32, when: f32) -> (Pose, Vec3) {
+    let (step, emitter) = (context.step, &context.recipe.emitter);
+    match (&run.parent, emitter.space) {
+        (None, Space::Local) => (Pose::IDENTITY, Vec3::ZERO),
+        (None, Space::World) => {
+            let motion = step.to.position - step.from.position;
+            let carried = match emitter.inherit_velocity {
+                0.0 => Vec3::ZERO,
+                share => motion * (share / step.dt),
+            };
+            (step.from.toward(&step.to, when), carried)
+        }
+        (Some(parent), space) => {
+            let position = parent.pose.position + parent.stride * rank as f32;
+            if space == Space::World {
+                return (Pose { position, ..parent.pose }, parent.velocity);
+            }
+            let back = step.to.inverse();
+            let pose = Pose::new(back.place(position), parent.pose.angle + back.angle);
+            (pose, back.turn(parent.velocity))
+        }
+    }
+}
+
+/// A place in the emitter's shape, and a direction of length 1.
+#[inline]
+fn launch(emitter: &Emitter, deep: bool, run: &Run, rank: u32, dice: &mut Dice) -> (Vec3, Vec3) {
+    let fanned = run.spacing != 0.0;
+    let aimed = emitter.direction.map(|range| range.at(dice.unit()));
+    let aimed = if fanned { Some(aimed.unwrap_or(0.0) + run.spacing * rank as f32) } else { aimed };
+    let elevation = emitter.elevation.map(|range| unit_vector(range.at(dice.unit())));
+    let pointing = |angle: f32| match elevation {
+        Some(tilt) => (unit_vector(angle) * tilt.x).extend(tilt.y),
+        None => unit_vector(angle).extend(0.0),
+    };
+
+    let even = !emitter.dense_center;
+    let spot = match &emitter.shape.0 {
+        Form::Point => Vec3::ZERO,
+        Form::Circle(radius) => in_circle(dice) * radius_in(0.0, *radius, 2, even, dice),
+        Form::Ring(radii) => in_circle(dice) * radius_in(radii.min, radii.max, 2, even, dice),
+        Form::Sphere(radii) => {
+            let inner = if radii.min == radii.max { 0.0 } else { radii.min };
+            in_cap(Vec3::Z, -1.0, dice) * radius_in(inner, radii.max, 3, even, dice)
+        }
+        Form::Rect(size) => Vec3::new(dice.unit() - 0.5, dice.unit() - 0.5, 0.0) * size.extend(0.0),
+        Form::Cuboid(size) => (Vec3::new(dice.unit(), dice.unit(), dice.unit()) - 0.5) * *size,
+        Form::Line(points) => along(points, dice.unit()),
+        Form::Cone { angle, length } => {
+            let axis = aimed.unwrap_or(-FRAC_PI_2);
+            let direction = match deep {
+                true => in_cap(pointing(axis), unit_vector(angle * 0.5).x, dice),
+                false => pointing(axis + angle * (dice.unit() - 0.5)),
+            };
+            let reach = radius_in(0.0, *length, 2 + u32::from(deep), even, dice);
+            return (direction * reach, direction);
+        }
+    };
+
+    let outward = if emitter.outward { spot.try_normalize() } else { None };
+    let direction = match (outward, aimed) {
+        (Some(away), None) => away,
+        (Some(away), Some(angle)) => unit_vector(angle).rotate(away.truncate()).extend(away.z),
+        (None, Some(angle)) if !emitter.outward || fanned => pointing(angle),
+        _ if deep && elevation.is_none() => in_cap(Vec3::Z, -1.0, dice),
+        _ => pointing(dice.unit() * TAU),
+    };
+    (spot, direction)
+}
+
+#[inline]
+fn in_circle(dice: &mut Dice) -> Vec3 {
+    unit_vector(dice.unit() * TAU).extend(0.0)
+}
+
+/// A direction whose cosine with `axis` is at least `least`. Equal slices of a sphere have equal
+/// areas, so an even cosine gives an even spread.
+fn in_cap(axis: Vec3, least: f32, dice: &mut Dice) -> Vec3 {
+    let height = Lerp::lerp(1.0, least, dice.unit());
+    let around = in_circle(dice) * (1.0 - height * height).max(0.0).sqrt();
+    let (u, v) = axis.normalize().any_orthonormal_pair();
+    axis * height + u * around.x + v * around.y
+}
+
+/// A radius that is `even` by area in 2 `dimensions` or by volume in 3, or else by length.
+#[inline]
+fn radius_in(inner: f32, outer: f32, dimensions: u32, even: bool, dice: &mut Dice) -> f32 {
+    let share = dice.unit();
+    match dimensions {
+        _ if !even => Lerp::lerp(inner, outer, share),
+        2 => Lerp::lerp(inner * inner, outer * outer, share).sqrt(),
+        _ => math::cbrt(Lerp::lerp(inner * inner * inner, outer * outer * outer, share)),
+    }
+}
+
+fn along(points: &[(Vec3, f32)], share: f32) -> Vec3 {
+    let distance = share * points[points.len() - 1].1;
+    let next = points.partition_point(|point| point.1 <= distance).clamp(1, points.len() - 1);
+    let ((from, start), (to, end)) = (points[next - 1], points[next]);
+    if end > start { Lerp::lerp(from, to, (distance - start) / (end - start)) } else { from }
+}

@@ -1,0 +1,182 @@
+//! Particles against colliders.
+//!
+//! Each particle's whole path through the tick is swept, so no speed can carry it through a wall.
+//! Colliders are flat: in 3D they reach through every depth.
+
+use super::spawn::{self, Occasion};
+use super::{Block, Context, Marks, Pose, Span, column, is_lost};
+use crate::collide::{Colliders, Contact, Sweep};
+use crate::effect::{Collision, Moment, Trigger};
+use crate::system::Impact;
+use emberloop_core::math::{self, FRAC_PI_2};
+use emberloop_core::{Vec2, Vec3};
+
+/// A particle that is wedged stops for the rest of the tick after this many contacts.
+const MOST_CONTACTS: usize = 6;
+/// Below this many pixels a second into a surface, a particle rests on it instead of bouncing.
+const RESTING: f32 = 5.0;
+
+/// Colliders, and the way from their coordinates to the particles' and back.
+struct Obstacles<'a> {
+    colliders: &'a Colliders,
+    pose: Pose,
+    inverse: Pose,
+}
+
+impl Obstacles<'_> {
+    #[inline]
+    fn first_contact(&self, sweep: Sweep) -> Option<Contact> {
+        let turn = |pose: &Pose, vector: Vec2| pose.facing.rotate(vector);
+        let from = turn(&self.inverse, sweep.from) + self.inverse.position.truncate();
+        let velocity = turn(&self.inverse, sweep.velocity);
+        let contact = self.colliders.sweep(&Sweep { from, velocity, ..sweep })?;
+        Some(Contact {
+            normal: turn(&self.pose, contact.normal),
+            surface_velocity: turn(&self.pose, contact.surface_velocity),
+            ..contact
+        })
+    }
+}
+
+pub(super) fn resolve(
+    block: &mut Block,
+    context: &Context,
+    collision: &Collision,
+    dying: &mut Marks,
+) {
+    let step = context.step;
+    let sets =
+        [(Some(step.own_colliders), false), (step.world_colliders, true)].map(|(set, in_world)| {
+            let pose = step.placement(context.recipe.emitter.space, in_world);
+            let colliders = set.filter(|colliders| !colliders.is_empty())?;
+            Some(Obstacles { colliders, pose, inverse: pose.inverse() })
+        });
+    let Some(previous) = context.layout.previous else { return };
+    if sets.iter().any(Option::is_some) {
+        for index in 0..block.len {
+            if bounce(block, context, collision, &sets, previous, index) {
+                dying.set(index);
+            }
+        }
+    }
+}
+
+/// Follows one particle through the tick, and gives whether a collision killed it.
+#[inline]
+fn bounce(
+    block: &mut Block,
+    context: &Context,
+    collision: &Collision,
+    sets: &[Option<Obstacles>; 2],
+    previous: usize,
+    index: usize,
+) -> bool {
+    let (layout, dt) = (&context.layout, context.step.dt);
+    let span = Span::of(block, index, dt);
+    if span.seconds <= 0.0 || is_lost(block, layout, index) {
+        return false;
+    }
+    let mut at = block.vector(layout, previous, index);
+    // The mean velocity over what is left of the tick, and the velocity at its end.
+    let mut path = (block.vector(layout, column::POSITION, index) - at) / span.seconds;
+    let mut velocity = block.vector(layout, layout.velocity, index);
+    let pull = context.uniform.acceleration;
+    let (mut left, end) = (span.seconds, span.start + span.seconds);
+
+    for attempt in 0..MOST_CONTACTS {
+        let sweep = Sweep {
+            from: at.truncate(),
+            velocity: path.truncate(),
+            seconds: left,
+            until_end: dt - end + left,
+            radius: collision.radius,
+        };
+        let contacts = sets.iter().flatten().filter_map(|set| set.first_contact(sweep));
+        let Some(contact) = contacts.reduce(|a, b| if b.after < a.after { b } else { a }) else {
+            if attempt == 0 {
+                return false;
+            }
+            at += path * left;
+            break;
+        };
+        let (normal, surface) = (contact.normal.extend(0.0), contact.surface_velocity.extend(0.0));
+        at += path * contact.after + normal * contact.depth;
+        let path_then = path + pull * (contact.after - left * 0.5);
+        left -= contact.after;
+        let velocity_then = velocity - pull * left;
+
+        let speed = (surface - path_then).dot(normal);
+        let resting = speed < RESTING.max(2.0 * dt * pull.dot(normal).abs());
+        let respond = |moving, bounce| {
+            surface + rebound(moving - surface, normal, bounce, collision.friction)
+        };
+        if resting && !collision.die {
+            (path, velocity) = (respond(path, 0.0), respond(velocity, 0.0));
+            continue;
+        }
+
+        let age = (block.get(column::AGE, index) - (dt - end + left)).max(0.0);
+        let leaving = respond(velocity_then, collision.bounce);
+        let hit = Hit { at, velocity: leaving, contact, speed, age, when: (end - left) / dt };
+        report(block, context, index, &hit);
+        if collision.die {
+            block.set(column::LIFETIME, index, age);
+            block.set_vector(layout, column::POSITION, index, at);
+            block.set_vector(layout, layout.velocity, index, velocity_then);
+            return true;
+        }
+        path = respond(path_then, collision.bounce) + pull * (left * 0.5);
+        velocity = leaving + pull * left;
+    }
+    block.set_vector(layout, column::POSITION, index, at);
+    block.set_vector(layout, layout.velocity, index, velocity);
+    false
+}
+
+/// A velocity relative to a surface, after meeting it. Friction takes a share of the impulse
+/// (Coulomb's law), so sliding slows at the same rate however long a tick is.
+fn rebound(velocity: Vec3, normal: Vec3, bounce: f32, friction: f32) -> Vec3 {
+    let inward = -velocity.dot(normal);
+    if inward <= 0.0 {
+        return velocity;
+    }
+    let sliding = velocity + normal * inward;
+    let speed = sliding.length();
+    let lost = friction * (1.0 + bounce) * inward;
+    let kept = if lost < speed { 1.0 - lost / speed } else { 0.0 };
+    // Leaving very slightly outward keeps rounding from finding the same contact again.
+    sliding * kept + normal * (inward * bounce).max(1e-4 * (speed + inward))
+}
+
+struct Hit {
+    at: Vec3,
+    velocity: Vec3,
+    contact: Contact,
+    speed: f32,
+    age: f32,
+    when: f32,
+}
+
+/// Tells the game and the sub-emitters.
+fn report(block: &mut Block, context: &Context, index: usize, hit: &Hit) {
+    let to_world = context.step.to_world(context.recipe.emitter.space);
+    let (position, normal) = (to_world.place(hit.at), to_world.facing.rotate(hit.contact.normal));
+    block.impacts.push(Impact {
+        position: position.truncate(),
+        normal,
+        speed: hit.speed.max(0.0),
+        tag: hit.contact.tag,
+        id: block.id(&context.layout, index),
+    });
+    if context.recipe.has_trigger(|trigger| trigger == Trigger::Collision) {
+        let Moment { lifetime, seed, .. } = block.moment(index);
+        let angle = math::atan2(normal.y, normal.x) + FRAC_PI_2;
+        let occasion = Occasion {
+            when: hit.when,
+            pose: Pose { position, angle, facing: normal.perp() },
+            velocity: to_world.turn(hit.velocity),
+            moment: Moment::new(hit.age, lifetime, seed),
+        };
+        spawn::set_off(block, context, index, Trigger::Collision, &occasion);
+    }
+}

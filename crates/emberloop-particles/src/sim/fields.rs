@@ -1,0 +1,254 @@
+//! Forces that differ from particle to particle. Each is one pass over the block.
+//!
+//! They change the velocity before the particle moves, which keeps orbits from gaining energy.
+
+use super::integrate::decay_share;
+use super::wide::{Columns, Wide, Wide3, larger, sine, smaller};
+use super::{Block, Context, Pose, column};
+use crate::effect::force::{Area, Kind};
+use crate::effect::{Between, Field};
+use crate::random::salt;
+use crate::trig::unit_vector;
+use emberloop_core::math::TAU;
+use emberloop_core::{Vec2, Vec3};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, dispatch};
+
+/// Applies every force that is not uniform, apart from speed limits and spirals.
+pub(super) fn push(block: &mut Block, context: &Context) {
+    for field in context.all_fields() {
+        let later = matches!(field.force.kind, Kind::SpeedLimit(_)) || field.distance.is_some();
+        if !field.force.is_uniform() && !later {
+            apply(block, context, field);
+        }
+    }
+}
+
+pub(super) fn limit_speed(block: &mut Block, context: &Context) {
+    for field in context.all_fields() {
+        if matches!(field.force.kind, Kind::SpeedLimit(_)) {
+            apply(block, context, field);
+        }
+    }
+}
+
+/// The acceleration of gravity or of wind at `time`.
+pub(super) fn steady_push(kind: &Kind, time: f64) -> Vec3 {
+    match *kind {
+        Kind::Gravity(acceleration) | Kind::Wind { acceleration, gust: 0.0 } => acceleration,
+        Kind::Wind { acceleration, gust } => {
+            let wave = |hertz: f64| unit_vector(phase(time, hertz) * TAU).y;
+            acceleration * (1.0 + gust * (0.6 * wave(0.17) + 0.4 * wave(0.43)))
+        }
+        _ => Vec3::ZERO,
+    }
+}
+
+/// The fraction of a turn reached at `time`, which keeps its precision however long that is.
+fn phase(time: f64, hertz: f64) -> f32 {
+    (time * hertz).fract() as f32
+}
+
+impl Context<'_> {
+    pub(super) fn all_fields(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().chain(self.step.fields)
+    }
+}
+
+/// A force in the coordinates of the particles.
+pub(super) struct Placed {
+    pub pose: Pose,
+    pub center: Vec3,
+    pub axis: Vec3,
+    radius: Option<f32>,
+    area: Option<Area>,
+    /// Whether distance is measured from the axis, as for a whirlwind, and not from the centre.
+    tubular: bool,
+}
+
+impl Placed {
+    pub fn new(field: &Field, context: &Context) -> Self {
+        let pose = context.step.placement(context.recipe.emitter.space, field.in_world);
+        let force = &field.force;
+        let mut center = pose.place(force.center);
+        if !context.layout.deep() {
+            center.z = 0.0;
+        }
+        Self {
+            pose,
+            center,
+            axis: if context.layout.deep() { pose.turn(force.axis) } else { Vec3::Z },
+            radius: force.radius,
+            area: force.region.map(|region| region.0),
+            tubular: matches!(force.kind, Kind::Vortex(_) | Kind::Orbit { .. }),
+        }
+    }
+
+    /// How much of the force reaches each of eight positions, from 0 to 1.
+    #[inline(always)]
+    pub fn reach<S: Simd>(&self, simd: S, position: Wide3<S>) -> Wide<S> {
+        let (zero, mut reach) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
+        if let Some(radius) = self.radius {
+            let offset = position - Wide3::splat(simd, self.center);
+            let away =
+                if self.tubular { Wide3::splat(simd, self.axis).cross(offset) } else { offset };
+            reach = larger(1.0 - away.length() / radius, zero);
+        }
+        if let Some(area) = self.area {
+            let middle = match area {
+                Area::Rect(rect) => rect.center(),
+                Area::Circle(circle) => circle.center,
+            };
+            let Wide3 { x, y, .. } =
+                position - Wide3::splat(simd, self.pose.place(middle.extend(0.0)));
+            let Vec2 { x: cos, y: sin } = self.pose.facing;
+            let inside = match area {
+                Area::Rect(rect) => {
+                    (x * cos + y * sin).abs().simd_le(rect.width * 0.5)
+                        & (y * cos - x * sin).abs().simd_le(rect.height * 0.5)
+                }
+                Area::Circle(circle) => (x * x + y * y).simd_le(circle.radius * circle.radius),
+            };
+            reach = inside.select(reach, zero);
+        }
+        reach
+    }
+}
+
+/// What a force comes down to in this tick.
+enum Action {
+    Push(Vec3),
+    Brake(f32),
+    Swirl(f32),
+    Spread(f32),
+    FromOrigin { strength: Between, salt: u32, sideways: bool, column: usize },
+    Turn(Between),
+    Stir([Wave; WAVES.len()]),
+    Limit(f32),
+}
+
+/// A plane wave that pushes along its own crests, so that it neither gathers nor thins particles.
+#[derive(Clone, Copy)]
+struct Wave {
+    /// Turns for each pixel.
+    number: Vec3,
+    phase: f32,
+    push: Vec3,
+}
+
+/// Each wave's direction in turns, tilt into depth, wave number and frequency. No two are in a
+/// simple ratio, so that their sum shows no grid and no beat.
+const WAVES: [(f32, f32, f32, f64); 5] = [
+    (0.03, 0.71, 0.73, 0.61),
+    (0.23, -0.93, 1.19, -0.89),
+    (0.41, 0.29, 0.91, 1.13),
+    (0.64, 1.21, 1.57, -1.37),
+    (0.86, -0.47, 0.53, 0.77),
+];
+
+impl Action {
+    fn new(kind: &Kind, placed: &Placed, context: &Context) -> Self {
+        let step = context.step;
+        let from_origin = |strength, salt, sideways| {
+            let column = context.layout.origin.unwrap_or(column::POSITION);
+            Self::FromOrigin { strength, salt, sideways, column }
+        };
+        match *kind {
+            Kind::Gravity(_) | Kind::Wind { .. } => {
+                Self::Push(placed.pose.turn(steady_push(kind, step.time)))
+            }
+            Kind::Drag(rate) => Self::Brake(rate * decay_share(rate * step.dt)),
+            Kind::Vortex(strength) => Self::Swirl(strength),
+            Kind::Attract(strength) => Self::Spread(-strength),
+            Kind::Repel(strength) => Self::Spread(strength),
+            Kind::Radial(strength) => from_origin(strength, salt::RADIAL, false),
+            Kind::Tangential(strength) => from_origin(strength, salt::TANGENTIAL, true),
+            Kind::Orbit { speed, .. } => Self::Turn(speed),
+            Kind::SpeedLimit(speed) => Self::Limit(speed),
+            Kind::Turbulence { strength, size, frequency } => {
+                // The mean square of a sine is a half.
+                let amplitude = strength * (2.0 / WAVES.len() as f32).sqrt();
+                Self::Stir(WAVES.map(|(heading, tilt, number, hertz)| {
+                    let flat = unit_vector(heading * TAU);
+                    let tilt = if context.layout.deep() { unit_vector(tilt) } else { Vec2::X };
+                    let (along, across) = ((flat * tilt.x).extend(tilt.y), flat.perp().extend(0.0));
+                    Wave {
+                        number: along * (number / (2.0 * size)),
+                        phase: heading * 7.0 + phase(step.time, hertz * f64::from(frequency)),
+                        push: (across * tilt.x + along.cross(across) * tilt.y) * amplitude,
+                    }
+                }))
+            }
+        }
+    }
+}
+
+fn apply(block: &mut Block, context: &Context, field: &Field) {
+    let placed = Placed::new(field, context);
+    let action = Action::new(&field.force.kind, &placed, context);
+    let (layout, dt) = (&context.layout, context.step.dt);
+    dispatch!(context.step.level, simd => {
+        sweep(Columns::new(simd, block, layout.deep()), &action, &placed, layout.velocity, dt)
+    });
+}
+
+#[inline(always)]
+fn sweep<S: Simd>(
+    mut columns: Columns<S>,
+    action: &Action,
+    placed: &Placed,
+    velocities: usize,
+    dt: f32,
+) {
+    let simd = columns.simd;
+    let (center, axis) = (Wide3::splat(simd, placed.center), Wide3::splat(simd, placed.axis));
+    for group in 0..columns.groups {
+        let position = columns.vector(column::POSITION, group);
+        let velocity = columns.vector(velocities, group);
+        let reach = placed.reach(simd, position);
+        let seconds = columns.seconds(group, dt) * reach;
+        let changed = match *action {
+            Action::Push(push) => velocity + Wide3::splat(simd, push) * seconds,
+            Action::Brake(brake) => velocity * (1.0 - seconds * brake),
+            Action::Swirl(strength) => {
+                velocity + axis.cross(position - center).with_length(seconds * strength)
+            }
+            Action::Spread(strength) => {
+                velocity + (position - center).with_length(seconds * strength)
+            }
+            Action::FromOrigin { strength, salt, sideways, column } => {
+                let away = position - columns.vector(column, group);
+                let along = if sideways { axis.cross(away) } else { away };
+                velocity + along.with_length(seconds * columns.draw(group, strength, salt))
+            }
+            Action::Turn(speed) => {
+                let turns = columns.draw(group, speed, salt::ORBIT) * seconds * (1.0 / TAU);
+                let (sin, half_sin) = (sine(turns), sine(turns * 0.5));
+                let versine = half_sin * half_sin * 2.0;
+                let moved = position + turning(axis, position - center, sin, versine);
+                columns.set_vector(column::POSITION, group, moved);
+                velocity + turning(axis, velocity, sin, versine)
+            }
+            Action::Stir(ref waves) => {
+                let mut stirred = velocity;
+                for wave in waves {
+                    let turns = position.dot(Wide3::splat(simd, wave.number)) + wave.phase;
+                    stirred = stirred + Wide3::splat(simd, wave.push) * (sine(turns) * seconds);
+                }
+                stirred
+            }
+            Action::Limit(most) => {
+                let kept = smaller(most / (velocity.length() + 1e-12), columns.splat(1.0));
+                velocity * (1.0 + (kept - 1.0) * reach)
+            }
+        };
+        columns.set_vector(velocities, group, changed);
+    }
+}
+
+/// What turning about `axis` adds to `vector` (Rodrigues' formula). `versine` is 1 - cos.
+#[inline(always)]
+fn turning<S: Simd>(axis: Wide3<S>, vector: Wide3<S>, sin: Wide<S>, versine: Wide<S>) -> Wide3<S> {
+    let sideways = axis.cross(vector);
+    sideways * sin + axis.cross(sideways) * versine
+}

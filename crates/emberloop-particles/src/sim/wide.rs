@@ -1,0 +1,173 @@
+//! Eight particles at a time.
+//!
+//! Only operations that IEEE 754 defines exactly are used, never an estimate or a fused
+//! multiply-add, so every instruction set gives the same bits.
+
+use super::block::Lanes;
+use super::{Block, LANES, column};
+use crate::effect::Between;
+use crate::random::{GOLDEN_32, MIX};
+use crate::trig::SINE_SERIES;
+use emberloop_core::Vec3;
+use emberloop_core::math::TAU;
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, f32x8, i32x8, u32x8};
+use std::ops::{Add, Mul, Sub};
+
+pub(super) type Wide<S> = f32x8<S>;
+
+/// A block's columns, read in groups of [`LANES`]. The last group's spare lanes hold leftovers,
+/// which are computed along with the rest and never looked at.
+pub(super) struct Columns<'a, S> {
+    pub simd: S,
+    data: &'a mut [Lanes],
+    stride: usize,
+    pub groups: usize,
+    deep: bool,
+}
+
+impl<'a, S: Simd> Columns<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, block: &'a mut Block, deep: bool) -> Self {
+        let groups = block.len.div_ceil(LANES);
+        Self { simd, data: &mut block.data, stride: block.stride, groups, deep }
+    }
+
+    #[inline(always)]
+    pub fn splat(&self, value: f32) -> Wide<S> {
+        Wide::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, column: usize, group: usize) -> Wide<S> {
+        Wide::load_array_ref(self.simd, &self.data[column * self.stride + group].0)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, column: usize, group: usize, value: Wide<S>) {
+        value.store_array(&mut self.data[column * self.stride + group].0);
+    }
+
+    #[inline(always)]
+    pub fn vector(&self, first: usize, group: usize) -> Wide3<S> {
+        let z = if self.deep { self.get(first + 2, group) } else { self.splat(0.0) };
+        Wide3 { x: self.get(first, group), y: self.get(first + 1, group), z }
+    }
+
+    #[inline(always)]
+    pub fn set_vector(&mut self, first: usize, group: usize, value: Wide3<S>) {
+        self.set(first, group, value.x);
+        self.set(first + 1, group, value.y);
+        if self.deep {
+            self.set(first + 2, group, value.z);
+        }
+    }
+
+    /// The seconds of the coming tick that each particle will be alive for.
+    #[inline(always)]
+    pub fn seconds(&self, group: usize, dt: f32) -> Wide<S> {
+        let (age, lifetime) = (self.get(column::AGE, group), self.get(column::LIFETIME, group));
+        let zero = self.splat(0.0);
+        larger(smaller(lifetime - age, self.splat(dt)) + smaller(age, zero), zero)
+    }
+
+    /// Each particle's own value from `range`: the same as [`crate::random::salted`] gives.
+    #[inline(always)]
+    pub fn draw(&self, group: usize, range: Between, salt: u32) -> Wide<S> {
+        let seeds: u32x8<S> = self.get(column::SEED, group).bitcast();
+        let bits = seeds + salt.wrapping_mul(GOLDEN_32);
+        let bits = (bits ^ (bits >> 16)) * MIX[0];
+        let bits = (bits ^ (bits >> 15)) * MIX[1];
+        let whole: i32x8<S> = ((bits ^ (bits >> 15)) >> 8).bitcast();
+        let unit = whole.to_float::<Wide<S>>() * (1.0 / (1 << 24) as f32);
+        unit * (range.max - range.min) + range.min
+    }
+}
+
+// Processors' own `min` and `max` disagree about NaN and the sign of zero.
+#[inline(always)]
+pub(super) fn smaller<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
+    a.simd_lt(b).select(a, b)
+}
+
+#[inline(always)]
+pub(super) fn larger<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
+    a.simd_gt(b).select(a, b)
+}
+
+/// The sine of a number of whole turns.
+#[inline(always)]
+pub(super) fn sine<S: Simd>(turns: Wide<S>) -> Wide<S> {
+    let near = turns - (turns + 0.5).floor();
+    let x = smaller(near.abs(), 0.5 - near.abs()).copysign(near) * TAU;
+    let [a, b, c, d, e, f] = SINE_SERIES;
+    let square = x * x;
+    x * (((((square * a + b) * square + c) * square + d) * square + e) * square + f)
+}
+
+/// Eight vectors.
+#[derive(Clone, Copy)]
+pub(super) struct Wide3<S: Simd> {
+    pub x: Wide<S>,
+    pub y: Wide<S>,
+    pub z: Wide<S>,
+}
+
+impl<S: Simd> Wide3<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, Vec3 { x, y, z }: Vec3) -> Self {
+        Self { x: Wide::splat(simd, x), y: Wide::splat(simd, y), z: Wide::splat(simd, z) }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Wide<S> {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y * other.z - self.z * other.y,
+            y: self.z * other.x - self.x * other.z,
+            z: self.x * other.y - self.y * other.x,
+        }
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> Wide<S> {
+        self.dot(self).sqrt()
+    }
+
+    /// Scaled to `length`. A vector with no direction stays zero.
+    #[inline(always)]
+    pub fn with_length(self, length: Wide<S>) -> Self {
+        self * (length / (self.length() + 1e-12))
+    }
+}
+
+impl<S: Simd> Add for Wide3<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl<S: Simd> Sub for Wide3<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl<S: Simd> Mul<Wide<S>> for Wide3<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: Wide<S>) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+}

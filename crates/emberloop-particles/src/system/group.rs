@@ -1,0 +1,114 @@
+//! Many systems that look after themselves.
+
+use super::ParticleSystem;
+use crate::collide::Colliders;
+use crate::effect::{Effect, Xyz};
+use emberloop_canvas::Canvas;
+use emberloop_core::{Frame, StateHash, Tick};
+use std::sync::Arc;
+
+/// Finished systems are kept for reuse, up to this many and this size each.
+const SPARES: usize = 64;
+const SPARE_BYTES: usize = 1 << 20;
+
+/// Effects that are fired and forgotten: explosions, hits, puffs of dust.
+///
+/// Each is dropped when it has finished, and its memory goes to the next of its kind. For an
+/// effect that the game goes on steering, own a [`ParticleSystem`] instead.
+///
+/// ```
+/// # use emberloop_core::*;
+/// # use emberloop_particles::*;
+/// # let mut driver = TestDriver::new(60);
+/// # let tick = driver.tick();
+/// let confetti = presets::confetti();
+/// let mut particles = Particles::new();
+///
+/// // In `update`:
+/// particles.play(&confetti, (180.0, 400.0));
+/// particles.update(tick);
+/// ```
+#[derive(Clone, Debug, Default, StateHash)]
+pub struct Particles {
+    systems: Vec<ParticleSystem>,
+    #[state_hash(skip)]
+    spares: Vec<ParticleSystem>,
+}
+
+impl Particles {
+    /// Nothing playing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Plays `effect` at `position`, over those already playing. The system that it gives can be
+    /// turned, tinted and so on before its first update.
+    pub fn play(&mut self, effect: &Effect, position: impl Into<Xyz>) -> &mut ParticleSystem {
+        let alike = self.spares.iter().rposition(|spare| Arc::ptr_eq(&spare.effect.0, &effect.0));
+        let spare = alike.map(|index| self.spares.remove(index));
+        self.adopt(ParticleSystem::reusing(effect, position.into().0, spare))
+    }
+
+    /// Takes over a system until it has finished. Stop it first, and the smoke of a destroyed
+    /// ship drifts away by itself.
+    pub fn adopt(&mut self, system: ParticleSystem) -> &mut ParticleSystem {
+        let index = self.systems.len();
+        self.systems.push(system);
+        &mut self.systems[index]
+    }
+
+    /// Advances every system by one tick.
+    pub fn update(&mut self, tick: &mut Tick) {
+        self.run_tick(tick, None);
+    }
+
+    /// Advances every system by one tick, among the world's `colliders`.
+    pub fn update_among(&mut self, tick: &mut Tick, colliders: &Colliders) {
+        self.run_tick(tick, Some(colliders));
+    }
+
+    fn run_tick(&mut self, tick: &mut Tick, colliders: Option<&Colliders>) {
+        // Those that finished in the tick before, whose last particles have now been drawn.
+        for system in self.systems.extract_if(.., |system| system.seeded && system.is_finished()) {
+            if system.is_as_described() && system.memory_used() <= SPARE_BYTES {
+                if self.spares.len() == SPARES {
+                    self.spares.remove(0);
+                }
+                self.spares.push(system);
+            }
+        }
+        self.systems.iter_mut().for_each(|system| system.run_tick(tick, colliders));
+    }
+
+    /// Draws every system, oldest first.
+    pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
+        self.systems.iter().for_each(|system| system.draw(canvas, frame));
+    }
+
+    /// How many particles are alive in all.
+    pub fn count(&self) -> usize {
+        self.systems.iter().map(ParticleSystem::count).sum()
+    }
+
+    /// The systems that are playing, oldest first.
+    pub fn systems(&self) -> &[ParticleSystem] {
+        &self.systems
+    }
+
+    /// The systems that are playing, to change.
+    pub fn systems_mut(&mut self) -> &mut [ParticleSystem] {
+        &mut self.systems
+    }
+
+    /// Removes every system at once.
+    pub fn clear(&mut self) {
+        self.systems.clear();
+    }
+}
+
+impl ParticleSystem {
+    /// Whether it still has its effect's emitters, and so can lend them its memory.
+    fn is_as_described(&self) -> bool {
+        Arc::ptr_eq(&self.links, &self.effect.0.links)
+    }
+}
