@@ -39,6 +39,12 @@ impl Image {
         Ok(Self::from_pixmap(Pixmap::from_straight(width, height, rgba.as_ref())))
     }
 
+    /// An image with nothing in it.
+    pub fn transparent(width: u32, height: u32) -> Result<Self, ImageError> {
+        codec::check_size(width, height)?;
+        Ok(Self::from_pixmap(Pixmap::new(width, height)))
+    }
+
     /// An image whose colour at each (x, y) is what `color` gives.
     pub fn from_fn(
         width: u32,

@@ -73,6 +73,11 @@ impl Pixmap {
         &self.padded
     }
 
+    /// [`padded`](Self::padded), to change. What the spare pixels hold never shows.
+    pub fn padded_mut(&mut self) -> &mut [u32] {
+        &mut self.padded
+    }
+
     /// The pixel at (x, y), or transparent black outside.
     pub fn get(&self, x: i32, y: i32) -> u32 {
         let inside = (x as u32) < self.width && (y as u32) < self.height;

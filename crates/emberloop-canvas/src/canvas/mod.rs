@@ -164,7 +164,6 @@ impl Canvas {
     #[doc(hidden)]
     pub fn begin_frame(&mut self, setup: FrameSetup) {
         self.discard_commands();
-        self.layers.begin_frame();
         [self.list.width, self.list.height] = setup.size.map(|side| side.min(Pixmap::MAX_SIDE));
         self.list.partial_redraw = false;
         let view = setup.clip.intersect(self.list.bounds());
@@ -185,6 +184,7 @@ impl Canvas {
     #[doc(hidden)]
     pub fn discard_commands(&mut self) {
         self.list.clear();
+self.layers.begin_frame();
         self.sealed = 0;
     }
 

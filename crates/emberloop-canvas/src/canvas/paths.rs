@@ -248,7 +248,8 @@ impl Canvas {
             as_rect(&path).is_some() && bounds.inset(SLACK).contains_rect(pixels.to_kurbo());
         let depth = clip.mask.as_ref().map_or(0, |mask| mask.depth) + 1;
         if !is_whole && !clip.scissor.is_empty() && depth <= MAX_CLIP_DEPTH {
-            clip.mask = Some(Arc::new(ClipPath { path, rule, parent: clip.mask.take(), depth }));
+            clip.mask =
+                Some(Arc::new(ClipPath { path, bounds, rule, parent: clip.mask.take(), depth }));
         }
     }
 }

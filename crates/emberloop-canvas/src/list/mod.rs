@@ -47,6 +47,10 @@ pub struct DisplayList {
     pub ribbons: Vec<RibbonSegment>,
     /// What [`Draw::Glyphs`] indexes.
     pub glyphs: Vec<GlyphInstance>,
+    /// The pixels of the images that the commands hold.
+    pub(crate) image_bytes: usize,
+/// An atlas that is drawn again and again counts once.
+pub(crate) last_image: u64,
 }
 
 /// How a frame starts.
@@ -189,6 +193,8 @@ pub struct Clip {
 pub struct ClipPath {
     /// The path.
     pub path: Vec<PathEl>,
+    /// A box that holds it.
+    pub bounds: kurbo::Rect,
     /// Which parts are inside.
     pub rule: FillRule,
     /// The path that was in force before.
@@ -256,6 +262,19 @@ impl DisplayList {
         }
     }
 
+    /// About how much memory the commands keep alive.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.commands[..])
+            + size_of_val(&self.path_elements[..])
+            + size_of_val(&self.discs[..])
+            + size_of_val(&self.quads[..])
+            + size_of_val(&self.sprites[..])
+            + size_of_val(&self.ribbons[..])
+            + size_of_val(&self.glyphs[..])
+            + self.image_bytes
+    }
+
     /// Drops every command and keeps the memory.
     pub(crate) fn clear(&mut self) {
         self.commands.clear();
@@ -265,6 +284,7 @@ impl DisplayList {
         self.sprites.clear();
         self.ribbons.clear();
         self.glyphs.clear();
+        self.image_bytes = 0;
     }
 }
 

@@ -1,0 +1,169 @@
+//! Where kernels put their pixels: through the clip's mask and the operator, into a band.
+
+use super::pixels::{self, Pixels};
+use super::{LANES, operators, vectorized};
+use emberloop_canvas::{Composite, PixelRect};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u32x4, u32x8};
+
+/// Part of a band to draw on. Each row has at least [`LANES`] spare pixels after its last.
+pub(in crate::cpu) struct Destination<'a> {
+    pub level: Level,
+    pub pixels: &'a mut [u32],
+    /// The clip's coverage as alpha, laid out as the pixels are.
+    pub mask: Option<&'a [u32]>,
+    pub stride: usize,
+    /// The row that `pixels` starts with: a multiple of four, as is their number.
+    pub top: i32,
+    /// What may be changed. Kernels make their source transparent outside it.
+    pub area: PixelRect,
+    pub composite: Composite,
+}
+
+/// An inner loop that is compiled for each instruction set and each kind of [`Blend`].
+pub(super) trait Kernel {
+    fn run<S: Simd, B: Blend>(self, brush: Brush<S, B>);
+}
+
+/// How a source meets the destination. A transparent source leaves it as it is.
+pub(super) trait Blend: Copy {
+    /// Whether an opaque source simply replaces the destination.
+    const COVERS: bool = false;
+    /// Whether there may be a mask.
+    const MASKED: bool = false;
+
+    fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S>;
+}
+
+#[derive(Clone, Copy)]
+struct Over;
+
+#[derive(Clone, Copy)]
+struct Add;
+
+impl Blend for Over {
+    const COVERS: bool = true;
+
+    #[inline(always)]
+    fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        pixels::over(source, destination)
+    }
+}
+
+impl Blend for Add {
+    #[inline(always)]
+    fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        pixels::add(source, destination)
+    }
+}
+
+/// Any operator, chosen for each vector by a branch that is always predicted.
+impl Blend for Composite {
+    const MASKED: bool = true;
+
+    #[inline(always)]
+    fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        operators::composite(self, source, destination)
+    }
+}
+
+impl Destination<'_> {
+    pub(super) fn run(self, kernel: impl Kernel) {
+        match (self.composite, self.mask) {
+            (Composite::SourceOver, None) => self.run_with(kernel, Over),
+            (Composite::Lighter, None) => self.run_with(kernel, Add),
+            (composite, _) => self.run_with(kernel, composite),
+        }
+    }
+
+    #[inline(never)]
+    fn run_with(self, kernel: impl Kernel, blend: impl Blend) {
+        let Self { level, pixels, mask, stride, top, area, .. } = self;
+        vectorized!(level, simd => kernel.run(Brush { simd, area, stride, top, pixels, mask, blend }));
+    }
+}
+
+pub(super) struct Brush<'a, S, B> {
+    pub simd: S,
+    pub area: PixelRect,
+    pub stride: usize,
+    top: i32,
+    pixels: &'a mut [u32],
+    mask: Option<&'a [u32]>,
+    blend: B,
+}
+
+impl<S: Simd, B: Blend> Brush<'_, S, B> {
+    #[inline(always)]
+    pub fn index(&self, x: i32, y: i32) -> usize {
+        (y - self.top) as usize * self.stride + x as usize
+    }
+
+    /// Blends `source` into the eight pixels from `index`.
+    #[inline(always)]
+    pub fn put(&mut self, index: usize, mut source: Pixels<S>) {
+        if let Some(mask) = self.mask.filter(|_| B::MASKED) {
+            source = pixels::scale(
+                source,
+                pixels::alpha(u32x8::from_slice(self.simd, &mask[index..index + LANES])),
+            );
+        }
+        let target = &mut self.pixels[index..index + LANES];
+        self.blend.blend(source, u32x8::from_slice(self.simd, target)).store_slice(target);
+    }
+
+    /// Blends `source` into the four pixels from `index` and the four below them.
+    #[inline(always)]
+    pub fn put_block(&mut self, index: usize, mut source: Pixels<S>) {
+        let (upper, lower) = (index..index + 4, index + self.stride..index + self.stride + 4);
+        if let Some(mask) = self.mask.filter(|_| B::MASKED) {
+            let coverage = u32x4::from_slice(self.simd, &mask[upper.clone()]);
+            let coverage = coverage.combine(u32x4::from_slice(self.simd, &mask[lower.clone()]));
+            source = pixels::scale(source, pixels::alpha(coverage));
+        }
+        let below = u32x4::from_slice(self.simd, &self.pixels[upper.clone()]);
+        let below = below.combine(u32x4::from_slice(self.simd, &self.pixels[lower.clone()]));
+        let (first, second) = self.blend.blend(source, below).split();
+        first.store_slice(&mut self.pixels[upper]);
+        second.store_slice(&mut self.pixels[lower]);
+    }
+
+    /// Blends one colour, which is in every lane, into row `y` from `left` up to `right`.
+    #[inline(always)]
+    pub fn fill(&mut self, left: i32, right: i32, y: i32, color: Pixels<S>) {
+        let (mut x, mut index) = (left, self.index(left, y));
+        let covers = B::COVERS && color[0] >> 24 == 0xff;
+        while right - x >= LANES as i32 {
+            if covers {
+                color.store_slice(&mut self.pixels[index..index + LANES])
+            } else {
+                self.put(index, color)
+            }
+            (x, index) = (x + LANES as i32, index + LANES);
+        }
+        if x < right {
+            self.put(index, color & pixels::left_of(self.simd, x, right));
+        }
+    }
+}
+
+/// The columns at which the vectors from `left` up to `right` start.
+#[inline(always)]
+pub(super) fn vectors(left: i32, right: i32) -> impl Iterator<Item = i32> {
+    (0..(right - left + LANES as i32 - 1) >> 3).map(move |vector| left + vector * LANES as i32)
+}
+
+/// The pixels within `area` whose centres lie between `min` and `max`, as (first, one past last).
+#[inline(always)]
+pub(super) fn span(min: f32, max: f32, first: i32, end: i32) -> (i32, i32) {
+    (nearest_within(min, first, end), nearest_within(max, first, end))
+}
+
+/// The nearest whole number from `low` to `high`, which are not negative. A NaN gives `low`.
+#[inline(always)]
+fn nearest_within(value: f32, low: i32, high: i32) -> i32 {
+    let floored = if value > low as f32 { value } else { low as f32 };
+    let clamped = if floored < high as f32 { floored } else { high as f32 };
+    // Adding 2²³ leaves the nearest integer in the low bits, more cheaply than a checked cast.
+    ((clamped + 8_388_608.0).to_bits() & 0x7f_ffff) as i32
+}

@@ -1,0 +1,199 @@
+//! Arithmetic on eight premultiplied pixels at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i16x16, i32x8, u8x32, u16x16, u32x8};
+
+/// Eight pixels as they are stored.
+pub(super) type Pixels<S> = u32x8<S>;
+
+/// A factor from 0 to 1 for each of eight pixels, in units of 2⁻¹⁵, in both halves of its lane.
+pub(super) type Weights<S> = i16x16<S>;
+
+/// The weight that stands for 1. It leaves every byte as it is.
+pub(super) const FULL: f32 = 32_767.0;
+
+/// Eight pixels with 16 bits for each channel: red and blue in one vector, green and alpha in another.
+#[derive(Clone, Copy)]
+pub(super) struct Wide<S: Simd> {
+    pub rb: i16x16<S>,
+    pub ga: i16x16<S>,
+}
+
+impl<S: Simd> Wide<S> {
+    #[inline(always)]
+    pub fn new(pixels: Pixels<S>) -> Self {
+        let halves: u16x16<S> = pixels.bitcast();
+        Self { rb: (halves & 0xff).bitcast(), ga: (halves >> 8).bitcast() }
+    }
+
+    #[inline(always)]
+    pub fn splat(simd: S, pixel: u32) -> Self {
+        Self::new(u32x8::splat(simd, pixel))
+    }
+
+    /// The channels must be from 0 to 255.
+    #[inline(always)]
+    pub fn pack(self) -> Pixels<S> {
+        (self.rb | (self.ga << 8)).bitcast()
+    }
+
+    #[inline(always)]
+    pub fn scale(self, weights: Weights<S>) -> Self {
+        Self { rb: multiply(self.rb, weights), ga: multiply(self.ga, weights) }
+    }
+
+    /// Multiplies channel by channel, by the result of [`to_weights`](Self::to_weights).
+    #[inline(always)]
+    pub fn tint(self, weights: Self) -> Self {
+        Self { rb: multiply(self.rb, weights.rb), ga: multiply(self.ga, weights.ga) }
+    }
+
+    /// Each channel as a weight: 255 · 128.5 is full.
+    #[inline(always)]
+    pub fn to_weights(self) -> Self {
+        Self { rb: (self.rb << 7) | (self.rb >> 1), ga: (self.ga << 7) | (self.ga >> 1) }
+    }
+
+    #[inline(always)]
+    pub fn lerp(self, to: Self, weights: Weights<S>) -> Self {
+        Self {
+            rb: self.rb + multiply(to.rb - self.rb, weights),
+            ga: self.ga + multiply(to.ga - self.ga, weights),
+        }
+    }
+}
+
+/// `a · b / 2¹⁵`, rounded. Each instruction set has this as one instruction.
+#[inline(always)]
+pub(super) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
+    let simd = a.simd;
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        use std::arch::x86_64::{__m256i, _mm256_mulhrs_epi16};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn native(avx2: Avx2, a: __m256i, b: __m256i) -> __m256i {
+                _mm256_mulhrs_epi16(a, b)
+            }
+        );
+        return native(avx2, a.into(), b.into()).simd_into(simd);
+    }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(neon) = simd.level().as_neon() {
+        use std::arch::aarch64::{int16x8_t, vqrdmulhq_s16};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn native(neon: Neon, a: int16x8_t, b: int16x8_t) -> int16x8_t {
+                vqrdmulhq_s16(a, b)
+            }
+        );
+        let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+        let low: fearless_simd::i16x8<S> = native(neon, a_low.into(), b_low.into()).simd_into(simd);
+        return low.combine(native(neon, a_high.into(), b_high.into()));
+    }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    if simd.level().as_wasm_simd128().is_some() {
+        use std::arch::wasm32::i16x8_q15mulr_sat as native;
+        let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+        let low: fearless_simd::i16x8<S> = native(a_low.into(), b_low.into()).simd_into(simd);
+        return low.combine(native(a_high.into(), b_high.into()));
+    }
+    let ((low, high), half) = (a.widening_mul(b), i32x8::splat(simd, 1 << 14));
+    ((low + half) >> 15).saturating_narrow((high + half) >> 15)
+}
+
+/// The weights for factors from 0 to 1.
+#[inline(always)]
+pub(super) fn weights<S: Simd>(factors: f32x8<S>) -> Weights<S> {
+    both_halves((factors * FULL).to_int())
+}
+
+/// The same weight for every pixel, from a factor of 0 to 1.
+#[inline(always)]
+pub(super) fn even_weights<S: Simd>(simd: S, factor: f32) -> Weights<S> {
+    weights(f32x8::splat(simd, factor))
+}
+
+/// Copies the low 16 bits of each lane to its high 16.
+#[inline(always)]
+pub(super) fn both_halves<S: Simd>(lanes: i32x8<S>) -> i16x16<S> {
+    rearrange(lanes.bitcast(), [0, 1, 0, 1]).bitcast()
+}
+
+/// Each pixel's alpha as a weight.
+#[inline(always)]
+pub(super) fn alpha<S: Simd>(pixels: Pixels<S>) -> Weights<S> {
+    // A byte beside itself is 257 times as much, so 255 becomes 65,535.
+    (rearrange(pixels, [3; 4]).bitcast::<u16x16<S>>() >> 1).bitcast()
+}
+
+/// One minus each weight.
+#[inline(always)]
+pub(super) fn complement<S: Simd>(weights: Weights<S>) -> Weights<S> {
+    weights ^ i16::MAX
+}
+
+/// Picks the same four bytes from within each lane.
+#[inline(always)]
+pub(super) fn rearrange<S: Simd>(lanes: u32x8<S>, bytes: [u8; 4]) -> u32x8<S> {
+    let starts = [0, 4, 8, 12, 0, 4, 8, 12].map(|start| start * 0x0101_0101);
+    let indices = u32x8::simd_from(lanes.simd, starts) + u32::from_le_bytes(bytes);
+    lanes.swizzle_dyn_within_blocks(indices.bitcast::<u8x32<S>>())
+}
+
+#[inline(always)]
+pub(super) fn scale<S: Simd>(pixels: Pixels<S>, weights: Weights<S>) -> Pixels<S> {
+    Wide::new(pixels).scale(weights).pack()
+}
+
+#[inline(always)]
+pub(super) fn add<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
+    a.bitcast::<u8x32<S>>().saturating_add(b.bitcast::<u8x32<S>>()).bitcast()
+}
+
+#[inline(always)]
+pub(super) fn over<S: Simd>(front: Pixels<S>, back: Pixels<S>) -> Pixels<S> {
+    add(front, scale(back, complement(alpha(front))))
+}
+
+/// Each value within 0..=1. What a NaN becomes depends on the processor.
+#[inline(always)]
+pub(super) fn saturate<S: Simd>(values: f32x8<S>) -> f32x8<S> {
+    values.max(0.0).min(1.0)
+}
+
+#[inline(always)]
+pub(super) fn columns<S: Simd>(simd: S, x: i32) -> i32x8<S> {
+    i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + x
+}
+
+/// The centres of the eight pixels from column `x`.
+#[inline(always)]
+pub(super) fn centers<S: Simd>(simd: S, x: i32) -> f32x8<S> {
+    f32x8::simd_from(simd, [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) + x as f32
+}
+
+/// All bits set for those of the eight pixels from column `x` that are left of `right`.
+#[inline(always)]
+pub(super) fn left_of<S: Simd>(simd: S, x: i32, right: i32) -> u32x8<S> {
+    columns(simd, 0).simd_lt(right - x).to_vector().bitcast()
+}
+
+/// Red, green, blue and alpha, from 0 to 1.
+#[inline(always)]
+pub(super) fn to_floats<S: Simd>(pixels: Pixels<S>) -> [f32x8<S>; 4] {
+    #[inline(always)]
+    fn unit<S: Simd>(bytes: u32x8<S>) -> f32x8<S> {
+        (bytes & 0xff).bitcast::<i32x8<S>>().to_float::<f32x8<S>>() * (1.0 / 255.0)
+    }
+    [unit(pixels), unit(pixels >> 8), unit(pixels >> 16), unit(pixels >> 24)]
+}
+
+#[inline(always)]
+pub(super) fn from_floats<S: Simd>([r, g, b, a]: [f32x8<S>; 4]) -> Pixels<S> {
+    #[inline(always)]
+    fn byte<S: Simd>(unit: f32x8<S>) -> u32x8<S> {
+        (saturate(unit) * 255.0 + 0.5).to_int::<i32x8<S>>().bitcast::<u32x8<S>>() & 0xff
+    }
+    byte(r) | (byte(g) << 8) | (byte(b) << 16) | (byte(a) << 24)
+}

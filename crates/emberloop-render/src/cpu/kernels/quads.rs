@@ -1,0 +1,99 @@
+//! Rectangles at any angle, and the ellipses that discs become under a stretch.
+
+use super::LANES;
+use super::brush::{Blend, Brush, Destination, Kernel, vectors};
+use super::parallelogram::{Parallelogram, pixels_within};
+use super::pixels::{Weights, Wide, centers, even_weights, left_of, saturate, weights};
+use emberloop_canvas::list::{QuadInstance, QuadShape};
+use fearless_simd::prelude::*;
+
+pub(in crate::cpu) fn fill_quads(to: Destination, quads: &[QuadInstance], shape: QuadShape) {
+    to.run(Quads(quads, shape));
+}
+
+struct Quads<'a>(&'a [QuadInstance], QuadShape);
+
+impl Kernel for Quads<'_> {
+    #[inline(always)]
+    fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
+        for quad in self.0 {
+            if self.1 == QuadShape::Box && quad.is_upright() {
+                upright(&mut brush, quad);
+            } else if let Some(outline) = Parallelogram::new(quad, brush.area) {
+                turned(&mut brush, &outline, self.1, quad.color);
+            }
+        }
+    }
+}
+
+/// Coverage is exact: that of the row times that of the column.
+#[inline(always)]
+fn upright<S: Simd, B: Blend>(brush: &mut Brush<S, B>, quad: &QuadInstance) {
+    let (simd, half) = (brush.simd, quad.half_size());
+    // A side that lies on a pixel's edge must not bring in the pixel beyond it.
+    let bounds = pixels_within(quad.center, half + 0.499, brush.area);
+    let (min, max) = (quad.center - half, quad.center + half);
+    let Some(last) = vectors(bounds.left, bounds.right).last() else { return };
+    let first_weights = column_weights(simd, bounds.left, bounds.right, min.x, max.x);
+    let last_weights = column_weights(simd, last, bounds.right, min.x, max.x);
+    let color = Wide::splat(simd, quad.color);
+    for y in bounds.top..bounds.bottom {
+        let covered = ((y + 1) as f32).min(max.y) - (y as f32).max(min.y);
+        let row = color.scale(even_weights(simd, covered.clamp(0.0, 1.0)));
+        brush.put(brush.index(bounds.left, y), row.scale(first_weights).pack());
+        if last > bounds.left {
+            brush.fill(bounds.left + LANES as i32, last, y, row.pack());
+            brush.put(brush.index(last, y), row.scale(last_weights).pack());
+        }
+    }
+}
+
+#[inline(always)]
+fn column_weights<S: Simd>(simd: S, x: i32, right: i32, min: f32, max: f32) -> Weights<S> {
+    let centers = centers(simd, x);
+    let covered = saturate((centers + 0.5).min(max) - (centers - 0.5).max(min));
+    weights(covered) & left_of(simd, x, right).bitcast::<Weights<S>>()
+}
+
+#[inline(always)]
+fn turned<S: Simd, B: Blend>(
+    brush: &mut Brush<S, B>,
+    outline: &Parallelogram,
+    shape: QuadShape,
+    color: u32,
+) {
+    let (simd, [a, b]) = (brush.simd, outline.slabs);
+    let color = Wide::splat(simd, color);
+    // An ellipse under a pixel thick is drawn thicker and fainter, so that it does not flicker.
+    let least = if shape == QuadShape::Glow { 1.0 } else { 0.5 };
+    let (per_a, per_b) = (1.0 / a.half.max(least), 1.0 / b.half.max(least));
+    let faint = a.half * per_a * b.half * per_b;
+    for y in outline.bounds.top..outline.bounds.bottom {
+        let (dy, left, right) = outline.row(y);
+        for x in vectors(left, right) {
+            let dx = centers(simd, x) - outline.center.x;
+            let (along_a, along_b) = (a.distance(dx, dy), b.distance(dx, dy));
+            let (u, v) = (along_a * per_a, along_b * per_b);
+            let coverage = match shape {
+                QuadShape::Box => a.coverage(along_a) * b.coverage(along_b),
+                QuadShape::Glow => {
+                    let inside = (1.0 - u * u - v * v).max(0.0);
+                    inside * inside * inside * faint
+                }
+                QuadShape::Ellipse => {
+                    // The distance to the rim is how far the radius is from 1, over its gradient.
+                    let gradient_x = u * (per_a * a.normal.x) + v * (per_b * b.normal.x);
+                    let gradient_y = u * (per_a * a.normal.y) + v * (per_b * b.normal.y);
+                    let radius = (u * u + v * v + 1e-12).sqrt();
+                    let steepness =
+                        (gradient_x * gradient_x + gradient_y * gradient_y + 1e-30).sqrt();
+                    saturate((1.0 - radius) * radius / steepness + 0.5) * faint
+                }
+            };
+            brush.put(
+                brush.index(x, y),
+                color.scale(weights(coverage)).pack() & left_of(simd, x, right),
+            );
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Sprites: copied where they lie on the pixel grid, and sampled otherwise.
+//!
+//! As in browsers, an upright sprite has hard edges, so that tiles meet with no seam at any offset.
+//! A turned one is antialiased.
+
+use super::LANES;
+use super::brush::{Blend, Brush, Destination, Kernel, vectors};
+use super::parallelogram::{Parallelogram, pixels_within};
+use super::pixels::{Pixels, Wide, both_halves, centers, left_of, weights};
+use super::sampling::Texture;
+use emberloop_canvas::list::SpriteInstance;
+use emberloop_canvas::{PixelRect, Pixmap};
+use emberloop_core::Vec2;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
+
+/// Edges and samples that fall exactly between two pixels are nudged, so that rounding errors cannot
+/// send neighbouring tiles different ways.
+const NUDGE: f32 = 1.0 / 192.0;
+/// Positions in the image have 15 bits after the point, which makes their fraction a weight.
+const TEXEL: f32 = 32_768.0;
+
+pub(in crate::cpu) fn draw_sprites(
+    to: Destination,
+    sprites: &[SpriteInstance],
+    image: &Pixmap,
+    smooth: bool,
+) {
+    to.run(Sprites { sprites, image, smooth });
+}
+
+struct Sprites<'a> {
+    sprites: &'a [SpriteInstance],
+    image: &'a Pixmap,
+    smooth: bool,
+}
+
+impl Kernel for Sprites<'_> {
+    #[inline(always)]
+    fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
+        for sprite in self.sprites {
+            let quad = &sprite.quad;
+            if let Some(shift) = whole_shift(sprite) {
+                let bounds = pixels_within(quad.center - NUDGE, quad.half_size(), brush.area);
+                if quad.color == u32::MAX {
+                    copy::<S, B, false>(&mut brush, self.image, bounds, shift, quad.color);
+                } else {
+                    copy::<S, B, true>(&mut brush, self.image, bounds, shift, quad.color);
+                }
+            } else if let Some(outline) = Parallelogram::new(quad, brush.area) {
+                if self.smooth {
+                    sample::<S, B, true>(&mut brush, self.image, sprite, &outline);
+                } else {
+                    sample::<S, B, false>(&mut brush, self.image, sprite, &outline);
+                }
+            }
+        }
+    }
+}
+
+/// From the target's pixels to the image's, if that is a move by whole pixels and nothing more.
+#[inline(always)]
+fn whole_shift(SpriteInstance { quad, source }: &SpriteInstance) -> Option<[i32; 2]> {
+    let half = source.size() * 0.5;
+    let (shift, corner) = (source.center() - quad.center, source.position());
+    let whole = |v: Vec2| Vec2::new(v.x.round_ties_even(), v.y.round_ties_even());
+    let misfit = (quad.across - half * Vec2::X).abs()
+        + (quad.down - half * Vec2::Y).abs()
+        + (shift - whole(shift)).abs()
+        + (corner - whole(corner)).abs();
+    (misfit.x + misfit.y < 0.004).then(|| [whole(shift).x as i32, whole(shift).y as i32])
+}
+
+#[inline(always)]
+fn copy<S: Simd, B: Blend, const TINTED: bool>(
+    brush: &mut Brush<S, B>,
+    image: &Pixmap,
+    bounds: PixelRect,
+    [dx, dy]: [i32; 2],
+    tint: u32,
+) {
+    let simd = brush.simd;
+    let bounds = bounds.intersect(image.bounds().translate(-dx, -dy));
+    if bounds.is_empty() {
+        return;
+    }
+    let tint = Wide::splat(simd, tint).to_weights();
+    let (length, stride) = (bounds.width() as usize, image.width() as usize);
+    let whole = length / LANES * LANES;
+    let ragged = left_of(simd, whole as i32, length as i32);
+    let mut from = (bounds.top + dy) as usize * stride + (bounds.left + dx) as usize;
+    let mut index = brush.index(bounds.left, bounds.top);
+    for _ in bounds.top..bounds.bottom {
+        let (row, rest) = image.padded()[from..from + whole + LANES].split_at(whole);
+        for (vector, source) in row.as_chunks().0.iter().enumerate() {
+            brush.put(
+                index + vector * LANES,
+                tinted::<S, TINTED>(u32x8::load_array_ref(simd, source), tint),
+            );
+        }
+        if whole < length {
+            brush.put(
+                index + whole,
+                tinted::<S, TINTED>(u32x8::from_slice(simd, rest) & ragged, tint),
+            );
+        }
+        (from, index) = (from + stride, index + brush.stride);
+    }
+}
+
+#[inline(always)]
+fn tinted<S: Simd, const TINTED: bool>(pixels: Pixels<S>, tint: Wide<S>) -> Pixels<S> {
+    if TINTED { Wide::new(pixels).tint(tint).pack() } else { pixels }
+}
+
+/// From a slab's distance to a position along one axis of the image, within the sprite's source.
+#[derive(Clone, Copy)]
+struct Axis {
+    scale: f32,
+    middle: f32,
+    first: f32,
+    last: f32,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn new<const SMOOTH: bool>(start: f32, length: f32, half_thickness: f32) -> Self {
+        // Bilinear sampling counts from pixel centres.
+        let middle = start + 0.5 * length + if SMOOTH { -0.5 } else { NUDGE / 8.0 };
+        let first = (start + NUDGE).floor();
+        let last = ((start + length - NUDGE).ceil() - 1.0).max(first);
+        Self {
+            scale: 0.5 * length / half_thickness * TEXEL,
+            middle: middle * TEXEL,
+            first: first * TEXEL,
+            last: last * TEXEL,
+        }
+    }
+
+    #[inline(always)]
+    fn position<S: Simd>(&self, distance: f32x8<S>) -> i32x8<S> {
+        distance.mul_add(self.scale, self.middle).max(self.first).min(self.last).to_int()
+    }
+}
+
+#[inline(always)]
+fn sample<S: Simd, B: Blend, const SMOOTH: bool>(
+    brush: &mut Brush<S, B>,
+    image: &Pixmap,
+    sprite: &SpriteInstance,
+    outline: &Parallelogram,
+) {
+    let (simd, texture, [a, b]) = (brush.simd, Texture::new(image), outline.slabs);
+    let SpriteInstance { quad, source } = sprite;
+    let across = Axis::new::<SMOOTH>(source.x, source.width, a.half);
+    let down = Axis::new::<SMOOTH>(source.y, source.height, b.half);
+    let tint = Wide::splat(simd, quad.color).to_weights();
+    let hard_edged = quad.is_upright() && a.half >= 0.5 && b.half >= 0.5;
+    let bounds = if hard_edged {
+        pixels_within(quad.center - NUDGE, quad.half_size(), brush.area)
+    } else {
+        outline.bounds
+    };
+    for y in bounds.top..bounds.bottom {
+        let (dy, mut left, mut right) = outline.row(y);
+        if hard_edged {
+            (left, right) = (bounds.left, bounds.right);
+        }
+        for x in vectors(left, right) {
+            let dx = centers(simd, x) - outline.center.x;
+            let (along_a, along_b) = (a.distance(dx, dy), b.distance(dx, dy));
+            let (u, v) = (across.position(along_a), down.position(along_b));
+            let mut color = match SMOOTH {
+                true => texture.bilinear(
+                    u >> 15,
+                    v >> 15,
+                    both_halves(u & 0x7fff),
+                    both_halves(v & 0x7fff),
+                ),
+                false => Wide::new(texture.nearest(u >> 15, v >> 15)),
+            };
+            if quad.color != u32::MAX {
+                color = color.tint(tint);
+            }
+            if !hard_edged {
+                color = color.scale(weights(a.coverage(along_a) * b.coverage(along_b)));
+            }
+            brush.put(brush.index(x, y), color.pack() & left_of(simd, x, right));
+        }
+    }
+}

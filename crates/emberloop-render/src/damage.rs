@@ -1,0 +1,217 @@
+//! Finds the parts of a frame that differ from the last one.
+//!
+//! Each cell of the target gets a hash of everything that can touch it, in order. A command's reach
+//! already takes in its stroke, shadow and blur, so an unchanged hash means unchanged pixels.
+
+use emberloop_canvas::PixelRect;
+use emberloop_canvas::list::{
+    ClipPath, Command, DisplayList, Draw, Effect, GradientShape, Instance, Paint, QuadInstance,
+};
+use emberloop_core::{StateHash, StateHasher};
+use kurbo::{PathEl, Point};
+use std::ops::Range;
+
+/// The side of a cell in pixels.
+pub(crate) const CELL: i32 = 32;
+
+#[derive(Default)]
+pub(crate) struct Damage {
+    bounds: PixelRect,
+    columns: usize,
+    cells: Vec<StateHasher>,
+    previous: Vec<u64>,
+    dirty: Vec<bool>,
+}
+
+impl Damage {
+    /// Makes the next frame count as changed everywhere.
+    pub fn forget(&mut self) {
+        self.previous.clear();
+    }
+
+    /// Compares `list` with the one that was given last.
+    pub fn update(&mut self, list: &DisplayList) {
+        self.bounds = list.bounds();
+        self.columns = list.width.div_ceil(CELL as u32) as usize;
+        let count = self.columns * list.height.div_ceil(CELL as u32) as usize;
+        let (background, mut start) = (list.background, StateHasher::new());
+        start.add(&(edges(self.bounds), edges(background.view), background.color, background.bars));
+        self.cells.clear();
+        self.cells.resize(count, start);
+        for command in &list.commands {
+            visit(list, command, &mut |area, hash| {
+                for row in self.rows_of(area) {
+                    self.cells[row].iter_mut().for_each(|cell| cell.add(&hash));
+                }
+            });
+        }
+        let hashes = self.cells.iter().map(StateHasher::finish);
+        self.dirty.clear();
+        self.dirty.extend(
+            hashes.clone().enumerate().map(|(i, hash)| self.previous.get(i) != Some(&hash)),
+        );
+        self.previous.clear();
+        self.previous.extend(hashes);
+    }
+
+    /// Whether any of `area` must be redrawn.
+    pub fn touches(&self, area: PixelRect) -> bool {
+        self.rows_of(area).any(|row| self.dirty[row].contains(&true))
+    }
+
+    /// The stretches that must be redrawn in one row of cells.
+    pub fn runs(&self, row: usize) -> impl Iterator<Item = PixelRect> {
+        let (top, mut right) = (row as i32 * CELL, 0);
+        let cells = &self.dirty[row * self.columns..][..self.columns];
+        cells.chunk_by(|a, b| a == b).filter_map(move |run| {
+            let left = right;
+            right += run.len() as i32 * CELL;
+            run[0].then(|| PixelRect::new(left, top, right, top + CELL).intersect(self.bounds))
+        })
+    }
+
+    /// A rectangle around all that must be redrawn.
+    pub fn extent(&self) -> PixelRect {
+        let rows = 0..self.dirty.len().checked_div(self.columns).unwrap_or(0);
+        rows.flat_map(|row| self.runs(row)).fold(PixelRect::default(), PixelRect::union)
+    }
+
+    /// The indices of the cells under `area`, row by row.
+    fn rows_of(&self, area: PixelRect) -> impl Iterator<Item = Range<usize>> + use<> {
+        let area =
+            Some(area.intersect(self.bounds)).filter(|area| !area.is_empty()).unwrap_or_default();
+        let cells = |from: i32, to: i32| (from / CELL) as usize..((to + CELL - 1) / CELL) as usize;
+        let (across, columns) = (cells(area.left, area.right), self.columns);
+        cells(area.top, area.bottom)
+            .map(move |row| row * columns + across.start..row * columns + across.end)
+    }
+}
+
+/// Gives the reach and the hash of each thing that `command` draws.
+fn visit(list: &DisplayList, command: &Command, mark: &mut dyn FnMut(PixelRect, u64)) {
+    let mut state = StateHasher::new();
+    state.add(&(command.composite, edges(command.clip.scissor)));
+    let masks = std::iter::successors(command.clip.mask.as_deref(), |mask| mask.parent.as_deref());
+    masks.for_each(|ClipPath { path, rule, .. }| state.add(&(path_hash(path), *rule as u8)));
+    let (state, scissor) = (state.finish(), command.clip.scissor);
+    let mut each = |kind: u8, area: PixelRect, hash: u64| {
+        mark(area.intersect(scissor), (state, kind, hash).state_hash())
+    };
+    let quad_parts = |quad: &QuadInstance| (quad.center, quad.across, quad.down, quad.color);
+    match &command.draw {
+        Draw::Fill { path, rule, paint, .. } => {
+            let hash =
+                (path_hash(&list.path_elements[path.clone()]), *rule as u8, paint_hash(paint));
+            each(0, list.reach(command), hash.state_hash());
+        }
+        Draw::Discs { range, soft } => {
+            for disc in &list.discs[range.clone()] {
+                each(1, disc.bounds(), (disc.center, disc.radius, disc.color, soft).state_hash());
+            }
+        }
+        Draw::Quads { range, shape } => {
+            for quad in &list.quads[range.clone()] {
+                each(2, quad.bounds(), (quad_parts(quad), *shape as u8).state_hash());
+            }
+        }
+        Draw::Sprites { range, image, smooth } => {
+            for sprite in &list.sprites[range.clone()] {
+                each(
+                    3,
+                    sprite.bounds(),
+                    (quad_parts(&sprite.quad), sprite.source, image.id(), smooth).state_hash(),
+                );
+            }
+        }
+        Draw::Ribbon(range) => {
+            for part in &list.ribbons[range.clone()] {
+                each(
+                    4,
+                    part.bounds(),
+                    (part.ends, part.cuts, part.half_widths, part.colors).state_hash(),
+                );
+            }
+        }
+        Draw::Glyphs { range, size, color } => {
+            for glyph in &list.glyphs[range.clone()] {
+                each(
+                    5,
+                    glyph.bounds(*size),
+                    (glyph.outline.id, glyph.position, size, color).state_hash(),
+                );
+            }
+        }
+        Draw::Group(group) => {
+            let mut hasher = StateHasher::new();
+            hasher.add(&(group.offset, group.opacity));
+            group.effects.iter().for_each(|effect| hasher.add(&effect_hash(effect)));
+            group
+                .commands
+                .iter()
+                .for_each(|child| visit(list, child, &mut |_, hash| hasher.add(&hash)));
+            each(6, list.reach(command), hasher.finish());
+        }
+        Draw::Cached(layer) => {
+            each(
+                7,
+                list.reach(command),
+                (layer.recording.id, layer.offset, layer.opacity).state_hash(),
+            );
+        }
+    }
+}
+
+fn edges(rect: PixelRect) -> [i32; 4] {
+    [rect.left, rect.top, rect.right, rect.bottom]
+}
+
+fn xy(point: Point) -> (f64, f64) {
+    point.into()
+}
+
+fn path_hash(path: &[PathEl]) -> u64 {
+    let mut hasher = StateHasher::new();
+    for element in path {
+        match *element {
+            PathEl::MoveTo(a) => hasher.add(&(0, xy(a))),
+            PathEl::LineTo(a) => hasher.add(&(1, xy(a))),
+            PathEl::QuadTo(a, b) => hasher.add(&(2, xy(a), xy(b))),
+            PathEl::CurveTo(a, b, c) => hasher.add(&(3, xy(a), xy(b), xy(c))),
+            PathEl::ClosePath => hasher.add(&4),
+        }
+    }
+    hasher.finish()
+}
+
+fn paint_hash(paint: &Paint) -> u64 {
+    let mut hasher = StateHasher::new();
+    match paint {
+        Paint::Solid(color) => hasher.add(color),
+        Paint::Gradient { shape, stops, from_device, alpha } => {
+            match *shape {
+                GradientShape::Linear { start, end } => hasher.add(&(0, xy(start), xy(end))),
+                GradientShape::Radial { start, end } => {
+                    hasher.add(&[start, end].map(|c| (xy(c.center), c.radius)))
+                }
+                GradientShape::Conic { center, angle } => hasher.add(&(1, xy(center), angle)),
+            }
+            stops
+                .iter()
+                .for_each(|stop| hasher.add(&(stop.offset, u32::from_le_bytes(stop.color))));
+            hasher.add(&(from_device.as_coeffs(), alpha));
+        }
+        Paint::Pattern { image, repetition, from_device, smooth, alpha } => {
+            hasher.add(&((image.id(), *repetition as u8), from_device.as_coeffs(), smooth, alpha));
+        }
+    }
+    hasher.finish()
+}
+
+fn effect_hash(effect: &Effect) -> u64 {
+    match effect {
+        Effect::Blur(sigma) => (0, sigma).state_hash(),
+        Effect::Silhouette { sigma, color } => (1, sigma, color).state_hash(),
+        Effect::DropShadow(shadow) => (2, shadow.offset, shadow.sigma, shadow.color).state_hash(),
+        Effect::Recolor { rows, opacity } => (3, rows, opacity).state_hash(),
+    }
+}
