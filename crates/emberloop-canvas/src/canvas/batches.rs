@@ -31,8 +31,17 @@ impl Canvas {
 
     /// Fills many rectangles, each with its own colour and direction.
     pub fn fill_quads(&mut self, quads: impl IntoIterator<Item = Quad>) {
-        let place = self.quad_placer();
-        self.record(|canvas| canvas.push_quads(QuadShape::Box, quads.into_iter().map(place)));
+        self.fill_shapes(QuadShape::Box, quads);
+    }
+
+    /// Fills many ellipses, each the largest that fits its rectangle.
+    pub fn fill_ellipses(&mut self, bounds: impl IntoIterator<Item = Quad>) {
+        self.fill_shapes(QuadShape::Ellipse, bounds);
+    }
+
+    /// Fills many glows, each stretched to fit its rectangle.
+    pub fn fill_glow_ellipses(&mut self, bounds: impl IntoIterator<Item = Quad>) {
+        self.fill_shapes(QuadShape::Glow, bounds);
     }
 
     /// Draws many pieces of one image, each with its own place, size, direction and tint.
@@ -104,6 +113,11 @@ impl Canvas {
         self.record(|canvas| canvas.push_discs(false, [disc]));
     }
 
+    fn fill_shapes(&mut self, shape: QuadShape, quads: impl IntoIterator<Item = Quad>) {
+        let place = self.quad_placer();
+        self.record(|canvas| canvas.push_quads(shape, quads.into_iter().map(place)));
+    }
+
     fn quad_placer(&self) -> impl Fn(Quad) -> QuadInstance + use<> {
         let (transform, alpha) = (from_affine(self.state.transform), self.state.alpha);
         move |quad| place_quad(quad, transform, alpha)
@@ -163,7 +177,12 @@ pub(super) fn append<T>(
     items: impl IntoIterator<Item = T>,
 ) -> std::ops::Range<usize> {
     let start = store.len();
-    store.extend(items);
+    let items = items.into_iter();
+    // `extend` is fastest for a known length, but only `for_each` fuses filters into one loop.
+    match items.size_hint() {
+        (least, Some(most)) if least == most => store.extend(items),
+        _ => items.for_each(|item| store.push(item)),
+    }
     start..store.len()
 }
 

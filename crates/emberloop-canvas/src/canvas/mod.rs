@@ -184,7 +184,7 @@ impl Canvas {
     #[doc(hidden)]
     pub fn discard_commands(&mut self) {
         self.list.clear();
-self.layers.begin_frame();
+        self.layers.begin_frame();
         self.sealed = 0;
     }
 

@@ -97,9 +97,10 @@ impl Canvas {
     /// Adds a command with the current clip and operator.
     pub(super) fn push(&mut self, draw: Draw) {
         let (composite, clip) = (self.state.compositing.operator, self.state.clip.clone());
-        if let Draw::Sprites { image, .. }
-        | Draw::Fill { paint: Paint::Pattern { image, .. }, .. } = &draw
- && std::mem::replace(&mut self.list.last_image, image.id()) != image.id() {
+        if let Draw::Sprites { image, .. } | Draw::Fill { paint: Paint::Pattern { image, .. }, .. } =
+            &draw
+            && std::mem::replace(&mut self.list.last_image, image.id()) != image.id()
+        {
             self.list.image_bytes = self
                 .list
                 .image_bytes

@@ -49,8 +49,8 @@ pub struct DisplayList {
     pub glyphs: Vec<GlyphInstance>,
     /// The pixels of the images that the commands hold.
     pub(crate) image_bytes: usize,
-/// An atlas that is drawn again and again counts once.
-pub(crate) last_image: u64,
+    /// An atlas that is drawn again and again counts once.
+    pub(crate) last_image: u64,
 }
 
 /// How a frame starts.
