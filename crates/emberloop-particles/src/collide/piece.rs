@@ -100,16 +100,23 @@ impl Piece {
             return if overtaken { touch(0.0, -along.perp(), reach - height) } else { None };
         }
 
-        let away = start - self.nearest(start);
-        let distance = away.length();
+        let normal = along.perp() * -height.signum();
+        // Beside the segment its own normal is exact, where one from two near points is not.
+        let (away, distance) = if length > 0.0 && (0.0..=length).contains(&across) {
+            (normal, height.abs())
+        } else {
+            (start - if across > length { self.to } else { self.from }).normalize_and_length()
+        };
         if distance <= reach {
             // Deep inside a round solid, it was born there.
-            let inside = distance < self.radius - GRACE || distance == 0.0;
-            let depth = if moving { reach - distance } else { 0.0 };
-            return if inside { None } else { touch(0.0, away / distance, depth) };
+            if distance < self.radius - GRACE || distance == 0.0 {
+                return None;
+            }
+            // Rounding must not let a long slide sink through a still surface.
+            let sunk = (self.radius + SKIN / 2.0 - distance).clamp(0.0, SKIN / 2.0);
+            return touch(0.0, away, if moving { reach - distance } else { sunk });
         }
 
-        let normal = along.perp() * -height.signum();
         let closing = -velocity.dot(normal);
         if height.abs() > reach {
             let after = (height.abs() - reach) / closing;

@@ -97,20 +97,7 @@ pub(super) fn paint<'a>(
 }
 
 fn fill_ovals(canvas: &mut Canvas, soft: bool, ovals: impl Iterator<Item = Quad>) {
-    for Quad { center, size, direction, color, .. } in ovals {
-        let (across, down) = (direction * size.x, direction.perp() * size.y);
-        canvas.save();
-        canvas.transform(emberloop_core::Transform::new(
-            across.x, across.y, down.x, down.y, center.x, center.y,
-        ));
-        let disc = [Disc::new(Vec2::ZERO, 0.5, color)];
-        if soft {
-            canvas.fill_glows(disc)
-        } else {
-            canvas.fill_discs(disc)
-        }
-        canvas.restore();
-    }
+    if soft { canvas.fill_glow_ellipses(ovals) } else { canvas.fill_ellipses(ovals) }
 }
 
 /// The rectangle of a particle that is `shape` wide and high for each unit of its size.

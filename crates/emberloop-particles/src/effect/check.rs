@@ -185,6 +185,7 @@ pub(crate) mod limits {
     pub const RATE: Limit = Limit::new(0.0, 1e7, " particles a second");
     pub const DENSITY: Limit = Limit::new(0.0, 1000.0, " particles a pixel");
     pub const PARTICLES: Limit = Limit::new(0.0, 16e6, " particles");
+    pub const TIMES: Limit = Limit::new(0.0, 1e7, "");
     pub const EMITTERS: Limit = Limit::new(1.0, 256.0, " emitters");
     pub const LIST: Limit = Limit::new(0.0, 256.0, " entries");
     pub const KEYS: Limit = Limit::new(1.0, 1024.0, " values");

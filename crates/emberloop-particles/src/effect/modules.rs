@@ -69,6 +69,7 @@ impl Burst {
         self.every.map_or(Ok(()), |every| limits::INTERVAL.check(every)).within("every")?;
         let spaced = self.every.is_some() || self.times.is_none_or(|times| times <= 1);
         require(spaced, "needs `every`, the seconds between bursts").within("times")?;
+        limits::TIMES.check(self.times.unwrap_or(1) as f32).within("times")?;
         limits::ANGLE.angles(self.spacing).within("spacing")
     }
 }

@@ -12,6 +12,8 @@ pub struct EmitterSummary {
     pub max_particles: u32,
     /// Births a second, before the cap. `None` is as many as it takes to stay full.
     pub emission_rate: Option<f32>,
+    /// Births for each pixel moved.
+    pub rate_by_distance: f32,
     /// The particles in its timed bursts, counting each burst once and at its largest.
     pub burst_particles: u64,
     /// The shortest life.
@@ -56,6 +58,7 @@ fn summary(emitter: &Emitter, shared: &[Force]) -> EmitterSummary {
         name: emitter.name.clone(),
         max_particles: emitter.max_particles,
         emission_rate: (!emitter.refill).then_some(rate),
+        rate_by_distance: emitter.rate_by_distance,
         burst_particles: emitter.bursts.iter().map(|burst| burst.count.high() as u64).sum(),
         lifetime_min: emitter.lifetime.low(),
         lifetime_max: emitter.lifetime.high(),

@@ -129,5 +129,9 @@ fn collider(node: Node) -> Read<Collider<'static>> {
         (_, circle) => values::circle(circle).map(|c| Collider::circle(c.center, c.radius))?,
     };
     let rounded = table.read("rounded", Node::number)?.unwrap_or(0.0);
-    Ok(collider.rounded(rounded).tag(table.read("tag", Node::whole)?.unwrap_or(0).into()))
+    let tag = table.read("tag", |node| match node.whole()? {
+        u32::MAX => Err(node.mismatch(&format!("less than {}", u32::MAX))),
+        tag => Ok(tag),
+    })?;
+    Ok(collider.rounded(rounded).tag(tag.unwrap_or(0).into()))
 }

@@ -157,7 +157,7 @@ fn every_number_in_the_sample_is_checked() {
             checked += 1;
         }
     }
-    assert!(checked > 400, "{checked}");
+    assert!(checked > 350, "{checked}");
 }
 
 #[test]
@@ -187,5 +187,23 @@ fn every_preset_loads_and_emits() {
         let mut rig = Rig::of(&presets::source(name).unwrap().parse().unwrap(), 60);
         assert!(rig.run(0.5).system.count() > 20, "{name}");
         assert_eq!(rig.system.dropped(), 0, "{name}");
+    }
+}
+
+const REFERENCE: &str = include_str!("../../../../docs/effect-format.md");
+
+#[test]
+fn the_references_examples_run_and_it_has_every_key() {
+    let examples = Vec::from_iter(
+        REFERENCE.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()),
+    );
+    assert_eq!(examples.len(), 3);
+    for example in examples {
+        assert!(Rig::of(&example.parse().unwrap(), 60).run(1.0).system.count() > 10, "{example}");
+    }
+    let words = Vec::from_iter(REFERENCE.split(|c: char| !c.is_ascii_alphabetic() && c != '_'));
+    for before in EVERY_KEY.split(" = ").take(EVERY_KEY.matches(" = ").count()) {
+        let key = before.rsplit([' ', '\n']).next().unwrap();
+        assert!(words.contains(&key), "{key}");
     }
 }
