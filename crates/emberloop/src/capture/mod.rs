@@ -1,0 +1,63 @@
+//! `--out`: a run as a picture or an animation.
+
+#[cfg(gif)]
+mod animation;
+mod output_file;
+#[cfg(gif)]
+mod palette;
+
+use crate::command_line::has_extension;
+use crate::{Error, Headless, Result};
+use output_file::OutputFile;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub(crate) struct Capture {
+    path: PathBuf,
+    format: Format,
+}
+
+enum Format {
+    Png(OutputFile),
+    #[cfg(gif)]
+    Gif(Box<animation::Animation<OutputFile>>),
+}
+
+fn failure(path: &Path, cause: io::Error) -> Error {
+    Error::new(format!("cannot write {}: {cause}", path.display()))
+}
+
+#[cfg_attr(not(gif), allow(unused_variables))]
+impl Capture {
+    pub fn create(path: &Path, fps: f64) -> Result<Self> {
+        let file = OutputFile::create(path).map_err(|cause| failure(path, cause))?;
+        let format = match has_extension(path, "gif") {
+            #[cfg(gif)]
+            true => Format::Gif(Box::new(animation::Animation::new(file, fps))),
+            #[cfg(not(gif))]
+            true => return Err(crate::launch::missing_feature("writing a GIF", "gif")),
+            false => Format::Png(file),
+        };
+        Ok(Self { path: path.to_owned(), format })
+    }
+
+    /// Offers the run's frame number `index`, counted from 0.
+    pub fn add_frame(&mut self, index: u64, run: &mut Headless) -> Result<()> {
+        match &mut self.format {
+            #[cfg(gif)]
+            Format::Gif(animation) if animation.wants(index) => {
+                animation.push(run.screenshot()).map_err(|cause| failure(&self.path, cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn finish(self, run: &mut Headless) -> Result<()> {
+        let written = match self.format {
+            Format::Png(mut file) => file.write_all(&run.screenshot().encode_png()?).map(|()| file),
+            #[cfg(gif)]
+            Format::Gif(animation) => animation.finish(),
+        };
+        written.and_then(OutputFile::commit).map_err(|cause| failure(&self.path, cause))
+    }
+}

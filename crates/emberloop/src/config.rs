@@ -1,0 +1,181 @@
+//! How a game wants to be run.
+
+use crate::{Color, Error, Result, Vec2, ViewportMode};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+/// The most pixels across a game or a surface.
+pub(crate) const MAX_SIDE: u32 = 8192;
+
+/// A game's title, size and timing. A value out of range is reported when the game starts.
+///
+/// ```
+/// # use emberloop::*;
+/// let config = Config::new("Ball").size(360, 600).background(Color::hex(0x0d1b2a));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Config {
+    pub(crate) title: String,
+    pub(crate) size: (u32, u32),
+    pub(crate) viewport: ViewportMode,
+    pub(crate) background: Color,
+    pub(crate) bar_color: Color,
+    pub(crate) tick_rate: u32,
+    pub(crate) max_frame_time: f32,
+    pub(crate) max_catch_up: u32,
+    pub(crate) max_fps: Option<f32>,
+    pub(crate) max_render_scale: Option<f32>,
+    pub(crate) adaptive_quality: bool,
+    pub(crate) debug_keys: bool,
+    pub(crate) system_fonts: bool,
+    pub(crate) run_options: bool,
+    pub(crate) asset_folder: Option<PathBuf>,
+    pub(crate) embedded: Vec<(String, &'static [u8])>,
+    pub(crate) icon: Option<String>,
+    /// A mistake found while building, kept until there is a `Result` to put it in.
+    pub(crate) error: Option<Error>,
+}
+
+impl Config {
+    /// A game of 800x600 logical pixels and 60 ticks a second, with this title on its window.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            size: (800, 600),
+            viewport: ViewportMode::Fit,
+            background: Color::BLACK,
+            bar_color: Color::BLACK,
+            tick_rate: 60,
+            max_frame_time: 0.25,
+            max_catch_up: 5,
+            max_fps: None,
+            max_render_scale: None,
+            adaptive_quality: false,
+            debug_keys: true,
+            system_fonts: true,
+            run_options: false,
+            asset_folder: None,
+            embedded: Vec::new(),
+            icon: None,
+            error: None,
+        }
+    }
+
+    /// The game's size in logical pixels, each from 1 to 8,192. Its window starts at this size.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: (width, height), ..self }
+    }
+
+    /// How the game meets a window or screen of another size. The default is `Fit`.
+    pub fn viewport(self, viewport: ViewportMode) -> Self {
+        Self { viewport, ..self }
+    }
+
+    /// The colour that each frame starts as. The default is black.
+    pub fn background(self, background: Color) -> Self {
+        Self { background: background.with_alpha(1.0), ..self }
+    }
+
+    /// The colour of the bars beside a game that does not fill its window. The default is black.
+    pub fn bar_color(self, color: Color) -> Self {
+        Self { bar_color: color.with_alpha(1.0), ..self }
+    }
+
+    /// Ticks a second, from 1 to 1,000. The default is 60.
+    pub fn tick_rate(self, tick_rate: u32) -> Self {
+        Self { tick_rate, ..self }
+    }
+
+    /// The most seconds that one frame can count for, from 0.001 to 60. The default is 0.25.
+    pub fn max_frame_time(self, seconds: f32) -> Self {
+        Self { max_frame_time: seconds, ..self }
+    }
+
+    /// The most ticks that one frame runs, from 1 to 10,000; the rest are dropped, and the game
+    /// slows down. The default is 5. Raise it along with the tick rate.
+    pub fn max_catch_up(self, ticks: u32) -> Self {
+        Self { max_catch_up: ticks, ..self }
+    }
+
+    /// Draws at most this many frames a second, from 1 to 1,000. The default is the display's rate.
+    pub fn max_fps(self, fps: f32) -> Self {
+        Self { max_fps: Some(fps), ..self }
+    }
+
+    /// Renders at most this many pixels across each logical pixel, from 0.1 to 64, and enlarges
+    /// the picture to the screen. 2 is hard to tell from a phone's 3, at under half the pixels.
+    pub fn max_render_scale(self, scale: f32) -> Self {
+        Self { max_render_scale: Some(scale), ..self }
+    }
+
+    /// Lets [`Tick::quality`](crate::Tick::quality) fall while frames run over budget, and recover
+    /// after. It is off by default, and in headless runs.
+    pub fn adaptive_quality(self, adaptive_quality: bool) -> Self {
+        Self { adaptive_quality, ..self }
+    }
+
+    /// Whether F3 shows the statistics overlay with its controls, which is the default.
+    pub fn debug_keys(self, debug_keys: bool) -> Self {
+        Self { debug_keys, ..self }
+    }
+
+    /// Whether text may use the device's fonts, which is the default. Without them it has only the
+    /// bundled font and the game's own, and pictures are the same everywhere.
+    pub fn system_fonts(self, system_fonts: bool) -> Self {
+        Self { system_fonts, ..self }
+    }
+
+    /// Whether the game's command line takes `--headless`, `--seed`, `--out` and the other run
+    /// options. It is off by default, and needs the `cli` feature.
+    pub fn run_options(self, run_options: bool) -> Self {
+        Self { run_options, ..self }
+    }
+
+    /// Reads assets from this folder on the desktop and headless, in place of `assets`.
+    pub fn asset_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { asset_folder: Some(folder.into()), ..self }
+    }
+
+    /// Serves the asset at `path` from the program itself, as given by `include_bytes!`.
+    pub fn embed(mut self, path: &str, bytes: &'static [u8]) -> Self {
+        self.embedded.push((path.to_owned(), bytes));
+        self
+    }
+
+    pub(crate) fn logical_size(&self) -> Vec2 {
+        Vec2::new(self.size.0 as f32, self.size.1 as f32)
+    }
+
+    pub(crate) fn embedded_file(&self, path: &str) -> Option<&'static [u8]> {
+        self.embedded.iter().find(|(name, _)| name == path).map(|(_, bytes)| *bytes)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.error.clone().map_or(Ok(()), Err)?;
+        within("Config::size: the width", self.size.0, 1..=MAX_SIDE)?;
+        within("Config::size: the height", self.size.1, 1..=MAX_SIDE)?;
+        within("Config::tick_rate", self.tick_rate, 1..=1000)?;
+        within("Config::max_frame_time", self.max_frame_time, 0.001..=60.0)?;
+        within("Config::max_catch_up", self.max_catch_up, 1..=10_000)?;
+        self.max_fps.map_or(Ok(()), |fps| within("Config::max_fps", fps, 1.0..=1000.0))?;
+        let scale = self.max_render_scale;
+        scale.map_or(Ok(()), |scale| within("Config::max_render_scale", scale, 0.1..=64.0))
+    }
+}
+
+pub(crate) fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "{name} is {value}, but must be from {} to {}",
+        range.start(),
+        range.end()
+    )))
+}

@@ -1,0 +1,128 @@
+//! From winit's input events to the runner's.
+
+use crate::runner::HostEvent;
+use crate::{Key, PointerId, PointerPhase, Vec2};
+use std::time::Duration;
+use winit::dpi::PhysicalPosition;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+#[derive(Default)]
+pub(super) struct Translator {
+    /// Button events come without a position.
+    cursor: Vec2,
+    /// The system's id of each finger that is down. Its place here is the game's number for it.
+    fingers: Vec<Option<u64>>,
+}
+
+impl Translator {
+    pub fn translate(
+        &mut self,
+        event: WindowEvent,
+        time: Duration,
+        scale_factor: f64,
+    ) -> Option<HostEvent> {
+        let pointer = |id, phase, position| HostEvent::Pointer { id, phase, position, time };
+        Some(match event {
+            // Synthetic presses are of keys that were already down when focus came.
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
+                is_synthetic: false,
+                ..
+            } => HostEvent::Key { key: key(code)?, down: state.is_pressed() },
+            WindowEvent::CursorMoved { position, .. } => {
+                self.cursor = point(position);
+                pointer(PointerId::Mouse, PointerPhase::Move, self.cursor)
+            }
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
+                let phase = if state.is_pressed() { PointerPhase::Down } else { PointerPhase::Up };
+                pointer(PointerId::Mouse, phase, self.cursor)
+            }
+            WindowEvent::MouseInput { button, state, .. } => {
+                let key = match button {
+                    MouseButton::Right => Key::MouseRight,
+                    MouseButton::Middle => Key::MouseMiddle,
+                    MouseButton::Back => Key::MouseBack,
+                    MouseButton::Forward => Key::MouseForward,
+                    _ => return None,
+                };
+                HostEvent::Key { key, down: state.is_pressed() }
+            }
+            // winit gives the way the content moves, which is against the way the view does.
+            WindowEvent::MouseWheel { delta, .. } => HostEvent::Wheel(-match delta {
+                MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y) * PIXELS_PER_NOTCH,
+                MouseScrollDelta::PixelDelta(pixels) => point(pixels) / scale_factor as f32,
+            }),
+            WindowEvent::Touch(touch) => {
+                let phase = match touch.phase {
+                    TouchPhase::Started => PointerPhase::Down,
+                    TouchPhase::Moved => PointerPhase::Move,
+                    TouchPhase::Ended => PointerPhase::Up,
+                    TouchPhase::Cancelled => PointerPhase::Cancel,
+                };
+                pointer(
+                    PointerId::Touch(self.finger(touch.id, phase)?),
+                    phase,
+                    point(touch.location),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    fn finger(&mut self, id: u64, phase: PointerPhase) -> Option<u32> {
+        let find =
+            |fingers: &[Option<u64>], wanted| fingers.iter().position(|finger| *finger == wanted);
+        let mut place = find(&self.fingers, Some(id));
+        if place.is_none() && phase == PointerPhase::Down {
+            if !self.fingers.contains(&None) {
+                self.fingers.push(None);
+            }
+            place = find(&self.fingers, None);
+        }
+        self.fingers[place?] =
+            matches!(phase, PointerPhase::Down | PointerPhase::Move).then_some(id);
+        place.map(|place| place as u32)
+    }
+}
+
+fn point(position: PhysicalPosition<f64>) -> Vec2 {
+    Vec2::new(position.x as f32, position.y as f32)
+}
+
+fn key(code: KeyCode) -> Option<Key> {
+    match code {
+        KeyCode::SuperLeft => Some(Key::MetaLeft),
+        KeyCode::SuperRight => Some(Key::MetaRight),
+        // The other variants have the web's names, as our keys do.
+        _ => Key::from_code(&format!("{code:?}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use PointerPhase::*;
+
+    #[test]
+    fn keys_map_by_their_web_names() {
+        let codes =
+            [KeyCode::KeyW, KeyCode::ArrowLeft, KeyCode::Digit0, KeyCode::F3, KeyCode::NumpadEnter];
+        assert_eq!(
+            codes.map(key),
+            [Key::W, Key::Left, Key::Digit0, Key::F3, Key::NumpadEnter].map(Some)
+        );
+        assert_eq!(key(KeyCode::AudioVolumeUp), None);
+    }
+
+    #[test]
+    fn fingers_get_the_lowest_free_number() {
+        let mut translator = Translator::default();
+        let touches =
+            [(u64::MAX, Down), (7, Down), (u64::MAX, Up), (9, Move), (8, Down), (7, Cancel)];
+        let numbers = touches.map(|(id, phase)| translator.finger(id, phase));
+        assert_eq!(numbers, [Some(0), Some(1), Some(0), None, Some(0), Some(1)]);
+    }
+}

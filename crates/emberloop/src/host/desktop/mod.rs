@@ -1,0 +1,122 @@
+//! The desktop host: a window from winit, filled through softbuffer.
+
+mod events;
+mod reader;
+mod screen;
+mod session;
+mod system;
+mod timer;
+mod upscale;
+
+use crate::runner::Runner;
+use crate::{App, Error, Result};
+use session::Session;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
+use winit::window::WindowId;
+
+pub(crate) struct WindowOptions {
+    pub seed: u64,
+    pub threads: usize,
+    pub locale: String,
+    /// The window's size in device pixels, if not the game's own.
+    pub size: Option<(u32, u32)>,
+    /// How long to run, if not until the window is closed.
+    pub duration: Option<Duration>,
+}
+
+impl Default for WindowOptions {
+    fn default() -> Self {
+        let locale = sys_locale::get_locale().as_deref().and_then(super::language_tag);
+        Self {
+            // 53 bits, so that a seed read from JSON as a double can be passed back unchanged.
+            seed: RandomState::new().hash_one(0) >> 11,
+            threads: super::default_threads(),
+            locale: locale.unwrap_or_else(|| "en".into()),
+            size: None,
+            duration: None,
+        }
+    }
+}
+
+/// A connection to the display.
+pub(crate) struct Desktop(EventLoop<()>);
+
+impl Desktop {
+    pub fn connect() -> Result<Self> {
+        let no_display =
+            |cause| Error::new(format!("there is no display to open a window on ({cause})"));
+        system::check_display().map_err(no_display)?;
+        EventLoop::new().map(Self).map_err(|error| no_display(system::describe(&error)))
+    }
+
+    /// Plays `app` in a new window, and gives its runner once that has closed.
+    pub fn run(&mut self, mut app: App, options: WindowOptions) -> Result<Runner> {
+        app.config.check()?;
+        app.autoplay = None;
+        let mut stage = Stage::Opening(Box::new((app, options)));
+        self.0
+            .run_app_on_demand(&mut stage)
+            .map_err(|error| lost_display(system::describe(&error)))?;
+        match stage {
+            Stage::Closed(outcome) => outcome.map(|runner| *runner),
+            _ => Err(lost_display("it closed the connection".into())),
+        }
+    }
+}
+
+fn lost_display(cause: String) -> Error {
+    Error::new(format!("the display failed: {cause}"))
+}
+
+enum Stage {
+    Opening(Box<(App, WindowOptions)>),
+    Open(Box<Session>),
+    Closed(Result<Box<Runner>>),
+    /// Only while one stage is being turned into the next.
+    Changing,
+}
+
+impl Stage {
+    /// Lets `act` work on the session, and closes the window if it fails or the game is over.
+    fn with_session(&mut self, act: impl FnOnce(&mut Session) -> Result<()>) {
+        let Self::Open(session) = self else { return };
+        if let Err(error) = act(session) {
+            *self = Self::Closed(Err(error));
+        } else if session.is_over()
+            && let Self::Open(session) = std::mem::replace(self, Self::Changing)
+        {
+            *self = Self::Closed(Ok(Box::new(session.close())));
+        }
+    }
+}
+
+impl ApplicationHandler for Stage {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        *self = match std::mem::replace(self, Self::Changing) {
+            Self::Opening(plan) => match Session::open(event_loop, plan.0, plan.1) {
+                Ok(session) => Self::Open(Box::new(session)),
+                Err(error) => Self::Closed(Err(error)),
+            },
+            other => other,
+        };
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        self.with_session(|session| session.window_event(window, event));
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.with_session(|session| {
+            event_loop.set_control_flow(session.schedule());
+            Ok(())
+        });
+        if matches!(self, Self::Closed(_)) {
+            event_loop.exit();
+        }
+    }
+}

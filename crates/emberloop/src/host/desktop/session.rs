@@ -1,0 +1,212 @@
+//! One window with one game in it.
+
+use super::events::Translator;
+use super::reader::BackgroundReader;
+use super::screen::WindowScreen;
+use super::system::{self, MapWatcher};
+use super::timer::RefreshTimer;
+use super::{WindowOptions, lost_display};
+use crate::host::files::AssetFolder;
+use crate::runner::{HostEvent, Runner, Start};
+use crate::{App, Config, Image, Result, ViewportMode};
+use emberloop_core::Surface;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Icon, Window, WindowId};
+
+/// How often to ask the window system what it does not announce.
+const POLL: Duration = Duration::from_millis(250);
+/// A compositor that has withheld a frame for this long is not showing the window.
+const WITHHELD: Duration = Duration::from_millis(500);
+
+pub(super) struct Session {
+    runner: Runner,
+    screen: WindowScreen,
+    window: Rc<Window>,
+    translator: Translator,
+    reader: BackgroundReader,
+    watcher: MapWatcher,
+    timer: RefreshTimer,
+    /// Whether the compositor answers each frame when the display is ready for the next.
+    has_vsync: bool,
+    epoch: Instant,
+    end: Option<Duration>,
+    /// When the next frame is to be asked for, and when one was asked for that has not come.
+    next_frame: Duration,
+    asked: Option<Duration>,
+    next_poll: Duration,
+    occluded: bool,
+    closing: bool,
+}
+
+impl Session {
+    pub fn open(event_loop: &ActiveEventLoop, app: App, options: WindowOptions) -> Result<Self> {
+        let assets = AssetFolder::find(&app.config);
+        let size = options.size.map(|(width, height)| PhysicalSize::new(width, height).into());
+        let attributes = Window::default_attributes()
+            .with_title(&app.config.title)
+            .with_window_icon(icon(&app.config, &assets))
+            .with_inner_size(size.unwrap_or_else(|| first_size(event_loop, &app.config)));
+        let window =
+            event_loop.create_window(attributes).map_err(|e| lost_display(system::describe(&e)))?;
+        let window = Rc::new(window);
+        let smooth = app.config.viewport != ViewportMode::WholePixel;
+        let screen = WindowScreen::new(window.clone(), options.threads, smooth)?;
+        let surface = surface(&window, window.inner_size());
+        let start = Start { seed: options.seed, surface, locale: options.locale, real_time: true };
+        let mut session = Self {
+            runner: Runner::new(app, start)?,
+            screen,
+            translator: Translator::default(),
+            reader: BackgroundReader::new(assets),
+            watcher: MapWatcher::new(&window),
+            timer: RefreshTimer::default(),
+            has_vsync: system::has_vsync(&window),
+            window,
+            epoch: Instant::now(),
+            end: options.duration,
+            next_frame: Duration::ZERO,
+            asked: None,
+            next_poll: POLL,
+            occluded: false,
+            closing: false,
+        };
+        session.screen.set_size(surface.width, surface.height);
+        session.follow_monitor();
+        Ok(session)
+    }
+
+    pub fn window_event(&mut self, window: WindowId, event: WindowEvent) -> Result<()> {
+        match event {
+            _ if window != self.window.id() => {}
+            WindowEvent::RedrawRequested => return self.redraw(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closing = true,
+            WindowEvent::Resized(size) => self.resize(size),
+            WindowEvent::ScaleFactorChanged { .. } => self.resize(self.window.inner_size()),
+            WindowEvent::Moved(_) => self.follow_monitor(),
+            WindowEvent::Occluded(occluded) => {
+                self.occluded = occluded;
+                self.check_visibility();
+            }
+            WindowEvent::Focused(focused) => {
+                self.runner.handle(HostEvent::Focus(focused));
+                self.check_visibility();
+            }
+            input => {
+                if let Some(event) = self.translator.translate(
+                    input,
+                    self.epoch.elapsed(),
+                    self.window.scale_factor(),
+                ) {
+                    self.runner.handle(event);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks for a frame if one is due, and says how long the event loop may sleep.
+    pub fn schedule(&mut self) -> ControlFlow {
+        let now = self.epoch.elapsed();
+        self.closing |= self.end.is_some_and(|end| now >= end);
+        if self.runner.is_visible() && now >= self.next_poll {
+            self.next_poll = now + POLL;
+            self.check_visibility();
+        }
+        let wake = self.runner.is_visible().then(|| {
+            if self.asked.is_none() && now >= self.next_frame {
+                self.asked = Some(now);
+                self.window.request_redraw();
+            }
+            if self.asked.is_some() { self.next_poll } else { self.next_frame }
+        });
+        match wake.into_iter().chain(self.end).min() {
+            Some(time) => ControlFlow::WaitUntil(self.epoch + time),
+            None => ControlFlow::Wait,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.closing || self.runner.has_quit()
+    }
+
+    /// Gives the game its last tick, and releases the window.
+    pub fn close(mut self) -> Runner {
+        self.runner.handle(HostEvent::Visible(false));
+        self.runner
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let asked = self.asked.take().is_some();
+        if !self.runner.is_visible() {
+            self.check_visibility();
+        }
+        if !asked {
+            // The window system has lost the picture.
+            self.runner.invalidate();
+        }
+        self.reader.exchange(&mut self.runner);
+        let now = self.epoch.elapsed();
+        // Without vsync, the timer's own steps are steadier than the moments at which it wakes.
+        let timestamp = if self.has_vsync { now } else { self.timer.latest_refresh(now) };
+        self.runner.frame(timestamp, &mut self.screen)?;
+
+        let compositor_paces = self.screen.take_presented() && self.has_vsync;
+        let due = self.runner.next_frame_due();
+        self.next_frame = match compositor_paces {
+            // Should a compositor answer at once, this still keeps the loop from spinning.
+            true => due.max(now + self.timer.interval() / 2),
+            false => self.timer.refresh_after(due.max(timestamp)),
+        };
+        Ok(())
+    }
+
+    fn resize(&mut self, size: PhysicalSize<u32>) {
+        self.screen.set_size(size.width, size.height);
+        self.runner.handle(HostEvent::Surface(surface(&self.window, size)));
+        self.follow_monitor();
+    }
+
+    fn follow_monitor(&mut self) {
+        let rate =
+            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.timer = RefreshTimer::new(rate);
+        self.runner.set_refresh_interval(self.timer.interval());
+    }
+
+    fn check_visibility(&mut self) {
+        let waited = self.asked.map(|asked| self.epoch.elapsed().saturating_sub(asked));
+        let withheld = self.has_vsync && waited > Some(WITHHELD);
+        let visible = !self.occluded && !withheld && self.watcher.is_mapped(&self.window);
+        self.runner.handle(HostEvent::Visible(visible));
+    }
+}
+
+fn surface(window: &Window, size: PhysicalSize<u32>) -> Surface {
+    Surface { scale_factor: window.scale_factor() as f32, ..Surface::new(size.width, size.height) }
+}
+
+/// The game's size, shrunk if the monitor has no room for it.
+fn first_size(event_loop: &ActiveEventLoop, config: &Config) -> Size {
+    let size = config.logical_size();
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let room = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
+    let fit = room.map_or(1.0, |room| 0.92 * (room.width / size.x).min(room.height / size.y));
+    let size = (size * fit.clamp(0.25, 1.0)).round().max(crate::Vec2::ONE);
+    LogicalSize::new(size.x, size.y).into()
+}
+
+fn icon(config: &Config, assets: &AssetFolder) -> Option<Icon> {
+    let path = config.icon.as_deref()?;
+    let load = || -> Result<Icon> {
+        let embedded = config.embedded_file(path).map(|bytes| Ok(bytes.to_vec()));
+        let image = Image::decode(
+            &embedded.unwrap_or_else(|| assets.read(path)).map_err(crate::Error::new)?,
+        )?;
+        Ok(Icon::from_rgba(image.pixmap().to_rgba(), image.width(), image.height())?)
+    };
+    load().inspect_err(|error| log::warn!("cannot load the icon {path}: {error}")).ok()
+}

@@ -1,0 +1,8 @@
+//! What nearly every game uses: `use emberloop::prelude::*;`.
+
+pub use crate::{
+    Asset, Canvas, Circle, Color, Composite, Config, Disc, Easing, Font, Frame, Game, Gradient,
+    Handle, Image, Key, Lerp, LineCap, LineJoin, Path, Pool, Quad, Rect, Rng, Setup, Smooth,
+    SpriteQuad, StateHash, StateMachine, StateStep, TextAlign, TextBaseline, Tick, Vec2,
+    ViewportMode, math, vec2,
+};
