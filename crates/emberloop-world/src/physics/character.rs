@@ -1,0 +1,293 @@
+//! A platform-game controller.
+//!
+//! It steers an ordinary dynamic body by setting its velocity, so the character pushes crates,
+//! tips see-saws, trips sensors and is knocked about with no rules of its own for any of them.
+
+use super::convert::{self, point, vector};
+use super::one_way::{self, Approach};
+use super::{BodyId, BodyMut, Physics, UP};
+use emberloop_core::{StateHash, Tick, Vec2, math, vec2};
+use rapier2d::parry::bounding_volume::BoundingVolume;
+use rapier2d::prelude as rapier;
+
+/// A surface this near counts as touched, in pixels.
+const SKIN: f32 = 1.0;
+/// A jump still works this long after running off a ledge, and this long before landing.
+const GRACE_SECONDS: f32 = 0.1;
+/// Leaving the ground faster than this means that it was thrown, in px/s.
+const THROWN_SPEED: f32 = 60.0;
+
+/// Makes a [`Body::character`](crate::Body::character) run and jump, with gravity pointing down.
+///
+/// It stands still on slopes and follows them, walks up low steps, rides moving platforms, and
+/// forgives a jump pressed a little early or late. Letting go of a jump cuts it short.
+///
+/// ```
+/// # use emberloop_core::*;
+/// # use emberloop_world::*;
+/// # fn example(physics: &mut Physics, hero: BodyId, tick: &Tick) {
+/// let mut character = Character::new().speed(240.0).jump_height(120.0);
+///
+/// // In `update`, before the physics:
+/// character.run(1.0);
+/// character.jump(true);
+/// if let Some(body) = physics.body_mut(hero) {
+///     character.update(body, tick);
+/// }
+/// # }
+/// ```
+#[derive(Clone, Debug, StateHash)]
+pub struct Character {
+    speed: f32,
+    acceleration: f32,
+    air_acceleration: f32,
+    jump_height: f32,
+    /// The cosine of the steepest slope.
+    min_upness: f32,
+    input: f32,
+    is_jump_held: bool,
+    /// Seconds for which a press of jump is still remembered, and for which one is still allowed.
+    jump_wish: f32,
+    jump_leave: f32,
+    is_rising: bool,
+    has_jumped: bool,
+    has_landed: bool,
+    ground: Option<Surface>,
+    /// The sideways speed of the last ground, which a jump keeps.
+    carried_speed: f32,
+    velocity: Vec2,
+}
+
+/// Something near the character.
+#[derive(Clone, Copy, Debug, StateHash)]
+struct Surface {
+    body: BodyId,
+    normal: Vec2,
+    gap: f32,
+    velocity: Vec2,
+    is_walkable: bool,
+}
+
+impl Character {
+    /// One that runs at 200 px/s, jumps 100 px high and climbs slopes of up to 50°.
+    pub fn new() -> Self {
+        Self {
+            speed: 200.0,
+            acceleration: 2400.0,
+            air_acceleration: 1400.0,
+            jump_height: 100.0,
+            min_upness: math::cos(50f32.to_radians()),
+            input: 0.0,
+            is_jump_held: false,
+            jump_wish: 0.0,
+            jump_leave: 0.0,
+            is_rising: false,
+            has_jumped: false,
+            has_landed: false,
+            ground: None,
+            carried_speed: 0.0,
+            velocity: Vec2::ZERO,
+        }
+    }
+
+    /// Its top running speed in px/s.
+    #[must_use]
+    pub fn speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// How quickly it speeds up and stops, in px/s². By default 2400 and 1400.
+    #[must_use]
+    pub fn acceleration(self, on_ground: f32, in_air: f32) -> Self {
+        Self { acceleration: on_ground.max(0.0), air_acceleration: in_air.max(0.0), ..self }
+    }
+
+    /// The height of a full jump in pixels.
+    #[must_use]
+    pub fn jump_height(self, jump_height: f32) -> Self {
+        Self { jump_height, ..self }
+    }
+
+    /// The steepest slope that it can stand on, in radians.
+    #[must_use]
+    pub fn max_slope(self, angle: f32) -> Self {
+        Self { min_upness: math::cos(angle).max(0.1), ..self }
+    }
+
+    /// Sets which way it runs until told otherwise, from -1 (left) through 0 (stop) to 1 (right).
+    pub fn run(&mut self, direction: f32) {
+        self.input = if direction.is_nan() { 0.0 } else { direction.clamp(-1.0, 1.0) };
+    }
+
+    /// Says whether the jump button is down. It jumps once for each press.
+    pub fn jump(&mut self, is_held: bool) {
+        if is_held && !self.is_jump_held {
+            self.jump_wish = GRACE_SECONDS;
+        }
+        self.is_jump_held = is_held;
+    }
+
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    /// The body that it stands on.
+    pub fn ground(&self) -> Option<BodyId> {
+        self.ground.map(|ground| ground.body)
+    }
+
+    /// Whether it jumped in the last update.
+    pub fn just_jumped(&self) -> bool {
+        self.has_jumped
+    }
+
+    /// Whether it landed in the last update.
+    pub fn just_landed(&self) -> bool {
+        self.has_landed
+    }
+
+    /// Its velocity in px/s, less that of whatever it stands on: the one to animate by.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// Steers `body` for this tick. Call it before the physics is updated.
+    pub fn update(&mut self, mut body: BodyMut, tick: &Tick) {
+        let gravity = body.physics.gravity() * body.rigid().gravity_scale();
+        let mut velocity = body.velocity();
+        // Over a crest at full speed, the ground falls away by up to twice the distance run.
+        let reach = SKIN + if self.is_grounded() { 2.0 * self.speed.abs() * tick.dt } else { 0.0 };
+        let surfaces = self.survey(body.physics, body.id, reach);
+        let ground = self.choose_ground(&surfaces, velocity);
+        self.has_landed = ground.is_some() && self.ground.is_none();
+        self.ground = ground;
+        self.jump_leave = if ground.is_some() { GRACE_SECONDS } else { self.jump_leave - tick.dt };
+
+        // Pushing into a steep slope would climb it.
+        let is_blocked = surfaces.iter().any(|surface| {
+            let is_steep = !surface.is_walkable && surface.normal.dot(UP) > 0.05;
+            is_steep
+                && surface.gap <= SKIN
+                && surface.normal.x * self.input < 0.0
+                && ground.is_none()
+        });
+        let wanted = if is_blocked { 0.0 } else { self.input * self.speed };
+        let toward =
+            |now: f32, rate: f32| now + (wanted - now).max(-rate * tick.dt).min(rate * tick.dt);
+
+        if let Some(ground) = ground {
+            let along = ground.normal.perp();
+            let speed = toward((velocity - ground.velocity).dot(along), self.acceleration);
+            let settle = ground.normal * (ground.gap - 0.1).max(0.0) / tick.dt;
+            velocity = ground.velocity + along * speed - settle;
+            self.velocity = along * speed;
+            self.carried_speed = ground.velocity.x;
+            self.is_rising = false;
+        } else {
+            let speed = toward(velocity.x - self.carried_speed, self.air_acceleration);
+            velocity.x = self.carried_speed + speed;
+            self.velocity = vec2(speed, velocity.y);
+        }
+
+        self.has_jumped = self.jump_wish > 0.0 && self.jump_leave > 0.0;
+        self.jump_wish = (self.jump_wish - tick.dt).max(0.0);
+        if self.has_jumped {
+            // Rising at v against g stops after v² / 2g.
+            let lift = ground.map_or(0.0, |ground| ground.velocity.y.min(0.0));
+            self.velocity.y = -(2.0 * gravity.y.max(0.0) * self.jump_height).sqrt();
+            velocity = vec2(self.carried_speed + self.velocity.x, self.velocity.y + lift);
+            (self.jump_wish, self.jump_leave, self.is_rising, self.ground) = (0.0, 0.0, true, None);
+        } else if self.is_rising && (velocity.y >= 0.0 || !self.is_jump_held) {
+            velocity.y = velocity.y.max(velocity.y * 0.5);
+            self.is_rising = false;
+        } else if let Some(ground) = ground {
+            // Its weight still presses on the ground, but does not slide it downhill.
+            let along = ground.normal.perp();
+            body.apply_force(-along * gravity.dot(along) * body.mass());
+        }
+        body.set_velocity(velocity);
+    }
+
+    fn choose_ground(&self, surfaces: &[Surface], velocity: Vec2) -> Option<Surface> {
+        let is_leaving = |s: &Surface| (velocity - s.velocity).dot(s.normal) > THROWN_SPEED;
+        // Over a crest it leaves the new surface, and at the foot of a hill the old one.
+        let stays_down = self.ground.is_some_and(|old| !is_leaving(&old));
+        let candidates =
+            surfaces.iter().filter(|s| s.is_walkable && (stays_down || !is_leaving(s)));
+        // Of those that it touches, the one that rises most ahead of it decides where it can go.
+        let rank = |s: &Surface| {
+            if s.gap > SKIN {
+                2.0 + s.gap
+            } else if self.input == 0.0 {
+                s.normal.y
+            } else {
+                s.normal.x * self.input.signum()
+            }
+        };
+        candidates.min_by(|a, b| rank(a).total_cmp(&rank(b))).copied()
+    }
+
+    /// The surfaces within `reach` of the body's first shape.
+    fn survey(&self, physics: &Physics, id: BodyId, reach: f32) -> Vec<Surface> {
+        let world = &*physics.rapier;
+        let own = &world.colliders[world.bodies[id.to_rapier()].colliders()[0]];
+        let bounds = own.compute_aabb();
+        let mut queries = physics.queries(super::QueryFilter::new().except(id));
+        queries.filter.groups = Some(own.collision_groups());
+        let is_dropping = physics.dropping.iter().any(|&(dropper, _)| dropper == id);
+        let (mut surfaces, mut manifolds) = (Vec::new(), Vec::<rapier::ContactManifold>::new());
+        for (_, other) in queries.intersect_aabb_conservative(bounds.loosened(reach)) {
+            let is_above = || Approach::of(&world.bodies, other, own).is_some_and(|a| a.is_above());
+            let Some(parent) = other.parent() else { continue };
+            if one_way::is_one_way(other) && (is_dropping || !is_above()) {
+                continue;
+            }
+            manifolds.clear();
+            let relative = own.position().inv_mul(other.position());
+            let dispatcher = world.narrow_phase.query_dispatcher();
+            let (a, b) = (own.shape(), other.shape());
+            if dispatcher
+                .contact_manifolds(&relative, a, b, reach, &mut manifolds, &mut None)
+                .is_err()
+            {
+                continue;
+            }
+            for manifold in &manifolds {
+                let Some(contact) = manifold.find_deepest_contact().filter(|c| c.dist <= reach)
+                else {
+                    continue;
+                };
+                let normal = -point(own.position().rotation * manifold.local_n1);
+                let at = point(own.position() * contact.local_p1) - normal * contact.dist;
+                let feet = convert::to_rect(bounds);
+                surfaces.push(Surface {
+                    body: BodyId::from_rapier(parent),
+                    normal,
+                    gap: contact.dist,
+                    velocity: point(world.bodies[parent].velocity_at_point(vector(at))),
+                    is_walkable: normal.dot(UP) >= self.min_upness
+                        || (feet.bottom() - at.y <= feet.width / 3.0
+                            && self.is_edge_of_a_step(other, at, normal)),
+                });
+            }
+        }
+        surfaces
+    }
+
+    /// A step's corner pushes like a steep slope, but just behind it the top is level.
+    fn is_edge_of_a_step(&self, collider: &rapier::Collider, corner: Vec2, normal: Vec2) -> bool {
+        const PROBE: f32 = 4.0;
+        let start = corner + vec2(-normal.x.signum(), -PROBE);
+        let ray = rapier::Ray::new(vector(start), vector(-UP));
+        let hit =
+            collider.shape().cast_ray_and_get_normal(collider.position(), &ray, 2.0 * PROBE, true);
+        normal.dot(UP) > 0.2 && hit.is_some_and(|hit| point(hit.normal).dot(UP) >= self.min_upness)
+    }
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self::new()
+    }
+}

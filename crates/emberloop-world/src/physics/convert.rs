@@ -1,0 +1,92 @@
+//! Between our types and Rapier's, which has its own version of `glam`.
+
+use crate::error::{Checked, WorldError};
+use crate::shape::Kind;
+use crate::{Groups, Pose, Shape};
+use emberloop_core::{Rect, Vec2, math};
+use rapier2d::parry::shape::{Compound, CompoundFlags, TriMesh};
+use rapier2d::parry::transformation::hertel_mehlhorn;
+use rapier2d::prelude as rapier;
+
+#[inline]
+pub(super) fn vector(v: Vec2) -> rapier::Vector {
+    rapier::Vector::new(v.x, v.y)
+}
+
+#[inline]
+pub(super) fn point(v: rapier::Vector) -> Vec2 {
+    Vec2::new(v.x, v.y)
+}
+
+pub(super) fn to_isometry(pose: Pose) -> rapier::Pose {
+    facing(pose.position, Vec2::from_angle(pose.rotation))
+}
+
+/// The frame at `origin` whose x axis is the unit vector `x_axis`.
+pub(super) fn facing(origin: Vec2, x_axis: Vec2) -> rapier::Pose {
+    let rotation = rapier::Rotation::from_cos_sin_unchecked(x_axis.x, x_axis.y);
+    rapier::Pose::from_parts(vector(origin), rotation)
+}
+
+#[inline]
+pub(super) fn to_pose(isometry: &rapier::Pose) -> Pose {
+    let rotation = math::atan2(isometry.rotation.sin(), isometry.rotation.cos());
+    Pose { position: point(isometry.translation), rotation }
+}
+
+pub(super) fn to_rect(aabb: rapier::Aabb) -> Rect {
+    Rect::from_corners(point(aabb.mins), point(aabb.maxs))
+}
+
+pub(super) fn to_aabb(rect: Rect) -> rapier::Aabb {
+    rapier::Aabb::new(vector(rect.position()), vector(rect.position() + rect.size()))
+}
+
+pub(super) fn interaction(groups: Groups) -> rapier::InteractionGroups {
+    rapier::InteractionGroups::new(
+        rapier::Group::from_bits_retain(groups.member_of),
+        rapier::Group::from_bits_retain(groups.collides_with),
+        rapier::InteractionTestMode::And,
+    )
+}
+
+/// Rapier's form of `shape`, and where that sits in the shape's own coordinates.
+pub(super) fn geometry(shape: &Shape) -> Checked<(rapier::SharedShape, rapier::Pose)> {
+    use rapier::SharedShape;
+    shape.check()?;
+    let vertices = || shape.points.iter().map(|&p| vector(p)).collect::<Vec<_>>();
+    let at_origin = |geometry| (geometry, rapier::Pose::IDENTITY);
+    Ok(match (shape.kind, &*shape.points) {
+        (Kind::Round, &[center]) => (SharedShape::ball(shape.radius), facing(center, Vec2::X)),
+        (Kind::Round, &[a, b]) => {
+            at_origin(SharedShape::capsule(vector(a), vector(b), shape.radius))
+        }
+        (Kind::Rect, &[a, b, c, _]) => (
+            SharedShape::cuboid(a.distance(b) / 2.0, b.distance(c) / 2.0),
+            facing(a.midpoint(c), (b - a).normalize_or(Vec2::X)),
+        ),
+        (Kind::Chain, _) => at_origin(SharedShape::polyline(vertices(), None)),
+        _ => at_origin(polygon(vertices()).ok_or_else(|| {
+            WorldError::new("a polygon is too thin or tangled to be cut into convex pieces")
+        })?),
+    })
+}
+
+fn polygon(vertices: Vec<rapier::Vector>) -> Option<rapier::SharedShape> {
+    let corner = |index: usize| vertices[index % vertices.len()];
+    let turn = |i: usize| (corner(i + 1) - corner(i)).perp_dot(corner(i + 2) - corner(i + 1));
+    if (0..vertices.len()).all(|index| turn(index) >= 0.0) {
+        return rapier::SharedShape::convex_polyline_unmodified(vertices);
+    }
+    let mesh = TriMesh::from_polygon(vertices)?;
+    let pieces = hertel_mehlhorn(mesh.vertices(), mesh.indices()).into_iter().map(|piece| {
+        Some((rapier::Pose::IDENTITY, rapier::SharedShape::convex_polyline_unmodified(piece)?))
+    });
+    // Without the flag, things that slide over the polygon catch on the cuts.
+    let flags = CompoundFlags::FIX_INTERNAL_EDGES;
+    Some(rapier::SharedShape::new(Compound::with_flags(
+        pieces.collect::<Option<_>>()?,
+        flags,
+        None,
+    )))
+}

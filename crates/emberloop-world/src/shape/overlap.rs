@@ -1,0 +1,105 @@
+//! Exact overlap tests between shapes under any transform.
+//!
+//! Two thickened outlines overlap when some pair of their edges is nearer than the sum of their
+//! radii, or when one lies wholly inside the other. That holds for concave outlines too.
+
+use emberloop_core::{Rect, Transform, Vec2};
+
+type Segment = (Vec2, Vec2);
+
+/// A shape with the transform that puts it in the world.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'a> {
+    points: &'a [Vec2],
+    radius: f32,
+    is_solid: bool,
+    transform: Transform,
+}
+
+impl<'a> Placed<'a> {
+    /// Under an uneven scale, round shapes stay round and take the larger factor.
+    pub(crate) fn new(
+        points: &'a [Vec2],
+        radius: f32,
+        is_solid: bool,
+        transform: Transform,
+    ) -> Self {
+        let Transform { a, b, c, d, .. } = transform;
+        let radius = radius * (a * a + b * b).max(c * c + d * d).sqrt();
+        Self { points, radius, is_solid, transform }
+    }
+
+    pub(crate) fn circle(center: &'a [Vec2; 1], radius: f32) -> Self {
+        Self::new(center, radius, false, Transform::IDENTITY)
+    }
+
+    pub(crate) fn quad(corners: &'a [Vec2; 4], transform: Transform) -> Self {
+        Self::new(corners, 0.0, true, transform)
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        let mut points = self.points.iter().map(|&point| self.transform.apply(point));
+        let first = points.next().unwrap_or_default();
+        let (min, max) = points.fold((first, first), |(min, max), p| (min.min(p), max.max(p)));
+        Rect::from_corners(min, max).inflate(self.radius)
+    }
+
+    /// Shapes that only touch count as overlapping.
+    pub(crate) fn overlaps(&self, other: &Placed) -> bool {
+        let reach = self.radius + other.radius;
+        self.holds_a_point_of(other)
+            || other.holds_a_point_of(self)
+            || self.edges().any(|a| other.edges().any(|b| segments_within(a, b, reach)))
+    }
+
+    fn edges(&self) -> impl Iterator<Item = Segment> {
+        let count = self.points.len();
+        let edges = if self.is_solid || count < 2 { count } else { count - 1 };
+        let point = move |index: usize| self.transform.apply(self.points[index]);
+        (0..edges).map(move |i| (point(i), point(if i + 1 == count { 0 } else { i + 1 })))
+    }
+
+    fn holds_a_point_of(&self, other: &Placed) -> bool {
+        let Some(&point) = other.points.first().filter(|_| self.is_solid) else { return false };
+        let point = other.transform.apply(point);
+        let crosses_to_the_right = |&(a, b): &Segment| {
+            (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)
+        };
+        self.edges().filter(crosses_to_the_right).count() % 2 == 1
+    }
+}
+
+/// Whether two closed rectangles share a point. Either may have no area.
+#[inline]
+pub(crate) fn rects_meet(a: Rect, b: Rect) -> bool {
+    a.x <= b.right() && b.x <= a.right() && a.y <= b.bottom() && b.y <= a.bottom()
+}
+
+pub(super) fn segments_meet(a: Segment, b: Segment) -> bool {
+    segments_within(a, b, 0.0)
+}
+
+fn segments_within(a: Segment, b: Segment, reach: f32) -> bool {
+    let apart =
+        |a: Segment, b: Segment| (a.0.min(a.1) - b.0.max(b.1)).cmpgt(Vec2::splat(reach)).any();
+    if apart(a, b) || apart(b, a) {
+        return false;
+    }
+    let straddles = |line: Segment, ends: Segment| {
+        let side = |point: Vec2| (line.1 - line.0).perp_dot(point - line.0);
+        side(ends.0) * side(ends.1) < 0.0
+    };
+    let is_near = |point: Vec2, (start, end): Segment| {
+        let (along, offset) = (end - start, point - start);
+        let t = offset.dot(along);
+        if t <= 0.0 {
+            offset.length_squared() <= reach * reach
+        } else if t >= along.length_squared() {
+            point.distance_squared(end) <= reach * reach
+        } else {
+            along.perp_dot(offset).abs() <= reach * along.length()
+        }
+    };
+    (straddles(a, b) && straddles(b, a))
+        || [(a.0, b), (a.1, b), (b.0, a), (b.1, a)].into_iter().any(|(p, line)| is_near(p, line))
+}

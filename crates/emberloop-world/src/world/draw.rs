@@ -1,0 +1,106 @@
+//! Drawing what is in view. The canvas joins neighbouring sprites of one image into a batch.
+
+use super::query::Depth;
+use super::{Object, ObjectId, World};
+use crate::shape::Kind;
+use emberloop_canvas::Canvas;
+use emberloop_core::{Color, Frame, Transform};
+
+/// A chain has no inside to paint, so it is a line this wide, in pixels.
+const CHAIN_WIDTH: f32 = 2.0;
+
+/// At one depth, an object's particles come first, which puts them behind it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Item {
+    Particles(ObjectId),
+    Object(ObjectId),
+    Orphan(usize),
+}
+
+impl World {
+    /// Draws the objects and particles that the camera sees, back to front.
+    ///
+    /// The canvas is left as it was, in screen coordinates. To draw more in the world, use
+    /// [`Camera::apply`](crate::Camera::apply).
+    pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
+        let mut items = self.draw_list.take();
+        canvas.scoped(|canvas| {
+            self.camera.apply(canvas, frame);
+            self.list_visible(canvas, &mut items);
+            for (_, item) in items.drain(..) {
+                match item {
+                    Item::Object(id) => self.draw_object(id, canvas, frame),
+                    Item::Orphan(index) => self.effects.orphans[index].system.draw(canvas, frame),
+                    Item::Particles(id) => {
+                        self[id].particles().into_iter().for_each(|p| p.draw(canvas, frame));
+                    }
+                }
+            }
+            self.effects.played.draw(canvas, frame);
+        });
+        self.draw_list.set(items);
+    }
+
+    fn list_visible(&self, canvas: &Canvas, items: &mut Vec<(Depth, Item)>) {
+        let mut list = |id, item| {
+            if self.ancestry(id).all(|(object, _)| object.visible) {
+                items.push((self.depth(id), item));
+            }
+        };
+        let view = canvas.visible_rect().inflate(CHAIN_WIDTH);
+        self.grid.search(view, |id| list(id, Item::Object(id)));
+        // The object that was borrowed last may have gained a sprite that the index does not know of.
+        let lent = self.lent.filter(|&id| self.contains(id));
+        self.unbounded.values().copied().chain(lent).for_each(|id| list(id, Item::Object(id)));
+        self.emitters.values().for_each(|&id| list(id, Item::Particles(id)));
+        let orphans = self.effects.orphans.iter().enumerate();
+        items.extend(orphans.map(|(index, orphan)| (orphan.depth, Item::Orphan(index))));
+        items.sort_unstable();
+        items.dedup();
+    }
+
+    fn draw_object(&self, id: ObjectId, canvas: &mut Canvas, frame: &Frame) {
+        let alphas = self.ancestry(id).map(|(_, node)| node.shown.at(frame).alpha.clamp(0.0, 1.0));
+        let (transform, alpha) = (self.transform_at(id, frame), alphas.product::<f32>());
+        if alpha == 0.0 {
+            return;
+        }
+        let (object, node) = (&self[id], self.node(id));
+        if let Some(color) = object.color {
+            canvas.scoped(|canvas| paint_shapes(object, canvas, transform, color.fade(alpha)));
+        }
+        if let Some(sprite) = &object.sprite
+            && let Some(piece) = sprite.piece(transform)
+        {
+            piece.draw(canvas, sprite.tint.fade(alpha));
+        }
+        if let Some(behavior) = &node.behavior {
+            canvas.scoped(|canvas| {
+                canvas.transform(transform);
+                canvas.set_global_alpha(canvas.global_alpha() * alpha);
+                canvas.begin_path();
+                behavior.draw(id, self, canvas, frame);
+            });
+        }
+    }
+}
+
+fn paint_shapes(object: &Object, canvas: &mut Canvas, transform: Transform, color: Color) {
+    canvas.transform(transform);
+    canvas.set_fill_style(color);
+    for shape in &object.shapes {
+        if let [center] = *shape.points {
+            canvas.fill_circle(center, shape.radius);
+            continue;
+        }
+        canvas.begin_path();
+        shape.trace(canvas);
+        if shape.kind == Kind::Chain {
+            canvas.set_stroke_style(color);
+            canvas.set_line_width(CHAIN_WIDTH);
+            canvas.stroke();
+        } else {
+            canvas.fill();
+        }
+    }
+}

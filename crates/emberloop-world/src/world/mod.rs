@@ -1,0 +1,375 @@
+//! The object world.
+//!
+//! A game changes an object's fields freely through `&mut Object`. Only one such borrow can exist
+//! at a time, so the world notes which object it lent last and *settles* that one (checks it, and
+//! updates its body and the spatial index) before it does anything else.
+
+mod behavior;
+#[cfg(feature = "physics")]
+mod bodies;
+mod draw;
+mod effects;
+mod grid;
+mod motion;
+mod object;
+mod query;
+mod touch;
+mod tree;
+mod update;
+
+pub use behavior::Behavior;
+pub use object::{Object, ObjectId};
+
+use crate::error::{Checked, Refusals};
+use crate::{Camera, Contact, Gestures, WorldError};
+use emberloop_core::{Pool, Rect, Smooth, StateHash, StateHasher};
+use object::Placement;
+use std::any::{Any, TypeId};
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+/// Objects by their serial number, and so in the order in which they were added.
+type Roster = BTreeMap<u64, ObjectId>;
+
+/// What the world knows about an object.
+struct Node {
+    serial: u64,
+    parent: Option<ObjectId>,
+    children: Roster,
+    /// Away while one of its methods runs.
+    behavior: Option<Box<dyn Behavior>>,
+    kind: Option<TypeId>,
+    #[cfg(feature = "physics")]
+    body: Option<crate::BodyId>,
+    /// The object's placement and bounds when it was last settled.
+    settled: Placement,
+    local_bounds: Option<Rect>,
+    shown: Smooth<Placement>,
+    /// Its world bounds after the last update, and those together with the ones before.
+    shown_bounds: Option<Rect>,
+    swept_bounds: Option<Rect>,
+    lists: Lists,
+    is_removed: bool,
+}
+
+/// Which of the world's lists an object is on.
+#[derive(Clone, Copy, Default)]
+struct Lists {
+    active: bool,
+    unbounded: bool,
+    watchers: bool,
+    emitters: bool,
+    moved: bool,
+}
+
+/// Objects, with the camera that shows them, the gestures that touch them and their physics.
+///
+/// An update costs by the objects that do something, and drawing and queries by what they find,
+/// so a world can hold a large level.
+///
+/// ```
+/// # use emberloop_canvas::*;
+/// # use emberloop_core::*;
+/// # use emberloop_world::*;
+/// # fn example(image: &Image, tick: &mut Tick, canvas: &mut Canvas, frame: &Frame) {
+/// let mut world = World::new();
+/// let ship = world.add(Object::new().at((180.0, 500.0)).sprite(Sprite::new(image)));
+///
+/// // In `update`:
+/// world[ship].position += tick.input.direction() * 200.0 * tick.dt;
+/// world.update(tick);
+///
+/// // In `draw`:
+/// world.draw(canvas, frame);
+/// # }
+/// ```
+#[derive(Default)]
+pub struct World {
+    /// The view that it is drawn and touched through.
+    pub camera: Camera,
+    objects: Pool<Object>,
+    /// By slot.
+    nodes: Vec<Node>,
+    next_serial: u64,
+    lent: Option<ObjectId>,
+    grid: grid::Grid<ObjectId>,
+    /// Those that have something to do in each tick.
+    active: Roster,
+    /// Those that may draw anywhere.
+    unbounded: Roster,
+    watchers: Roster,
+    emitters: Roster,
+    kinds: BTreeMap<TypeId, Roster>,
+    /// Those whose place on screen the next update has to bring up to date.
+    moved: Vec<ObjectId>,
+    /// Removed, and kept until the update ends.
+    doomed: Vec<ObjectId>,
+    is_busy: bool,
+    followed: Option<ObjectId>,
+    gestures: Gestures,
+    drags: Vec<touch::Drag>,
+    /// Sorted pairs, of this tick and as room for the next.
+    overlaps: [Vec<(ObjectId, ObjectId)>; 2],
+    contacts: Vec<Contact<ObjectId>>,
+    effects: effects::Effects,
+    #[cfg(feature = "physics")]
+    bodies: bodies::Bodies,
+    refusals: Refusals,
+    /// Kept so that a steady tick or frame allocates nothing.
+    turn_order: Vec<ObjectId>,
+    stack: Vec<ObjectId>,
+    draw_list: Cell<Vec<(query::Depth, draw::Item)>>,
+}
+
+impl World {
+    /// An empty world whose coordinates are the screen's until its camera moves.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an object. It is there at once, and has its first turn in the next update to begin.
+    ///
+    /// An object with an invalid number, shape, body or parent is refused: the handle names
+    /// nothing, and [`take_error`](Self::take_error) tells why.
+    pub fn add(&mut self, object: Object) -> ObjectId {
+        self.settle();
+        let added = self.try_add(object);
+        self.refusals.accept(added).unwrap_or_default()
+    }
+
+    /// Removes an object with its children, body and joints. Returns whether it was there.
+    ///
+    /// From now on nothing finds it and it gets no turn. During an update, `world[id]` and
+    /// [`get`](Self::get) go on working until that ends, so an object can remove itself and carry
+    /// on, and what it hit can still ask what it was.
+    pub fn remove(&mut self, id: ObjectId) -> bool {
+        self.settle();
+        if !self.contains(id) {
+            return false;
+        }
+        self.for_family(id, Self::unlist);
+        if !self.is_busy {
+            self.bury_removed();
+        }
+        true
+    }
+
+    /// Removes every object.
+    pub fn clear(&mut self) {
+        for id in self.objects().map(|(id, _)| id).collect::<Vec<_>>() {
+            self.remove(id);
+        }
+    }
+
+    /// Whether `id` names an object that has not been removed.
+    pub fn contains(&self, id: ObjectId) -> bool {
+        self.objects.contains(id) && !self.node(id).is_removed
+    }
+
+    /// The number of objects.
+    pub fn len(&self) -> usize {
+        self.objects.len() - self.doomed.len()
+    }
+
+    /// Whether there are no objects.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// An object, unless it has been removed. `world[id]` is the same for one that must be there.
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+        self.contains(id).then(|| &self[id])
+    }
+
+    /// An object to change, unless it has been removed.
+    pub fn object_mut(&mut self, id: ObjectId) -> Option<&mut Object> {
+        self.contains(id).then(|| &mut self[id])
+    }
+
+    /// Every object, in an order that is the same on every run.
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
+        self.objects.entries().filter(|&(id, _)| !self.node(id).is_removed)
+    }
+
+    /// An object's behavior, if the object is there and its behavior is a `T`.
+    pub fn get<T: Behavior>(&self, id: ObjectId) -> Option<&T> {
+        let behavior = self.objects.contains(id).then(|| self.node(id).behavior.as_deref())??;
+        (behavior as &dyn Any).downcast_ref()
+    }
+
+    /// An object's behavior to change, if the object is there and its behavior is a `T`.
+    pub fn get_mut<T: Behavior>(&mut self, id: ObjectId) -> Option<&mut T> {
+        let behavior =
+            self.objects.contains(id).then(|| self.nodes[id.slot()].behavior.as_deref_mut())??;
+        (behavior as &mut dyn Any).downcast_mut()
+    }
+
+    /// Every behavior that is a `T`, with its object, oldest first. Other objects cost nothing.
+    pub fn all<T: Behavior>(&self) -> impl Iterator<Item = (ObjectId, &T)> {
+        let ids = self.kinds.get(&TypeId::of::<T>()).into_iter().flat_map(Roster::values);
+        ids.filter_map(|&id| Some((id, self.get(id)?)))
+    }
+
+    /// The oldest object whose behavior is a `T`: the way to find the one player or scoreboard.
+    pub fn find<T: Behavior>(&self) -> Option<ObjectId> {
+        self.all::<T>().next().map(|(id, _)| id)
+    }
+
+    /// Has the camera follow an object, or, with `None`, nothing.
+    pub fn follow(&mut self, id: impl Into<Option<ObjectId>>) {
+        self.followed = id.into();
+    }
+
+    /// The contacts that began or ended in the last update, between bodies and between shapes
+    /// that detect overlaps. A body without an object, such as the bounds, is an `other` that
+    /// names nothing.
+    pub fn contacts(&self) -> &[Contact<ObjectId>] {
+        &self.contacts
+    }
+
+    /// A value that the world, its camera or its physics refused, if any since the last call.
+    /// Refusals are also logged.
+    pub fn take_error(&mut self) -> Option<WorldError> {
+        self.settle();
+        let error = self.refusals.take().or_else(|| self.camera.take_error());
+        #[cfg(feature = "physics")]
+        let error = error.or_else(|| self.bodies.physics.take_error());
+        error
+    }
+
+    fn try_add(&mut self, mut object: Object) -> Checked<ObjectId> {
+        let cargo = object.cargo.take().map(|cargo| *cargo).unwrap_or_default();
+        object.placement().check()?;
+        object.shapes.iter().try_for_each(crate::Shape::check)?;
+        if cargo.parent.is_some_and(|parent| !self.contains(parent)) {
+            return Err(WorldError::new("an object's parent does not exist"));
+        }
+        #[cfg(feature = "physics")]
+        let body =
+            cargo.body.map(|body| self.add_body(body, &mut object, cargo.parent)).transpose()?;
+        let (serial, settled) = (self.next_serial, object.placement());
+        let id = self.objects.insert(object).ok_or_else(|| WorldError::new("the world is full"))?;
+        self.next_serial += 1;
+        let kind = cargo.behavior.as_deref().map(|behavior| (behavior as &dyn Any).type_id());
+        let node = Node {
+            serial,
+            parent: cargo.parent,
+            children: Roster::new(),
+            behavior: cargo.behavior,
+            kind,
+            #[cfg(feature = "physics")]
+            body,
+            settled,
+            local_bounds: None,
+            shown: Smooth::new(settled),
+            shown_bounds: None,
+            swept_bounds: None,
+            lists: Lists::default(),
+            is_removed: false,
+        };
+        match self.nodes.get_mut(id.slot()) {
+            Some(old) => *old = node,
+            None => self.nodes.push(node),
+        }
+        if let Some(parent) = cargo.parent {
+            self.nodes[parent.slot()].children.insert(serial, id);
+        }
+        if let Some(kind) = kind {
+            self.kinds.entry(kind).or_default().insert(serial, id);
+        }
+        #[cfg(feature = "physics")]
+        self.bodies.adopt(body, id);
+        self.refresh(id);
+        self.cut_to_place(id);
+        Ok(id)
+    }
+
+    /// Takes one object out of everything that could find it.
+    fn unlist(&mut self, id: ObjectId) {
+        let node = &mut self.nodes[id.slot()];
+        if std::mem::replace(&mut node.is_removed, true) {
+            return;
+        }
+        let kind = node.kind.and_then(|kind| self.kinds.get_mut(&kind));
+        let lists = [&mut self.active, &mut self.unbounded, &mut self.watchers, &mut self.emitters];
+        lists.into_iter().chain(kind).for_each(|roster| _ = roster.remove(&node.serial));
+        self.grid.remove(id.slot() as u32);
+        #[cfg(feature = "physics")]
+        self.remove_body(id);
+        self.doomed.push(id);
+    }
+
+    fn bury_removed(&mut self) {
+        // A farewell may remove more objects, which join the end of the list.
+        self.is_busy = true;
+        let mut next = 0;
+        while let Some(&id) = self.doomed.get(next) {
+            if let Some(mut behavior) = self.nodes[id.slot()].behavior.take() {
+                behavior.removed(id, self);
+            }
+            self.orphan_particles(id);
+            next += 1;
+        }
+        self.settle();
+        while let Some(id) = self.doomed.pop() {
+            let Node { serial, parent, .. } = *self.node(id);
+            if let Some(parent) = parent {
+                self.nodes[parent.slot()].children.remove(&serial);
+            }
+            self.objects.remove(id);
+        }
+        self.is_busy = false;
+    }
+
+    #[inline]
+    fn node(&self, id: ObjectId) -> &Node {
+        &self.nodes[id.slot()]
+    }
+}
+
+/// Panics if the object has been removed. [`World::object`] does not.
+impl Index<ObjectId> for World {
+    type Output = Object;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, id: ObjectId) -> &Object {
+        let Some(object) = self.objects.get(id) else {
+            panic!("{id:?} names no object of the world")
+        };
+        object
+    }
+}
+
+impl IndexMut<ObjectId> for World {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, id: ObjectId) -> &mut Object {
+        assert!(self.objects.contains(id), "{id:?} names no object of the world");
+        if self.lent != Some(id) {
+            self.settle();
+            self.lent = Some(id);
+        }
+        &mut self.objects[id]
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("World").field("objects", &self.len()).finish_non_exhaustive()
+    }
+}
+
+impl StateHash for World {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&(&self.objects, &self.camera, self.followed, &self.effects));
+        hasher.add(&(&self.gestures, &self.drags, &self.overlaps[0]));
+        for (id, _) in self.objects.entries() {
+            let node = self.node(id);
+            hasher.add(&(node.serial, node.parent, &node.behavior));
+        }
+        #[cfg(feature = "physics")]
+        self.bodies.hash_state(hasher);
+    }
+}

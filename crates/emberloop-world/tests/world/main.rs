@@ -1,0 +1,20 @@
+//! The crate through its public API, in one binary so that it links once.
+
+extern crate emberloop_core as emberloop;
+
+mod animation;
+mod camera;
+#[cfg(feature = "physics")]
+mod character;
+mod gestures;
+#[cfg(feature = "physics")]
+mod joints;
+#[cfg(feature = "physics")]
+mod object_bodies;
+mod objects;
+#[cfg(feature = "physics")]
+mod physics;
+mod screens;
+mod shapes;
+mod sprites;
+mod support;

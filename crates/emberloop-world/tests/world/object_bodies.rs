@@ -1,0 +1,136 @@
+use crate::objects::{drawn_at, tracer};
+use crate::physics::{ball, block};
+use crate::support::*;
+use emberloop_particles::{Collision, Effect, Emitter, Force};
+
+fn setup() -> (TestDriver, World) {
+    let mut world = World::new();
+    world.physics_mut().set_bounds((0.0, 0.0, 800.0, 600.0));
+    (TestDriver::new(60), world)
+}
+
+#[test]
+fn an_object_with_a_sprite_a_body_and_a_trail_moves_smoothly_and_is_cleaned_up() {
+    let (mut driver, mut world) = setup();
+    let trail = Effect::new(Emitter::new().rate(60.0).lifetime(0.2)).unwrap();
+    let comet =
+        tracer().at((50.0, 300.0)).sprite(Sprite::new(image(8, 8, |_, _| RED))).effect(&trail);
+    let id = world.add(comet.body(ball(4.0).velocity((600.0, 0.0)).gravity_scale(0.0)));
+    let mut drawn = Vec::new();
+    for _ in 0..60 {
+        let frame = driver.advance(1.0 / 144.0, |tick| world.update(tick));
+        drawn.push(drawn_at(&world, id, &frame).unwrap().x);
+    }
+    drawn[3..].windows(2).for_each(|pair| near(pair[1] - pair[0], 4.167, 0.002));
+    let (ground, body) = (world.physics().ground(), world.body_id(id));
+    let leash =
+        world.physics_mut().add_joint(Joint::rope(ground, body, (0.0, 0.0), (9.0, 9.0))).unwrap();
+    assert!(driver.particles() > 9 && world.remove(id));
+    run(&mut world, &mut driver, 15);
+    assert_eq!((world.len(), world.physics().len(), driver.particles()), (0, 1, 0));
+    assert!(!world.physics_mut().remove_joint(leash) && world.owner(body).is_none());
+}
+
+#[test]
+fn contacts_name_objects_even_after_one_is_removed() {
+    let (mut driver, mut world) = setup();
+    let low = world.add(Object::new().at((100.0, 580.0)).body(block(40.0)));
+    let high = world.add(Object::new().at((100.0, 400.0)).body(block(20.0)).detect_overlaps());
+    let mut seen = Vec::new();
+    for index in 0..90 {
+        if index == 80 {
+            world.remove(high);
+            world.add(Object::new().at((500.0, 50.0)).body(ball(5.0)));
+        }
+        world.update(driver.tick());
+        seen.extend(
+            world.contacts().iter().filter_map(|c| c.seen_from(low)).map(|c| (c.other, c.began)),
+        );
+    }
+    assert_eq!(seen, [(ObjectId::default(), true), (high, true), (high, false)]);
+}
+
+#[test]
+fn an_object_and_its_body_follow_each_other() {
+    let (mut driver, mut world) = setup();
+    let id = world
+        .add(tracer().at((100.0, 100.0)).body(ball(5.0).gravity_scale(0.0).angular_velocity(10.0)));
+    run(&mut world, &mut driver, 60);
+    near(world[id].rotation, 10.0, 0.05);
+    world[id].position = vec2(300.0, 100.0);
+    assert_eq!(world.body_mut(id).unwrap().position(), vec2(300.0, 100.0));
+    world.body_mut(id).unwrap().teleport((600.0, 100.0), 0.0);
+    run(&mut world, &mut driver, 1);
+    assert_eq!(world.query_point((603.0, 100.0)), [id]);
+    assert_eq!(drawn_at(&world, id, &driver.frame(0.5)), Some(vec2(600.0, 100.0)));
+}
+
+#[test]
+fn a_tweened_kinematic_object_lifts_what_is_on_it() {
+    let (mut driver, mut world) = setup();
+    let rise = Tween::new(vec2(400.0, 500.0), vec2(400.0, 300.0), 2.0).ease(Easing::SineInOut);
+    let lift = world
+        .add(Object::new().position_tween(rise).body(Body::kinematic(Shape::rect(100.0, 10.0))));
+    let load = world.add(Object::new().at((400.0, 485.0)).body(block(20.0)));
+    run(&mut world, &mut driver, 150);
+    near_point(world[lift].position, (400.0, 300.0), 0.01);
+    near_point(world[load].position, (400.0, 285.0), 0.5);
+}
+
+#[test]
+fn a_finger_lifts_a_body_and_flings_it() {
+    let (mut driver, mut world) = setup();
+    let id = world.add(Object::new().at((100.0, 580.0)).body(ball(20.0)).draggable());
+    run(&mut world, &mut driver, 60);
+    touch(&mut driver, 0, Down, (100.0, 580.0));
+    touch(&mut driver, 0, Move, (100.0, 300.0));
+    run(&mut world, &mut driver, 40);
+    near_point(world[id].position, (100.0, 300.0), 1.0);
+    for step in 1..=10 {
+        touch(
+            &mut driver,
+            0,
+            if step < 10 { Move } else { Up },
+            (100.0 + 15.0 * step as f32, 300.0),
+        );
+        world.update(driver.tick());
+    }
+    near(world.body(id).unwrap().velocity().x, 900.0, 5.0);
+    run(&mut world, &mut driver, 120);
+    assert!(!world.is_dragged(id) && world[id].position.y > 570.0);
+}
+
+#[test]
+fn particles_land_on_bodies() {
+    let rain =
+        Emitter::new().burst(50).lifetime(5.0).speed(0.0).force(Force::gravity((0.0, 980.0)));
+    let rain = Effect::new(rain.collision(Collision::bounce(0.0))).unwrap();
+    let slab = [(-50.0, -20.0), (50.0, -20.0), (50.0, 20.0), (0.0, 0.0), (-50.0, 20.0)];
+    for shape in [
+        Shape::rect(100.0, 40.0),
+        Shape::capsule(100.0, 40.0),
+        Shape::circle(20.0),
+        Shape::polygon(slab),
+        Shape::chain(slab),
+    ] {
+        let (mut driver, mut world) = setup();
+        world.add(Object::new().at((400.0, 320.0)).body(Body::fixed(shape)));
+        let cloud = world.add(Object::new().at((400.0, 100.0)).effect(&rain));
+        run(&mut world, &mut driver, 60);
+        near(world[cloud].particles().unwrap().bounds().unwrap().center().y, 300.0, 6.0);
+    }
+}
+
+#[test]
+fn an_object_with_a_bad_body_is_refused_whole() {
+    let (_, mut world) = setup();
+    let parent = world.add(Object::new());
+    for (object, cause) in [
+        (Object::new().body(ball(-1.0)), "radius"),
+        (Object::new().parent(parent).body(ball(1.0)), "parent"),
+    ] {
+        world.add(object);
+        assert!(world.take_error().unwrap().to_string().contains(cause));
+        assert_eq!((world.len(), world.physics().len()), (1, 1));
+    }
+}
