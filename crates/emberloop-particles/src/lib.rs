@@ -26,6 +26,7 @@ mod random;
 mod sim;
 mod system;
 mod trig;
+mod wide;
 
 pub use collide::{Collider, ColliderList, Colliders};
 pub use effect::{

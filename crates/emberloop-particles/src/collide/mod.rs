@@ -1,5 +1,6 @@
 //! Shapes that particles hit.
 
+mod occupancy;
 mod piece;
 mod tree;
 
@@ -7,6 +8,7 @@ pub(crate) use piece::{Contact, Sweep};
 
 use crate::effect::check::{Checked, Within, limits};
 use emberloop_core::{Rect, StateHash, StateHasher, Vec2};
+use occupancy::Occupancy;
 use piece::{Piece, Side};
 use std::borrow::Cow;
 use tree::Tree;
@@ -175,6 +177,7 @@ impl<'a> Collider<'a> {
 pub struct Colliders {
     list: ColliderList,
     tree: Tree,
+    occupancy: Occupancy,
 }
 
 /// The shapes being given to [`Colliders::replace`].
@@ -209,11 +212,19 @@ impl Colliders {
         self.list.pieces.clear();
         fill(&mut self.list);
         self.tree.rebuild(&self.list.pieces);
+        self.occupancy.rebuild(&self.list.pieces);
     }
 
     /// Whether there are no shapes.
     pub fn is_empty(&self) -> bool {
         self.list.pieces.is_empty()
+    }
+
+    /// A quick test that rules out most paths: false if a particle of this `radius` certainly
+    /// touches nothing on its way between two points within a tick of `dt` seconds.
+    #[inline(always)]
+    pub(crate) fn may_touch(&self, from: Vec2, to: Vec2, radius: f32, dt: f32) -> bool {
+        self.occupancy.any_near(from, to, radius, dt)
     }
 
     /// The first thing in the way. Of two at the same moment, the one that was added first wins.
@@ -251,7 +262,7 @@ mod tests {
     use emberloop_core::Rng;
 
     #[test]
-    fn the_tree_finds_what_trying_every_piece_finds() {
+    fn the_broad_phase_finds_what_trying_every_piece_finds() {
         let mut rng = Rng::new(3);
         let field = Rect::new(0.0, 0.0, 1000.0, 1000.0);
         let shapes: Colliders = (0..300)
@@ -268,10 +279,12 @@ mod tests {
         let mut hits = 0;
         for _ in 0..3000 {
             let (from, velocity) = (rng.point_in(field), rng.direction() * rng.range(0.0..3000.0));
-            let sweep = Sweep { from, velocity, seconds: 0.02, until_end: 0.02, radius: 2.0 };
+            let dt = rng.range(0.004..0.1);
+            let sweep = Sweep { from, velocity, seconds: dt, until_end: dt, radius: 2.0 };
             let all = shapes.list.pieces.iter().filter_map(|piece| piece.contact(&sweep));
             let expected = all.map(|contact| contact.after).reduce(f32::min);
             assert_eq!(shapes.sweep(&sweep).map(|contact| contact.after), expected);
+            assert!(expected.is_none() || shapes.may_touch(from, from + velocity * dt, 2.0, dt));
             hits += usize::from(expected.is_some());
         }
         assert!(hits > 300, "{hits}");

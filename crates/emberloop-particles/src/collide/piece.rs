@@ -6,7 +6,7 @@ use emberloop_core::{StateHash, Vec2};
 const SKIN: f32 = 0.03;
 /// How deep a particle may be found inside a solid and still be put back, in pixels. A body that
 /// speeds up or turns does not move exactly as its velocity says.
-pub(super) const GRACE: f32 = 2.0;
+const GRACE: f32 = 2.0;
 
 /// A particle's straight path through part of a tick.
 #[derive(Clone, Copy)]
@@ -60,7 +60,15 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub fn velocity_at(&self, point: Vec2) -> Vec2 {
+    /// The corners of a box around it, and the fastest that it moves.
+    pub fn bounds(&self) -> (Vec2, Vec2, f32) {
+        let [from, to] = [self.from, self.to].map(|end| self.velocity_at(end).length());
+        let speed = from.max(to);
+        let margin = self.radius + if speed > 0.0 { GRACE } else { 0.0 };
+        (self.from.min(self.to) - margin, self.from.max(self.to) + margin, speed)
+    }
+
+    fn velocity_at(&self, point: Vec2) -> Vec2 {
         self.drift + point.perp() * self.spin
     }
 

@@ -1,6 +1,6 @@
 //! A tree of bounding boxes over the pieces of colliders.
 
-use super::piece::{GRACE, Piece, Sweep};
+use super::piece::{Piece, Sweep};
 use emberloop_core::Vec2;
 
 /// Stored parent first, so that a search is one loop that skips the branches it misses.
@@ -25,10 +25,7 @@ struct Node {
 
 impl Node {
     fn leaf(index: usize, piece: &Piece) -> Self {
-        let speed = [piece.from, piece.to].map(|end| piece.velocity_at(end).length());
-        let speed = speed[0].max(speed[1]);
-        let margin = piece.radius + if speed > 0.0 { GRACE } else { 0.0 };
-        let (min, max) = (piece.from.min(piece.to) - margin, piece.from.max(piece.to) + margin);
+        let (min, max, speed) = piece.bounds();
         Self { min, max, speed, size: 1, piece: index as u32 }
     }
 

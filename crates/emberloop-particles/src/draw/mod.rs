@@ -6,6 +6,7 @@
 
 mod brush;
 mod sprite;
+mod strip;
 mod textures;
 mod trail;
 mod view;
@@ -13,17 +14,17 @@ mod view;
 pub(crate) use brush::Brush;
 pub(crate) use textures::Textures;
 
-use crate::effect::{Blend, Look, Sort};
-use crate::sim::BLOCK;
-use crate::system::ParticleSystem;
+use crate::effect::{Blend, Sort};
+use crate::system::{ParticleSystem, RunningEmitter};
 use emberloop_canvas::{Canvas, Composite};
 use emberloop_core::Frame;
 use std::sync::{Mutex, PoisonError};
-use view::{Seen, Stage, View};
+use strip::{Shown, Strip};
+use view::{Stage, View};
 
 /// The drawing order, kept between frames for its memory.
 #[derive(Debug, Default)]
-pub(crate) struct SortBuffer(Mutex<Vec<Entry>>);
+pub(crate) struct SortBuffer(Mutex<(Vec<Shown>, Vec<Entry>)>);
 
 impl Clone for SortBuffer {
     fn clone(&self) -> Self {
@@ -35,7 +36,6 @@ impl Clone for SortBuffer {
 struct Entry {
     /// The rank, then the particle's seed, so that equals keep their order from frame to frame.
     key: u64,
-    /// The particle's block times [`BLOCK`], plus its place there.
     particle: u32,
     emitter: u16,
     /// Which of the emitter's images it shows.
@@ -46,68 +46,75 @@ impl ParticleSystem {
     /// Draws it as of `frame`, through the canvas's transform, clip and global alpha. Particles
     /// out of view are skipped.
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let stage = Stage::new(self, frame, canvas.visible_rect());
-        let together = |a: &Sort, b: &Sort| a == b && matches!(a, Sort::Y | Sort::Depth);
-        for group in
-            self.emitters.chunk_by(|a, b| together(&a.recipe.emitter.sort, &b.recipe.emitter.sort))
-        {
-            let view = |index: usize| View::new(&group[index], &stage);
-            for view in (0..group.len()).map(view).filter(|view| view.recipe.trail.is_some()) {
+        let (stage, mut strip) = (Stage::new(self, frame, canvas.visible_rect()), Strip::new());
+        let sort = |running: &RunningEmitter| running.recipe.emitter.sort;
+        let together =
+            |a: &_, b: &_| sort(a) == sort(b) && matches!(sort(a), Sort::Y | Sort::Depth);
+        for group in self.emitters.chunk_by(together) {
+            let views = group.iter().map(|running| View::new(running, &stage));
+            for view in views.filter(|view| view.recipe.trail.is_some()) {
                 blended(canvas, view.recipe.emitter.blend, |canvas| trail::draw(canvas, &view));
             }
-
-            let first = view(0);
-            if first.recipe.emitter.sort == Sort::None && first.recipe.brush.images() <= 1 {
-                if first.blocks.iter().any(|block| block.len > 0) {
-                    let blend = first.recipe.emitter.blend;
-                    blended(canvas, blend, |canvas| brush::paint(canvas, &first, 0, first.all()));
-                }
-                continue;
-            }
-
-            let mut order = self.sort_buffer.0.lock().unwrap_or_else(PoisonError::into_inner);
-            order.clear();
-            (0..group.len()).for_each(|index| rank(&view(index), index as u16, &mut order));
-            order.sort_unstable_by_key(|entry| entry.key);
-            for run in order.chunk_by(|a, b| (a.emitter, a.image) == (b.emitter, b.image)) {
-                let view = view(run[0].emitter.into());
-                let seen = run.iter().filter_map(|entry| {
-                    let particle = entry.particle as usize;
-                    view.see(&view.blocks[particle / BLOCK], particle % BLOCK)
+            let first = View::new(&group[0], &stage);
+            if sort(&group[0]) == Sort::None && first.recipe.brush.images() <= 1 {
+                blended(canvas, first.recipe.emitter.blend, |canvas| {
+                    strip.each(&first, &mut |strip| brush::paint(canvas, &first, 0, strip.shown()));
                 });
-                let (blend, image) = (view.recipe.emitter.blend, run[0].image.into());
-                blended(canvas, blend, |canvas| brush::paint(canvas, &view, image, seen));
+            } else {
+                self.sort_buffer.draw(canvas, group, &stage, &mut strip);
             }
         }
     }
 }
 
-/// Lists the particles of one emitter with the keys that put them in drawing order.
-fn rank(view: &View, emitter: u16, order: &mut Vec<Entry>) {
-    if matches!(view.recipe.emitter.look, Look::Hidden) {
-        return;
-    }
-    order.reserve(view.blocks.iter().map(|block| block.capacity).sum());
-    for (number, block) in view.blocks.iter().enumerate() {
-        for seen in (0..block.len).filter_map(|index| view.see(block, index)) {
-            let Seen { position, depth, moment, index, .. } = seen;
-            if view.recipe.brush.is_round() && !view.shows(position, view.size(&seen) * 0.5) {
-                continue;
-            }
-            let image = view.recipe.brush.image_of(moment) as u16;
-            let rank = match view.recipe.emitter.sort {
-                Sort::None => f32::from(image),
-                Sort::Y => position.y,
-                Sort::Depth => -depth,
-                Sort::Oldest => moment.age,
-                Sort::Youngest => -moment.age,
-            };
-            // Floats compare as integers once the negative ones are flipped.
-            let ordered = rank.to_bits() ^ ((rank.to_bits() as i32 >> 31) as u32 | 1 << 31);
-            let key = u64::from(ordered) << 32 | u64::from(moment.seed);
-            order.push(Entry { key, particle: (number * BLOCK + index) as u32, emitter, image });
+impl SortBuffer {
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        group: &[RunningEmitter],
+        stage: &Stage,
+        strip: &mut Strip,
+    ) {
+        let (particles, order) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let most =
+            group.iter().flat_map(|running| &running.blocks).map(|block| block.capacity).sum();
+        particles.clear();
+        particles.reserve(most);
+        order.clear();
+        order.reserve(most);
+        for (emitter, running) in (0..).zip(group) {
+            let (recipe, view) = (&running.recipe, View::new(running, stage));
+            strip.each(&view, &mut |strip| {
+                for shown in strip.shown() {
+                    let image = recipe.brush.image_of(&shown) as u16;
+                    let key = u64::from(rank(recipe.emitter.sort, &shown, image)) << 32
+                        | u64::from(shown.seed);
+                    order.push(Entry { key, particle: particles.len() as u32, emitter, image });
+                    particles.push(shown);
+                }
+            });
+        }
+        order.sort_unstable_by_key(|entry| entry.key);
+        for run in order.chunk_by(|a, b| (a.emitter, a.image) == (b.emitter, b.image)) {
+            let view = View::new(&group[usize::from(run[0].emitter)], stage);
+            let shown = run.iter().map(|entry| particles[entry.particle as usize]);
+            let (blend, image) = (view.recipe.emitter.blend, run[0].image.into());
+            blended(canvas, blend, |canvas| brush::paint(canvas, &view, image, shown));
         }
     }
+}
+
+/// Higher is drawn later. Unsorted particles are gathered by image, to make few batches.
+fn rank(sort: Sort, shown: &Shown, image: u16) -> u32 {
+    let bits = f32::to_bits(match sort {
+        Sort::None => f32::from(image),
+        Sort::Y => shown.center.y,
+        Sort::Depth => -shown.depth,
+        Sort::Oldest => shown.age,
+        Sort::Youngest => -shown.age,
+    });
+    // Floats compare as integers once the negative ones are flipped.
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
 
 /// Normal blending leaves the canvas's own operator in force.

@@ -1,11 +1,11 @@
 //! Which frame a particle shows, and how that frame fills its rectangle.
 
-use super::brush::outline;
-use super::view::{Seen, View};
+use super::strip::Shown;
+use super::view::View;
 use crate::effect::look::{FrameArea, SpriteFrame};
-use crate::effect::{Moment, ParticleSprite, Playback, SpriteFit, Texture};
+use crate::effect::{ParticleSprite, Playback, SpriteFit, Texture};
 use crate::random::{self, salt};
-use emberloop_canvas::{Image, Quad, SpriteQuad};
+use emberloop_canvas::{Quad, SpriteQuad};
 use emberloop_core::{Rect, Vec2};
 
 /// How many pixels across a missing texture is taken to be, where size is a factor of it.
@@ -35,29 +35,30 @@ impl Sheet {
     }
 
     #[inline]
-    pub fn frame(&self, moment: Moment) -> (&ParticleSprite, &SpriteFrame) {
-        let pick = |salt, count| random::index(random::salted(moment.seed, salt), count);
+    pub(super) fn frame(&self, shown: &Shown) -> (&ParticleSprite, &SpriteFrame) {
+        let pick = |salt, count| random::index(random::salted(shown.seed, salt), count);
         let sprite = &self.sprites[pick(salt::SPRITE, self.sprites.len())];
         let count = sprite.frames.len();
         let index = match sprite.playback {
-            Playback::Life => (moment.progress * count as f32) as usize,
+            Playback::Life => (shown.progress * count as f32) as usize,
             Playback::Pick => pick(salt::FRAME, count),
-            Playback::Loop(fps) => (moment.age * fps) as usize % count,
+            Playback::Loop(fps) => (shown.age * fps) as usize % count,
             Playback::LoopFromRandom(fps) => {
-                ((moment.age * fps) as usize + pick(salt::FRAME, count)) % count
+                ((shown.age * fps) as usize + pick(salt::FRAME, count)) % count
             }
-            Playback::Once(fps) => (moment.age * fps) as usize,
+            Playback::Once(fps) => (shown.age * fps) as usize,
         };
         (sprite, &sprite.frames[index.min(count - 1)])
     }
 
+    /// A particle that shows part of a `texture` of this size, unless it is out of view.
     #[inline]
-    pub(super) fn quad(&self, view: &View, seen: &Seen, image: &Image) -> Option<SpriteQuad> {
-        let (sprite, frame) = self.frame(seen.moment);
+    pub(super) fn quad(&self, view: &View, shown: &Shown, texture: Vec2) -> Option<SpriteQuad> {
+        let (sprite, frame) = self.frame(shown);
         let source = match frame.area {
             FrameArea::Pixels(rect) => rect,
             FrameArea::Share(share) => {
-                let (corner, size) = (share.position() * image.size(), share.size() * image.size());
+                let (corner, size) = (share.position() * texture, share.size() * texture);
                 Rect::new(corner.x, corner.y, size.x, size.y)
             }
         };
@@ -69,7 +70,10 @@ impl Sheet {
             SpriteFit::Square => Vec2::ONE,
             SpriteFit::Scale => whole,
         };
-        let Quad { mut center, mut size, mut direction, color, .. } = outline(view, seen, shape)?;
+        let Quad { mut center, mut size, mut direction, color, .. } = shown.quad(shape);
+        if !view.shows(center, size.abs().element_sum() * 0.5) {
+            return None;
+        }
         if let Some(trim) = frame.trim {
             let zoom = size / whole;
             center += direction.rotate((trim.position() + (piece - whole) * 0.5) * zoom);
@@ -82,8 +86,8 @@ impl Sheet {
     }
 
     /// The rectangle for the soft disc that is drawn when a texture did not load.
-    pub(super) fn stand_in(&self, view: &View, seen: &Seen) -> Option<Quad> {
-        let scaled = self.frame(seen.moment).0.fit == SpriteFit::Scale;
-        outline(view, seen, Vec2::splat(if scaled { STAND_IN_SIZE } else { 1.0 }))
+    pub(super) fn stand_in(&self, shown: &Shown) -> Quad {
+        let scaled = self.frame(shown).0.fit == SpriteFit::Scale;
+        shown.quad(Vec2::splat(if scaled { STAND_IN_SIZE } else { 1.0 }))
     }
 }

@@ -1,45 +1,60 @@
 //! Ribbons behind particles.
 
-use super::view::{Seen, View};
-use crate::sim::TRAIL_POINTS;
+use super::view::View;
+use crate::effect::Moment;
+use crate::sim::{Block, Span, TRAIL_POINTS, column};
 use emberloop_canvas::{Canvas, RibbonPoint};
-use emberloop_core::{Color, Lerp, Vec2};
+use emberloop_core::{Color, Lerp, Vec2, Vec3};
 
 pub(super) fn draw(canvas: &mut Canvas, view: &View) {
     let mut points = [RibbonPoint::new(Vec2::ZERO, 0.0, Color::TRANSPARENT); TRAIL_POINTS + 1];
-    for seen in view.all() {
-        let count = trace(view, &seen, &mut points).unwrap_or(0);
-        let (min, max) =
-            points[..count].iter().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(min, max), p| {
-                (min.min(p.position - p.width), max.max(p.position + p.width))
-            });
-        if count > 1 && view.shows((min + max) * 0.5, (max - min).max_element() * 0.5) {
-            canvas.fill_ribbon(points[..count].iter().copied());
+    for block in view.blocks {
+        for index in 0..block.len {
+            let count = trace(view, block, index, &mut points).unwrap_or(0);
+            let widen = |(min, max): (Vec2, Vec2), point: &RibbonPoint| {
+                (min.min(point.position - point.width), max.max(point.position + point.width))
+            };
+            let (min, max) =
+                points[..count].iter().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), widen);
+            if count > 1 && view.shows((min + max) * 0.5, (max - min).max_element() * 0.5) {
+                canvas.fill_ribbon(points[..count].iter().copied());
+            }
         }
     }
 }
 
-/// Fills in one ribbon from head to tail, and gives how many points it has.
-fn trace(view: &View, seen: &Seen, points: &mut [RibbonPoint]) -> Option<usize> {
-    let ((widths, colors), first) = (view.recipe.trail.as_ref()?, view.layout.trail?);
-    let (clock, age) = (&view.running.trail_clock, seen.moment.age);
-    let length = view.recipe.emitter.trail.as_ref()?.length.min(age);
-    let (size, color) = (view.size(seen) / seen.scale, view.color(seen));
-    let point = |place, ago: f32| {
-        let (position, scale, _) = view.project(place)?;
-        let (along, seed) = (ago / length, seen.moment.seed);
-        Some(RibbonPoint::new(
-            position,
-            size * scale * widths.at(along, seed),
-            color * colors.at(along, seed),
-        ))
+/// Where a particle is in its own space when it is `age` seconds old, within the latest tick.
+fn head(view: &View, block: &Block, index: usize, age: f32) -> Vec3 {
+    let stored = block.vector(&view.layout, column::POSITION, index);
+    let motion = match view.layout.previous {
+        None => block.vector(&view.layout, view.layout.velocity, index),
+        Some(previous) => {
+            let seconds = Span::of(block, index, view.stage.dt).seconds;
+            (stored - block.vector(&view.layout, previous, index)) / (seconds + 1e-9)
+        }
     };
-    if length <= 0.0 {
-        return None;
-    }
+    stored - motion * (block.moment(index).age - age)
+}
 
-    points[0] = point(seen.place, 0.0)?;
-    let (mut count, mut newer) = (1, (seen.place, 0.0));
+/// Fills in one ribbon from head to tail, and gives how many points it has.
+fn trace(view: &View, block: &Block, index: usize, points: &mut [RibbonPoint]) -> Option<usize> {
+    let (recipe, clock) = (view.recipe, &view.running.trail_clock);
+    let ((widths, colors), first) = (recipe.trail.as_ref()?, view.layout.trail?);
+    let age = block.get(column::AGE, index) - view.stage.back;
+    let Moment { lifetime, seed, .. } = block.moment(index);
+    let moment = (age > 0.0 && age < lifetime).then(|| Moment::new(age, lifetime, seed))?;
+    let length = recipe.emitter.trail.as_ref()?.length.min(age);
+    let size = recipe.size_at(block.get(column::SIZE, index), moment);
+    let color = recipe.color_at(block.color(index), moment);
+    let point = |place, ago: f32| {
+        let ((position, scale), along) = (view.project(place)?, ago / length);
+        let width = size * scale * widths.at(along, seed);
+        Some(RibbonPoint::new(position, width, color * colors.at(along, seed)))
+    };
+
+    let head = head(view, block, index, age);
+    points[0] = point(head, 0.0)?;
+    let (mut count, mut newer) = (1, (head, 0.0));
     for back in 0..TRAIL_POINTS {
         let slot = (clock.newest + TRAIL_POINTS - back) % TRAIL_POINTS;
         // A point from before the particle's birth holds its birthplace.
@@ -47,8 +62,7 @@ fn trace(view: &View, seen: &Seen, points: &mut [RibbonPoint]) -> Option<usize> 
         if ago <= newer.1 + 1e-5 {
             continue;
         }
-        let mut place =
-            seen.block.vector(&view.layout, first + slot * view.layout.axes, seen.index);
+        let mut place = block.vector(&view.layout, first + slot * view.layout.axes, index);
         if ago > length {
             place = Lerp::lerp(newer.0, place, (length - newer.1) / (ago - newer.1));
         }

@@ -105,9 +105,17 @@ impl<T: Lerp, const N: usize> From<[T; N]> for Curve<T> {
 pub(crate) trait KeyValue: Lerp + PartialEq {
     /// One particle's value from `range`, no lower than `floor`.
     fn draw(range: Between<Self>, bits: u32, floor: f32) -> Self;
+
+    /// One of the numbers that it is made of.
+    fn channel(&self, index: usize) -> f32;
 }
 
 impl KeyValue for f32 {
+    #[inline(always)]
+    fn channel(&self, _: usize) -> f32 {
+        *self
+    }
+
     #[inline]
     fn draw(range: Between, bits: u32, floor: f32) -> Self {
         let value = range.at(random::unit(bits));
@@ -116,6 +124,11 @@ impl KeyValue for f32 {
 }
 
 impl KeyValue for Color {
+    #[inline(always)]
+    fn channel(&self, index: usize) -> f32 {
+        [self.r, self.g, self.b, self.a][index]
+    }
+
     #[inline]
     fn draw(Between { min, max }: Between<Self>, bits: u32, _: f32) -> Self {
         let [r, g, b, a] = bits.to_le_bytes().map(|byte| f32::from(byte) / 255.0);
@@ -130,21 +143,21 @@ impl KeyValue for Color {
 }
 
 /// The intervals that a life is cut into for a look-up table.
-const STEPS: usize = 256;
+pub(crate) const TABLE_STEPS: usize = 256;
 
 /// A function of 0..=1, sampled so that reading it costs the same whatever it was.
 #[derive(Clone, Debug)]
-struct Table<T>(Box<[T; STEPS + 1]>);
+struct Table<T>(Box<[T; TABLE_STEPS + 1]>);
 
 impl<T: Lerp> Table<T> {
     fn new(value: impl Fn(f32) -> T) -> Self {
-        Self(Box::new(std::array::from_fn(|step| value(step as f32 / STEPS as f32))))
+        Self(Box::new(std::array::from_fn(|step| value(step as f32 / TABLE_STEPS as f32))))
     }
 
     #[inline(always)]
     fn at(&self, t: f32) -> T {
-        let place = t * STEPS as f32;
-        let step = (place as i32).clamp(0, STEPS as i32 - 1);
+        let place = t * TABLE_STEPS as f32;
+        let step = (place as i32).clamp(0, TABLE_STEPS as i32 - 1);
         self.0[step as usize].lerp(self.0[step as usize + 1], place - step as f32)
     }
 }
@@ -176,6 +189,12 @@ impl<T: KeyValue> Track<T> {
         };
         let eases = keys.iter().map(table).collect();
         Self(Form::PerParticle { curve: curve.clone(), eases, salt, floor })
+    }
+
+    /// Its samples, if every particle follows the same ones.
+    #[inline(always)]
+    pub fn table(&self) -> Option<&[T; TABLE_STEPS + 1]> {
+        if let Form::Shared(table) = &self.0 { Some(&table.0) } else { None }
     }
 
     /// The value at `t`, from 0 to 1, for the particle with this seed.

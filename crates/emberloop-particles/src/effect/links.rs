@@ -20,6 +20,8 @@ pub(crate) struct Links {
 pub(crate) struct Load {
     /// Births a second.
     pub rate: f64,
+    /// Bursts and cycles a second, which take time even when the cap drops their particles.
+    pub firings: f64,
     /// Births that come together.
     lump: f64,
     /// The most alive at once.
@@ -118,7 +120,11 @@ impl Load {
         let chance = f64::from(emitter.chance);
         let rate = if emitter.refill { cap / life } else { (self.rate * chance).min(cap / life) };
         let lump = (self.lump * chance).min(cap);
-        Self { rate, lump, peak: (rate * life + lump).min(cap) }
+        let cycles = period.filter(|_| emitter.looping).map_or(0.0, f64::recip);
+        let repeats =
+            |every: Option<f32>| cycles + every.map_or(0.0, |every| f64::from(every).recip());
+        let firings = emitter.bursts.iter().fold(cycles, |sum, burst| sum + repeats(burst.every));
+        Self { rate, firings, lump, peak: (rate * life + lump).min(cap) }
     }
 }
 

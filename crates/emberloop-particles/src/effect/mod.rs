@@ -18,7 +18,7 @@ pub use between::Between;
 pub use camera::Camera3d;
 pub use check::EffectError;
 pub use curve::Curve;
-pub(crate) use curve::{Key, Track};
+pub(crate) use curve::{Key, KeyValue, TABLE_STEPS, Track};
 pub use emitter::{Emitter, Space};
 pub use force::{Force, Region};
 pub(crate) use links::{Links, check_targets};
@@ -160,7 +160,7 @@ impl EffectBuilder {
         limits::PREWARM.check(self.prewarm).within("prewarm")?;
 
         let links = Links::new(&Vec::from_iter(&self.emitters), true).within("emitter")?;
-        let work = links.loads.iter().map(|load| load.peak + load.rate).sum::<f64>();
+        let work = links.loads.iter().map(|load| load.peak + load.rate + load.firings).sum::<f64>();
         if work * f64::from(self.prewarm) > limits::PREWARM_WORK {
             let most = (limits::PREWARM_WORK / work * 100.0).floor() / 100.0;
             let problem = format!(

@@ -90,17 +90,13 @@ impl Recipe {
         self.emitter.spin.at(random::unit(random::salted(seed, salt::SPIN)))
     }
 
-    /// The rotation of a particle whose stored one was `stored`, `behind` seconds after `moment`.
-    #[inline]
-    pub fn rotation_at(&self, stored: f32, moment: Moment, behind: f32) -> f32 {
+    /// The rotation of a particle whose stored one is `stored`.
+    pub fn rotation_at(&self, stored: f32, moment: Moment) -> f32 {
         let Moment { age, progress, seed, .. } = moment;
         // A spin that follows a curve is added up tick by tick; a steady one is worked out here.
-        let spun = self.spin.as_ref().map_or(age, |track| -behind * track.at(progress, seed));
+        let spun = if self.spin.is_some() { 0.0 } else { self.spin_of(seed) * age };
         let added = self.rotation.as_ref().map_or(0.0, |track| track.at(progress, seed));
-        stored
-            + self.spin_of(seed) * spun
-            + 0.5 * self.emitter.spin_acceleration * age * age
-            + added
+        stored + spun + 0.5 * self.emitter.spin_acceleration * age * age + added
     }
 }
 

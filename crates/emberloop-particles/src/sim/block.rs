@@ -136,6 +136,10 @@ impl Block {
         column * self.stride * LANES + index
     }
 
+    pub fn column(&self, column: usize) -> &[f32] {
+        bytemuck::cast_slice(&self.data[column * self.stride..][..self.stride])
+    }
+
     #[inline(always)]
     pub fn bits(&self, column: usize, index: usize) -> u32 {
         bytemuck::cast_slice(&self.data)[self.place(column, index)]

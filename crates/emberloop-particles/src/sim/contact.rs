@@ -24,6 +24,22 @@ struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
+    /// A bit for each of up to 64 particles from `start` that passes near a collider.
+    fn suspects(&self, block: &Block, previous: usize, start: usize, radius: f32, dt: f32) -> u64 {
+        let range = start..block.len.min(start + 64);
+        let points = |first| {
+            let [x, y] = [first, first + 1].map(|column| &block.column(column)[range.clone()]);
+            let Pose { facing, position, .. } = self.inverse;
+            x.iter()
+                .zip(y)
+                .map(move |(x, y)| facing.rotate(Vec2::new(*x, *y)) + position.truncate())
+        };
+        let paths = points(previous).zip(points(column::POSITION)).enumerate();
+        paths.fold(0, |bits, (bit, (from, to))| {
+            bits | u64::from(self.colliders.may_touch(from, to, radius, dt)) << bit
+        })
+    }
+
     #[inline]
     fn first_contact(&self, sweep: Sweep) -> Option<Contact> {
         let turn = |pose: &Pose, vector: Vec2| pose.facing.rotate(vector);
@@ -52,8 +68,14 @@ pub(super) fn resolve(
             Some(Obstacles { colliders, pose, inverse: pose.inverse() })
         });
     let Some(previous) = context.layout.previous else { return };
-    if sets.iter().any(Option::is_some) {
-        for index in 0..block.len {
+    for start in (0..block.len).step_by(64).filter(|_| sets.iter().any(Option::is_some)) {
+        let mut suspects = 0;
+        for set in sets.iter().flatten() {
+            suspects |= set.suspects(block, previous, start, collision.radius, step.dt);
+        }
+        while suspects != 0 {
+            let index = start + suspects.trailing_zeros() as usize;
+            suspects &= suspects - 1;
             if bounce(block, context, collision, &sets, previous, index) {
                 dying.set(index);
             }

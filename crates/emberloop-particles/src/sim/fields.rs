@@ -3,12 +3,12 @@
 //! They change the velocity before the particle moves, which keeps orbits from gaining energy.
 
 use super::integrate::decay_share;
-use super::wide::{Columns, Wide, Wide3, larger, sine, smaller};
 use super::{Block, Context, Pose, column};
 use crate::effect::force::{Area, Kind};
 use crate::effect::{Between, Field};
 use crate::random::salt;
 use crate::trig::unit_vector;
+use crate::wide::{ColumnsMut, Wide, Wide3, larger, sine, smaller};
 use emberloop_core::math::TAU;
 use emberloop_core::{Vec2, Vec3};
 use fearless_simd::prelude::*;
@@ -188,13 +188,13 @@ fn apply(block: &mut Block, context: &Context, field: &Field) {
     let action = Action::new(&field.force.kind, &placed, context);
     let (layout, dt) = (&context.layout, context.step.dt);
     dispatch!(context.step.level, simd => {
-        sweep(Columns::new(simd, block, layout.deep()), &action, &placed, layout.velocity, dt)
+        sweep(ColumnsMut::new(simd, block, layout.deep()), &action, &placed, layout.velocity, dt)
     });
 }
 
 #[inline(always)]
 fn sweep<S: Simd>(
-    mut columns: Columns<S>,
+    mut columns: ColumnsMut<S>,
     action: &Action,
     placed: &Placed,
     velocities: usize,

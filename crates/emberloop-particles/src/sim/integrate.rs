@@ -1,9 +1,9 @@
 //! The one pass that every particle takes: uniform forces, motion, ageing and the test for death.
 
-use super::wide::{Columns, Wide};
 use super::{Block, Context, FAR, Marks, Step, column};
 use crate::effect::force::Kind;
 use crate::effect::{Field, Space, Track};
+use crate::wide::{ColumnsMut, smaller};
 use emberloop_core::Vec3;
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, dispatch};
@@ -51,7 +51,7 @@ pub(super) fn advance(block: &mut Block, context: &Context, dying: &mut Marks) {
     let (uniform, dt) = (context.uniform, context.step.dt);
     let (deep, pace) = (context.layout.deep(), context.recipe.speed.as_ref());
     dispatch!(context.step.level, simd => {
-        let columns = Columns::new(simd, block, deep);
+        let columns = ColumnsMut::new(simd, block, deep);
         // The plain case gets a copy of the loop with its choices compiled away.
         match (deep, pace) {
             (false, None) => sweep(columns, uniform, dt, 2, None, dying),
@@ -62,7 +62,7 @@ pub(super) fn advance(block: &mut Block, context: &Context, dying: &mut Marks) {
 
 #[inline(always)]
 fn sweep<S: Simd>(
-    mut columns: Columns<S>,
+    mut columns: ColumnsMut<S>,
     Uniform { push, brake, .. }: Uniform,
     dt: f32,
     axes: usize,
@@ -76,8 +76,9 @@ fn sweep<S: Simd>(
         let age = columns.get(column::AGE, group) + dt;
         let mut half = seconds * 0.5;
         if let Some(pace) = pace {
-            let midway = super::wide::smaller(age, lifetime) - half;
-            half *= read(&columns, pace, group, midway / lifetime);
+            let midway = smaller(age, lifetime) - half;
+            let [factor] = columns.curve(group, pace, midway / lifetime);
+            half *= factor;
         }
 
         let mut reach = zero;
@@ -95,15 +96,4 @@ fn sweep<S: Simd>(
         columns.set(column::AGE, group, age);
         *marks = !(age.simd_lt(lifetime) & reach.simd_lt(FAR)).to_bitmask() as u8;
     }
-}
-
-#[inline(always)]
-fn read<S: Simd>(columns: &Columns<S>, track: &Track, group: usize, progress: Wide<S>) -> Wide<S> {
-    let seeds = columns.get(column::SEED, group);
-    let mut values = [0.0; super::LANES];
-    for (lane, value) in values.iter_mut().enumerate() {
-        let progress = if progress[lane] < 1.0 { progress[lane].max(0.0) } else { 1.0 };
-        *value = track.at(progress, seeds[lane].to_bits());
-    }
-    Wide::load_array(columns.simd, values)
 }

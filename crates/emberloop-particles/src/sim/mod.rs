@@ -17,10 +17,9 @@ mod schedule;
 mod spawn;
 #[cfg(test)]
 mod tests;
-mod wide;
 
 pub(crate) use birth::{Start, Tuning};
-pub(crate) use block::{BLOCK, Block, LANES, Layout, Quota, TRAIL_POINTS, column};
+pub(crate) use block::{BLOCK, Block, LANES, Lanes, Layout, Quota, TRAIL_POINTS, column};
 pub(crate) use integrate::Uniform;
 pub(crate) use pose::Pose;
 pub(crate) use schedule::{Parent, Plan, Run, Schedule, thin};

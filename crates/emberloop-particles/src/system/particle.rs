@@ -141,7 +141,7 @@ impl<'a> Particle<'a> {
         self.emitter.layout.rotation.map_or(0.0, |column| {
             let (stored, moment) =
                 (self.block.get(column, self.index), self.block.moment(self.index));
-            self.emitter.recipe.rotation_at(stored, moment, 0.0) + self.frame().angle
+            self.emitter.recipe.rotation_at(stored, moment) + self.frame().angle
         })
     }
 }

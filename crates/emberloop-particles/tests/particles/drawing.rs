@@ -257,3 +257,44 @@ fn a_trail_is_as_long_as_asked_and_tapers() {
         near(last.half_widths[1], 0.0, 0.01);
     }
 }
+
+#[test]
+fn what_is_drawn_is_what_the_game_reads() {
+    let emitter = Emitter::new()
+        .rate(9000.0)
+        .shape(EmitterShape::rect(1400.0, 400.0))
+        .lifetime(0.2..0.9)
+        .speed(0.0..90.0)
+        .size(2.0..9.0)
+        .spin(-3.0..3.0)
+        .spin_acceleration(1.0)
+        .palette([Color::hex(0xff8040), Color::hex(0x40c0ff)])
+        .fade_in(0.2)
+        .fade_out(0.3)
+        .size_over_life(Curve::new([1.0..2.0, 0.5..0.5]))
+        .alpha_over_life([1.0, 0.4])
+        .rotation_over_life([0.0, 2.0])
+        .color_over_life([Color::WHITE, Color::hex(0x8060f0)])
+        .look(Look::Quad);
+    for emitter in [emitter.clone(), emitter.spin_over_life([1.0, 0.0]).space(Space::Local)] {
+        let mut rig = Rig::new(emitter, 60);
+        rig.system.set_rotation(0.3);
+        let quads = drawn(rig.run(1.0), 1.0, |list| list.quads.clone());
+        let in_view = |p: &Particle| p.position().abs().max_element() - 501.0 < p.size();
+        let particles = Vec::from_iter(rig.system.particles().filter(in_view));
+        assert!(
+            quads.len() == particles.len() && (3000..rig.system.count()).contains(&quads.len())
+        );
+        for (quad, particle) in quads.iter().zip(particles) {
+            near_point(quad.center - MIDDLE, particle.position().into(), 1e-3);
+            let across = Vec2::from_angle(particle.rotation()) * particle.size() / 2.0;
+            near_point(quad.across, across.into(), 1e-3);
+            let Color { r, g, b, a } = particle.color();
+            for (byte, channel) in
+                quad.color.to_le_bytes().into_iter().zip([r * a, g * a, b * a, a])
+            {
+                near(byte.into(), channel * 255.0, 1.0);
+            }
+        }
+    }
+}

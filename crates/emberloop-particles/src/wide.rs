@@ -3,36 +3,61 @@
 //! Only operations that IEEE 754 defines exactly are used, never an estimate or a fused
 //! multiply-add, so every instruction set gives the same bits.
 
-use super::block::Lanes;
-use super::{Block, LANES, column};
-use crate::effect::Between;
+use crate::effect::{Between, KeyValue, TABLE_STEPS, Track};
 use crate::random::{GOLDEN_32, MIX};
+use crate::sim::{Block, LANES, Lanes, column};
 use crate::trig::SINE_SERIES;
-use emberloop_core::Vec3;
 use emberloop_core::math::TAU;
+use emberloop_core::{Vec2, Vec3};
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f32x8, i32x8, u32x8};
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Deref, Mul, Sub};
 
-pub(super) type Wide<S> = f32x8<S>;
+pub(crate) type Wide<S> = f32x8<S>;
 
 /// A block's columns, read in groups of [`LANES`]. The last group's spare lanes hold leftovers,
 /// which are computed along with the rest and never looked at.
-pub(super) struct Columns<'a, S> {
+pub(crate) struct Columns<S, D> {
     pub simd: S,
-    data: &'a mut [Lanes],
+    data: D,
     stride: usize,
     pub groups: usize,
     deep: bool,
 }
 
-impl<'a, S: Simd> Columns<'a, S> {
+pub(crate) type ColumnsMut<'a, S> = Columns<S, &'a mut [Lanes]>;
+
+impl<'a, S: Simd> ColumnsMut<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, block: &'a mut Block, deep: bool) -> Self {
         let groups = block.len.div_ceil(LANES);
         Self { simd, data: &mut block.data, stride: block.stride, groups, deep }
     }
 
+    #[inline(always)]
+    pub fn set(&mut self, column: usize, group: usize, value: Wide<S>) {
+        value.store_array(&mut self.data[column * self.stride + group].0);
+    }
+
+    #[inline(always)]
+    pub fn set_vector(&mut self, first: usize, group: usize, value: Wide3<S>) {
+        self.set(first, group, value.x);
+        self.set(first + 1, group, value.y);
+        if self.deep {
+            self.set(first + 2, group, value.z);
+        }
+    }
+}
+
+impl<'a, S: Simd> Columns<S, &'a [Lanes]> {
+    #[inline(always)]
+    pub fn reading(simd: S, block: &'a Block, deep: bool) -> Self {
+        let groups = block.len.div_ceil(LANES);
+        Self { simd, data: &block.data, stride: block.stride, groups, deep }
+    }
+}
+
+impl<S: Simd, D: Deref<Target = [Lanes]>> Columns<S, D> {
     #[inline(always)]
     pub fn splat(&self, value: f32) -> Wide<S> {
         Wide::splat(self.simd, value)
@@ -44,23 +69,9 @@ impl<'a, S: Simd> Columns<'a, S> {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, column: usize, group: usize, value: Wide<S>) {
-        value.store_array(&mut self.data[column * self.stride + group].0);
-    }
-
-    #[inline(always)]
     pub fn vector(&self, first: usize, group: usize) -> Wide3<S> {
         let z = if self.deep { self.get(first + 2, group) } else { self.splat(0.0) };
         Wide3 { x: self.get(first, group), y: self.get(first + 1, group), z }
-    }
-
-    #[inline(always)]
-    pub fn set_vector(&mut self, first: usize, group: usize, value: Wide3<S>) {
-        self.set(first, group, value.x);
-        self.set(first + 1, group, value.y);
-        if self.deep {
-            self.set(first + 2, group, value.z);
-        }
     }
 
     /// The seconds of the coming tick that each particle will be alive for.
@@ -82,22 +93,61 @@ impl<'a, S: Simd> Columns<'a, S> {
         let unit = whole.to_float::<Wide<S>>() * (1.0 / (1 << 24) as f32);
         unit * (range.max - range.min) + range.min
     }
+
+    /// Each particle's value of a curve, channel by channel: the same as [`Track::at`] gives.
+    #[inline(always)]
+    pub fn curve<T: KeyValue, const N: usize>(
+        &self,
+        group: usize,
+        track: &Track<T>,
+        progress: Wide<S>,
+    ) -> [Wide<S>; N] {
+        let progress = larger(smaller(progress, self.splat(1.0)), self.splat(0.0));
+        let mut result = [progress; N];
+        let Some(table) = track.table() else {
+            let (seeds, mut values) = (self.get(column::SEED, group), [[0.0; LANES]; N]);
+            for lane in 0..LANES {
+                let value = track.at(progress[lane], seeds[lane].to_bits());
+                for (channel, values) in values.iter_mut().enumerate() {
+                    values[lane] = value.channel(channel);
+                }
+            }
+            for (result, values) in result.iter_mut().zip(values) {
+                *result = Wide::load_array(self.simd, values);
+            }
+            return result;
+        };
+        let place = progress * TABLE_STEPS as f32;
+        let step = smaller(place.floor(), self.splat((TABLE_STEPS - 1) as f32));
+        let steps = step.to_int::<i32x8<S>>().to_array();
+        for (channel, result) in result.iter_mut().enumerate() {
+            let (mut from, mut to) = ([0.0; LANES], [0.0; LANES]);
+            for lane in 0..LANES {
+                let step = steps[lane] as usize % TABLE_STEPS;
+                (from[lane], to[lane]) =
+                    (table[step].channel(channel), table[step + 1].channel(channel));
+            }
+            let (from, to) = (Wide::load_array(self.simd, from), Wide::load_array(self.simd, to));
+            *result = from + (to - from) * (place - step);
+        }
+        result
+    }
 }
 
 // Processors' own `min` and `max` disagree about NaN and the sign of zero.
 #[inline(always)]
-pub(super) fn smaller<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
+pub(crate) fn smaller<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
     a.simd_lt(b).select(a, b)
 }
 
 #[inline(always)]
-pub(super) fn larger<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
+pub(crate) fn larger<S: Simd>(a: Wide<S>, b: Wide<S>) -> Wide<S> {
     a.simd_gt(b).select(a, b)
 }
 
 /// The sine of a number of whole turns.
 #[inline(always)]
-pub(super) fn sine<S: Simd>(turns: Wide<S>) -> Wide<S> {
+pub(crate) fn sine<S: Simd>(turns: Wide<S>) -> Wide<S> {
     let near = turns - (turns + 0.5).floor();
     let x = smaller(near.abs(), 0.5 - near.abs()).copysign(near) * TAU;
     let [a, b, c, d, e, f] = SINE_SERIES;
@@ -107,7 +157,7 @@ pub(super) fn sine<S: Simd>(turns: Wide<S>) -> Wide<S> {
 
 /// Eight vectors.
 #[derive(Clone, Copy)]
-pub(super) struct Wide3<S: Simd> {
+pub(crate) struct Wide3<S: Simd> {
     pub x: Wide<S>,
     pub y: Wide<S>,
     pub z: Wide<S>,
@@ -131,6 +181,12 @@ impl<S: Simd> Wide3<S> {
             y: self.z * other.x - self.x * other.z,
             z: self.x * other.y - self.y * other.x,
         }
+    }
+
+    /// Turned about the z axis by the angle with this cosine and sine.
+    #[inline(always)]
+    pub fn turned(self, Vec2 { x: cos, y: sin }: Vec2) -> Self {
+        Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos, z: self.z }
     }
 
     #[inline(always)]
