@@ -3,6 +3,7 @@
 mod batches;
 mod drawing;
 mod harness;
+mod particles;
 mod scenes;
 
 use anyhow::{Result, bail};
@@ -18,7 +19,7 @@ pub struct Options {
 }
 
 fn workloads() -> impl Iterator<Item = &'static Workload> {
-    [batches::WORKLOADS, scenes::WORKLOADS].into_iter().flatten()
+    [batches::WORKLOADS, scenes::WORKLOADS, particles::WORKLOADS].into_iter().flatten()
 }
 
 pub fn run(options: &Options) -> Result<()> {

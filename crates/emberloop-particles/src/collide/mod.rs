@@ -177,7 +177,7 @@ impl<'a> Collider<'a> {
 pub struct Colliders {
     list: ColliderList,
     tree: Tree,
-    occupancy: Occupancy,
+    pub(crate) occupancy: Occupancy,
 }
 
 /// The shapes being given to [`Colliders::replace`].
@@ -218,13 +218,6 @@ impl Colliders {
     /// Whether there are no shapes.
     pub fn is_empty(&self) -> bool {
         self.list.pieces.is_empty()
-    }
-
-    /// A quick test that rules out most paths: false if a particle of this `radius` certainly
-    /// touches nothing on its way between two points within a tick of `dt` seconds.
-    #[inline(always)]
-    pub(crate) fn may_touch(&self, from: Vec2, to: Vec2, radius: f32, dt: f32) -> bool {
-        self.occupancy.any_near(from, to, radius, dt)
     }
 
     /// The first thing in the way. Of two at the same moment, the one that was added first wins.
@@ -284,7 +277,11 @@ mod tests {
             let all = shapes.list.pieces.iter().filter_map(|piece| piece.contact(&sweep));
             let expected = all.map(|contact| contact.after).reduce(f32::min);
             assert_eq!(shapes.sweep(&sweep).map(|contact| contact.after), expected);
-            assert!(expected.is_none() || shapes.may_touch(from, from + velocity * dt, 2.0, dt));
+            let near = fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+                let wide = |point: Vec2| crate::wide::Wide3::splat(simd, point.extend(0.0));
+                shapes.occupancy.near(simd, wide(from), wide(from + velocity * dt), 2.0, dt)
+            });
+            assert!(expected.is_none() || near == u8::MAX);
             hits += usize::from(expected.is_some());
         }
         assert!(hits > 300, "{hits}");

@@ -34,12 +34,16 @@ impl Sheet {
         Self { textures, sprites }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn frame(&self, shown: &Shown) -> (&ParticleSprite, &SpriteFrame) {
-        let pick = |salt, count| random::index(random::salted(shown.seed, salt), count);
+        let pick = |salt, count| match count {
+            1 => 0,
+            _ => random::index(random::salted(shown.seed, salt), count),
+        };
         let sprite = &self.sprites[pick(salt::SPRITE, self.sprites.len())];
         let count = sprite.frames.len();
         let index = match sprite.playback {
+            _ if count == 1 => 0,
             Playback::Life => (shown.progress * count as f32) as usize,
             Playback::Pick => pick(salt::FRAME, count),
             Playback::Loop(fps) => (shown.age * fps) as usize % count,
@@ -52,7 +56,7 @@ impl Sheet {
     }
 
     /// A particle that shows part of a `texture` of this size, unless it is out of view.
-    #[inline]
+    #[inline(always)]
     pub(super) fn quad(&self, view: &View, shown: &Shown, texture: Vec2) -> Option<SpriteQuad> {
         let (sprite, frame) = self.frame(shown);
         let source = match frame.area {

@@ -136,10 +136,6 @@ impl Block {
         column * self.stride * LANES + index
     }
 
-    pub fn column(&self, column: usize) -> &[f32] {
-        bytemuck::cast_slice(&self.data[column * self.stride..][..self.stride])
-    }
-
     #[inline(always)]
     pub fn bits(&self, column: usize, index: usize) -> u32 {
         bytemuck::cast_slice(&self.data)[self.place(column, index)]
@@ -202,17 +198,16 @@ impl Block {
         }
     }
 
-    /// Moves a living particle among the dead, and the last living one into its place.
-    #[inline]
-    pub fn bury(&mut self, index: usize) {
-        self.live -= 1;
-        let (last, stride) = (self.live, self.stride * LANES);
-        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.data);
-        let mut start = 0;
-        while start < words.len() {
-            words.swap(start + index, start + last);
-            start += stride;
+    /// Moves living particles, listed last first, among the dead, and the last living ones into
+    /// their places. Going column by column lets the cache misses overlap.
+    pub fn bury(&mut self, indices: &[u16]) {
+        for column in self.data.chunks_exact_mut(self.stride) {
+            let words: &mut [u32] = bytemuck::cast_slice_mut(column);
+            for (index, last) in indices.iter().zip((0..self.live).rev()) {
+                words.swap(usize::from(*index), last);
+            }
         }
+        self.live -= indices.len();
     }
 
     pub fn hash_living(&self, hasher: &mut StateHasher) {

@@ -4,12 +4,14 @@
 //! Colliders are flat: in 3D they reach through every depth.
 
 use super::spawn::{self, Occasion};
-use super::{Block, Context, Marks, Pose, Span, column, is_lost};
+use super::{Block, Context, Lanes, Marks, Pose, Span, column, is_lost};
 use crate::collide::{Colliders, Contact, Sweep};
 use crate::effect::{Collision, Moment, Trigger};
 use crate::system::Impact;
+use crate::wide::{Columns, Wide3};
 use emberloop_core::math::{self, FRAC_PI_2};
 use emberloop_core::{Vec2, Vec3};
+use fearless_simd::{Simd, dispatch};
 
 /// A particle that is wedged stops for the rest of the tick after this many contacts.
 const MOST_CONTACTS: usize = 6;
@@ -24,20 +26,23 @@ struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
-    /// A bit for each of up to 64 particles from `start` that passes near a collider.
-    fn suspects(&self, block: &Block, previous: usize, start: usize, radius: f32, dt: f32) -> u64 {
-        let range = start..block.len.min(start + 64);
-        let points = |first| {
-            let [x, y] = [first, first + 1].map(|column| &block.column(column)[range.clone()]);
-            let Pose { facing, position, .. } = self.inverse;
-            x.iter()
-                .zip(y)
-                .map(move |(x, y)| facing.rotate(Vec2::new(*x, *y)) + position.truncate())
-        };
-        let paths = points(previous).zip(points(column::POSITION)).enumerate();
-        paths.fold(0, |bits, (bit, (from, to))| {
-            bits | u64::from(self.colliders.may_touch(from, to, radius, dt)) << bit
-        })
+    /// Marks the particles that pass near a collider.
+    #[inline(always)]
+    fn mark_near<S: Simd>(
+        &self,
+        columns: &Columns<S, &[Lanes]>,
+        previous: usize,
+        radius: f32,
+        dt: f32,
+        marks: &mut Marks,
+    ) {
+        let (simd, Pose { facing, position, .. }) = (columns.simd, self.inverse);
+        let shift = Wide3::splat(simd, position);
+        for (group, marks) in marks.0[..columns.groups].iter_mut().enumerate() {
+            let from = columns.vector(previous, group).turned(facing) + shift;
+            let to = columns.vector(column::POSITION, group).turned(facing) + shift;
+            *marks |= self.colliders.occupancy.near(simd, from, to, radius, dt);
+        }
     }
 
     #[inline]
@@ -68,19 +73,18 @@ pub(super) fn resolve(
             Some(Obstacles { colliders, pose, inverse: pose.inverse() })
         });
     let Some(previous) = context.layout.previous else { return };
-    for start in (0..block.len).step_by(64).filter(|_| sets.iter().any(Option::is_some)) {
-        let mut suspects = 0;
-        for set in sets.iter().flatten() {
-            suspects |= set.suspects(block, previous, start, collision.radius, step.dt);
-        }
-        while suspects != 0 {
-            let index = start + suspects.trailing_zeros() as usize;
-            suspects &= suspects - 1;
-            if bounce(block, context, collision, &sets, previous, index) {
-                dying.set(index);
-            }
-        }
+    let mut near = Marks([0; _]);
+    for set in sets.iter().flatten() {
+        dispatch!(step.level, simd => {
+            let columns = Columns::reading(simd, block, false);
+            set.mark_near(&columns, previous, collision.radius, step.dt, &mut near);
+        });
     }
+    near.each_backward(block.len, |index| {
+        if bounce(block, context, collision, &sets, previous, index) {
+            dying.set(index);
+        }
+    });
 }
 
 /// Follows one particle through the tick, and gives whether a collision killed it.

@@ -155,14 +155,23 @@ pub(crate) fn step_block(block: &mut Block, context: &Context) {
     }
 
     let has_heirs = recipe.has_trigger(|trigger| trigger == Trigger::Death);
+    let (mut waiting, mut count) = ([0; 128], 0);
     dying.each_backward(block.len, |index| {
         if is_lost(block, layout, index) {
             block.set(column::LIFETIME, index, -1.0);
         } else if has_heirs {
             spawn::at_death(block, context, index);
         }
-        block.bury(index);
+        waiting[count] = index as u16;
+        count += 1;
+        if count == waiting.len() {
+            block.bury(&waiting);
+            count = 0;
+        }
     });
+    if count > 0 {
+        block.bury(&waiting[..count]);
+    }
 }
 
 /// Whether a particle has flown out of range, or game code has given it a NaN.
