@@ -2,6 +2,8 @@
 
 mod ball;
 mod chooser;
+mod fireworks;
+mod particle_gallery;
 mod space_shooter;
 
 pub use chooser::chooser;
@@ -27,6 +29,8 @@ const fn demo(name: &'static str, summary: &'static str, app: fn() -> App) -> De
 pub const DEMOS: &[Demo] = &[
     demo("space-shooter", "A whole arcade game: combos, power-ups and a boss", space_shooter::app),
     demo("ball", "A ball in a box: the short example to read first", ball::app),
+    demo("fireworks", "Tap the sky: rockets, trails and crackling sparks", fireworks::app),
+    demo("particle-gallery", "Fire, weather, a 3D galaxy and a stress test", particle_gallery::app),
 ];
 
 /// The demo of this name, in any letter case and with `-` or `_` between words.

@@ -52,6 +52,7 @@ mod launch;
 mod manifest;
 #[cfg(doctest)]
 mod manual;
+pub mod particles;
 pub mod prelude;
 mod runner;
 mod script;

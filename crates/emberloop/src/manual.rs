@@ -10,6 +10,7 @@ macro_rules! pages {
 pages! {
     input = "input.md",
     the_loop = "loop.md",
+    particles = "particles.md",
     projects = "projects.md",
     tools = "tools.md",
 }

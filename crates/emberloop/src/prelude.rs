@@ -1,5 +1,6 @@
 //! What nearly every game uses: `use emberloop::prelude::*;`.
 
+pub use crate::particles::{Effect, Emitter, Force, ParticleSystem, Particles, presets};
 pub use crate::{
     Asset, Canvas, Circle, Color, Composite, Config, Disc, Easing, Font, Frame, Game, Gradient,
     Handle, Image, Key, Lerp, LineCap, LineJoin, Path, Pool, Quad, Rect, Rng, Setup, Smooth,

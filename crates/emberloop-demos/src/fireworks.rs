@@ -1,0 +1,154 @@
+//! Fireworks over a city: two presets, fired and forgotten.
+
+use emberloop::{App, prelude::*};
+
+const SIZE: Vec2 = vec2(480.0, 800.0);
+const GROUND: f32 = 770.0;
+/// The rocket preset's flight time in seconds, launch speed and gravity.
+const FLIGHT: f32 = 1.3;
+const ROCKET_SPEED: f32 = 520.0;
+const GRAVITY: Vec2 = vec2(0.0, 300.0);
+
+pub fn app() -> App {
+    let config = Config::new("Fireworks").size(SIZE.x as u32, SIZE.y as u32);
+    let config = config.background(Color::hex(0x03040f)).adaptive_quality(true);
+    App::new(config, |setup| Ok(Fireworks::new(&mut setup.rng))).autoplay(|input| {
+        if input.tick() % 27 == 1 {
+            let spot = Rng::new(input.tick()).point_in(Rect::new(80.0, 120.0, 320.0, 260.0));
+            input.tap(spot);
+        }
+    })
+}
+
+#[derive(StateHash)]
+struct Fireworks {
+    rocket: Effect,
+    burst: Effect,
+    rockets: Particles,
+    bursts: Particles,
+    launched: u32,
+    /// How brightly the latest bursts light the city, from 0 to 1.
+    flash: f32,
+    stars: Vec<(Vec2, f32)>,
+    towers: Vec<Rect>,
+    windows: Vec<Vec2>,
+}
+
+impl Fireworks {
+    fn new(rng: &mut Rng) -> Self {
+        let sky = Rect::new(0.0, 0.0, SIZE.x, 620.0);
+        let stars = (0..130).map(|_| (rng.point_in(sky), rng.unit())).collect();
+        let (mut towers, mut windows, mut x) = (Vec::new(), Vec::new(), -8.0);
+        while x < SIZE.x {
+            let (columns, floors) = (rng.range(3..=6), rng.range(4..=13));
+            let (width, height) = (columns as f32 * 7.0 + 5.0, floors as f32 * 9.0 + 12.0);
+            let tower = Rect::new(x, SIZE.y - height, width, height);
+            for cell in (0..columns * floors).filter(|_| rng.chance(0.24)) {
+                let place = vec2((cell % columns) as f32 * 7.0, (cell / columns) as f32 * 9.0);
+                windows.push(tower.position() + vec2(6.0, 9.0) + place);
+            }
+            towers.push(tower);
+            x += width + rng.range(-1..=3) as f32;
+        }
+        Self {
+            rocket: presets::rocket(),
+            burst: presets::firework(),
+            rockets: Particles::new(),
+            bursts: Particles::new(),
+            launched: 0,
+            flash: 0.0,
+            stars,
+            towers,
+            windows,
+        }
+    }
+
+    /// Aims a rocket so that its fuse runs out at `target`.
+    fn launch(&mut self, target: Vec2, rng: &mut Rng) {
+        let from = vec2(target.x.lerp(SIZE.x / 2.0, 0.5) + rng.range(-60.0..60.0), GROUND);
+        let velocity = (target - from) / FLIGHT - GRAVITY * FLIGHT / 2.0;
+        let rocket = self.rockets.play(&self.rocket, from);
+        rocket.set_rotation(Vec2::NEG_Y.angle_to(velocity));
+        rocket.set_speed_scale(velocity.length() / ROCKET_SPEED);
+        self.launched += 1;
+    }
+}
+
+impl Game for Fireworks {
+    fn update(&mut self, tick: &mut Tick) {
+        for pointer in tick.input.pointers().iter().filter(|pointer| pointer.pressed) {
+            self.launch(pointer.position, &mut tick.rng);
+        }
+        self.rockets.update(tick);
+        let died = self.rockets.systems().iter().flat_map(ParticleSystem::died);
+        for rocket in died.filter(|particle| particle.emitter() == "rocket") {
+            self.bursts.play(&self.burst, rocket.position());
+            self.flash = 1.0;
+        }
+        self.bursts.update(tick);
+        self.flash = math::approach(self.flash, 0.0, 3.0, tick.dt);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
+        let horizon = Color::hex(0x2a1c48).lerp(Color::hex(0x4a3268), self.flash);
+        let sky = Gradient::linear(0.0, 0.0, 0.0, SIZE.y).stop(0.0, "#03040f").stop(0.6, "#0b1030");
+        canvas.set_fill_style(sky.stop(1.0, horizon));
+        canvas.fill_rect(0.0, 0.0, SIZE.x, SIZE.y);
+        canvas.fill_discs(self.stars.iter().map(|&(at, size)| {
+            let twinkle = 0.75 + 0.25 * math::sin(frame.time as f32 * (1.0 + size) + at.x);
+            Disc::new(at, 0.4 + 0.6 * size, Color::WHITE.with_alpha((0.2 + 0.5 * size) * twinkle))
+        }));
+
+        self.rockets.draw(canvas, frame);
+        self.bursts.draw(canvas, frame);
+
+        let wall = Color::hex(0x05050e).lerp(Color::hex(0x14122a), self.flash);
+        canvas.fill_quads(self.towers.iter().map(|t| Quad::new(t.center(), t.size(), wall)));
+        let lit = Color::hex(0xffcf7a).with_alpha(0.7);
+        canvas.fill_quads(self.windows.iter().map(|&at| Quad::new(at, (3.0, 4.0), lit)));
+
+        if self.launched == 0 {
+            canvas.set_font(Font::new(22.0));
+            canvas.set_text_align(TextAlign::Center);
+            canvas.set_fill_style("#c9d2ff");
+            canvas.fill_text("Tap the sky", SIZE.x / 2.0, 330.0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use emberloop::{Headless, HeadlessOptions};
+
+    #[test]
+    fn a_tap_sends_a_rocket_that_bursts_there_crackles_and_is_gone() {
+        let mut run = Headless::start(app(), HeadlessOptions::new()).unwrap();
+        let target = vec2(130.0, 240.0);
+        run.input().tap(target);
+        run.advance(1.0).unwrap();
+        let game = run.game::<Fireworks>();
+        assert!(game.rockets.count() > 50 && game.bursts.count() == 0);
+
+        while run.game::<Fireworks>().bursts.count() == 0 {
+            run.step();
+        }
+        let burst = &run.game::<Fireworks>().bursts.systems()[0];
+        assert!(burst.position().distance(target) < 1.0, "{}", burst.position());
+        let sparks = burst.emitter("sparks").unwrap();
+        assert!(sparks.count() >= 100);
+        for spark in sparks.particles() {
+            // One tick of gravity and drag has already acted.
+            assert!((138.0..300.0).contains(&spark.velocity().length()), "{spark:?}");
+            assert!((1.5..=2.5).contains(&spark.lifetime()), "{spark:?}");
+        }
+
+        run.advance(2.0).unwrap();
+        assert!(
+            run.game::<Fireworks>().bursts.systems()[0].emitter("crackle").unwrap().count() > 0
+        );
+        run.advance(2.0).unwrap();
+        let game = run.game::<Fireworks>();
+        assert!(game.rockets.systems().is_empty() && game.bursts.systems().is_empty());
+    }
+}
