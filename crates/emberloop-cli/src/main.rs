@@ -1,6 +1,8 @@
 //! The `emberloop` command.
 
 mod demo;
+mod effect;
+mod inspect;
 
 use clap::{Parser, Subcommand};
 use emberloop::internal::{exit_code, install_logger};
@@ -20,6 +22,10 @@ struct Arguments {
 enum Command {
     /// Run a demo, or list them
     Demo(demo::Args),
+    /// Play an effect file
+    Effect(effect::Args),
+    /// Check an effect file and describe it
+    Inspect(inspect::Args),
 }
 
 fn main() -> ExitCode {
@@ -27,6 +33,8 @@ fn main() -> ExitCode {
     exit_code(match Arguments::parse().command {
         None => demo::choose(),
         Some(Command::Demo(arguments)) => demo::run(arguments),
+        Some(Command::Effect(arguments)) => effect::run(arguments),
+        Some(Command::Inspect(arguments)) => inspect::run(arguments),
     })
 }
 

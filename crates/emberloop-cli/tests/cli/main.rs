@@ -1,6 +1,7 @@
 //! The real binary, with no display.
 
 mod demo;
+mod effect;
 
 use std::process::Command;
 use tempfile::TempDir;
