@@ -41,7 +41,9 @@ impl Clock {
 
     /// Moves on to the frame at `now`, measured from any fixed moment. The first takes no time.
     pub fn advance(&mut self, now: Duration) -> ClockStep {
-        let before = self.latest.unwrap_or(now);
+        // Starting a nanosecond early makes up for timestamps having been rounded to whole ones,
+        // which could leave every frame just short of its tick.
+        let before = self.latest.unwrap_or(now.saturating_sub(Duration::from_nanos(1)));
         let is_jitter = now < before && before - now <= JITTER;
         self.latest = Some(if is_jitter { before } else { now });
 

@@ -8,6 +8,7 @@ use toml::{Spanned, Value};
 const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
 const FILE_NAME: &str = "emberloop.toml";
+const LOOKALIKES: &str = "\u{a0}\u{3000}“”‘’＝＂";
 const KEYS: [&str; 6] = ["format", "title", "id", "version", "icon", "orientation"];
 
 /// A game project's `emberloop.toml`.
@@ -124,7 +125,15 @@ struct Fields(BTreeMap<String, (usize, Value)>);
 impl Fields {
     fn read(text: &str) -> Result<Self> {
         let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
-            mistake(error.span().map(|span| line_of(text.as_bytes(), span.start)), error.message())
+            let line = error.span().map(|span| line_of(text.as_bytes(), span.start));
+            // Input methods and word processors put these in, and they look right.
+            let suspect = line.and_then(|line| text.lines().nth(line - 1));
+            match suspect.and_then(|line| line.chars().find(|c| LOOKALIKES.contains(*c))) {
+                Some(found) => {
+                    mistake(line, format!("{}; retype {found:?} in plain ASCII", error.message()))
+                }
+                None => mistake(line, error.message()),
+            }
         })?;
         let breaks: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
         let mut fields = BTreeMap::new();
@@ -149,9 +158,10 @@ impl Fields {
                 );
                 Err(mistake(Some(*line), cause))
             }
-            Some((line, _)) => {
-                Err(mistake(Some(*line), format!("`format` must be the number {FORMAT}")))
-            }
+            Some((line, _)) => Err(mistake(
+                Some(*line),
+                format!("`format` must be the number {FORMAT}, with no quotes"),
+            )),
             None => {
                 self.check_keys()?;
                 Err(mistake(

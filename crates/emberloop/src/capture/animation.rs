@@ -141,7 +141,7 @@ mod tests {
                 let truth = picture(index).pixmap().to_rgba();
                 let worst =
                     screen.as_flattened().iter().zip(truth).map(|(a, b)| a.abs_diff(b)).max();
-                assert!(worst < Some(24) && frame.delay >= 2, "off by {worst:?} at {fps} fps");
+                assert!(worst < Some(12) && frame.delay >= 2, "off by {worst:?} at {fps} fps");
                 (hundredths, index) = (hundredths + frame.delay, index + stride);
             }
             assert_eq!((hundredths, index), (200, fps * 2));

@@ -1,14 +1,13 @@
 //! The 255 colours that stand for a stretch of animation.
 
-use crate::{Image, Rng};
-use color_quant::NeuQuant;
+use crate::Image;
 use std::collections::BTreeMap;
 
 /// The index that leaves a pixel as it was.
 pub(super) const UNCHANGED: u8 = 255;
 const COLORS: usize = UNCHANGED as usize;
 /// About how many pixels are looked at to choose the colours.
-const SAMPLES: usize = 300_000;
+const SAMPLES: usize = 600_000;
 const BAYER: [[i32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 pub(super) type Rgb = [u8; 3];
@@ -41,15 +40,14 @@ impl Palette {
         let mut colors = exact.clone();
         if !few {
             // Weighing by the root of the count keeps small bright things from losing out to a sky.
-            let weighted = counts
-                .iter()
-                .flat_map(|(&[r, g, b], n)| std::iter::repeat_n([r, g, b, 255], n.isqrt()));
-            let mut samples: Vec<_> = weighted.collect();
-            // The network learns gradually, and needs to see a small set several times.
-            samples = samples.repeat((SAMPLES / 3).div_ceil(samples.len()));
-            Rng::new(0).shuffle(&mut samples);
-            let learnt = NeuQuant::new(1, COLORS - exact.len(), samples.as_flattened());
-            colors.extend(learnt.color_map_rgb().as_chunks().0);
+            let samples = counts.iter().map(|(color, count)| (*color, (*count as f64).sqrt()));
+            let mut clusters = vec![Cluster::new(samples.collect())];
+            while colors.len() + clusters.len() < COLORS {
+                clusters.sort_by(|a, b| a.error().total_cmp(&b.error()));
+                let Some(worst) = clusters.pop_if(|worst| worst.samples.len() > 1) else { break };
+                clusters.extend(worst.split());
+            }
+            colors.extend(clusters.iter().map(|cluster| cluster.mean.map(|c| c.round() as u8)));
         }
         Self { colors, exact, nearest: vec![UNCHANGED; 1 << 21] }
     }
@@ -80,5 +78,40 @@ impl Palette {
                 .map_or(0, |(i, _)| i);
         }
         *cell
+    }
+}
+
+/// Weighted colours that one entry of the palette stands for.
+struct Cluster {
+    samples: Vec<(Rgb, f64)>,
+    mean: [f64; 3],
+    /// The weighted squared distance from the mean, in each channel.
+    spread: [f64; 3],
+}
+
+impl Cluster {
+    fn new(samples: Vec<(Rgb, f64)>) -> Self {
+        let sum = |term: &dyn Fn(Rgb) -> f64| {
+            samples.iter().map(|(color, weight)| term(*color) * weight).sum::<f64>()
+        };
+        let weight = sum(&|_| 1.0);
+        let mean = [0, 1, 2].map(|c| sum(&|color| color[c].into()) / weight);
+        let spread = [0, 1, 2].map(|c| {
+            sum(&|color| (f64::from(color[c]) - mean[c]) * (f64::from(color[c]) - mean[c]))
+        });
+        Self { samples, mean, spread }
+    }
+
+    fn error(&self) -> f64 {
+        self.spread.iter().sum()
+    }
+
+    /// Cuts it at the mean of the channel in which it varies most.
+    fn split(self) -> [Self; 2] {
+        let channel =
+            (0..3).max_by(|a, b| self.spread[*a].total_cmp(&self.spread[*b])).unwrap_or(0);
+        let is_low = |(color, _): &(Rgb, f64)| f64::from(color[channel]) < self.mean[channel];
+        let (low, high) = self.samples.iter().partition(|sample| is_low(sample));
+        [low, high].map(Self::new)
     }
 }

@@ -22,6 +22,16 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
+fn curly_quotes_are_pointed_out() {
+    let message =
+        Manifest::parse(SAMPLE.replace("\"portrait\"", "“portrait”")).unwrap_err().to_string();
+    assert!(
+        message.contains(":6: ") && message.ends_with("retype '“' in plain ASCII"),
+        "{message}"
+    );
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line() {
     for (from, to, expected) in [
         ("format = 1", "format = 2\nsound = 1", ":1: format 2 needs a newer Emberloop"),

@@ -74,6 +74,11 @@ impl Enemy {
         Rect::from_center(center, Vec2::splat(SIZE))
     }
 
+    /// Whether it is alive and has come into view, so that no kill goes unseen.
+    pub fn is_target(&self) -> bool {
+        self.health > 0 && self.position.get().y > SIZE
+    }
+
     /// Gives whether it is still in the field.
     pub fn update(&mut self, ship: Vec2, orbs: &mut Pool<Shot>, tick: &Tick) -> bool {
         let y = self.position.get().y + self.speed * tick.dt;

@@ -144,7 +144,7 @@ impl Battle {
             let (from, to) = (bullet.position.before(tick), bullet.position.get());
             let (shape, motion) = (Rect::from_center(from, BULLET_SIZE), to - from);
             let hits =
-                self.enemies.iter_mut().filter(|enemy| enemy.health > 0).filter_map(|enemy| {
+                self.enemies.iter_mut().filter(|enemy| enemy.is_target()).filter_map(|enemy| {
                     let start = enemy.position.before(tick);
                     let hit = shape
                         .sweep(motion - (enemy.position.get() - start), Enemy::bounds_at(start))?;
@@ -271,7 +271,7 @@ impl Battle {
             Power::Nova => {
                 self.enemies
                     .iter_mut()
-                    .filter(|enemy| enemy.position.get().y > 0.0)
+                    .filter(|enemy| enemy.is_target())
                     .for_each(|enemy| enemy.hurt(99));
                 self.boss
                     .iter_mut()

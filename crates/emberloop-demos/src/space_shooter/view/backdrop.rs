@@ -33,7 +33,7 @@ impl Backdrop {
         let top = (time * 11.0) % PERIOD - PERIOD;
         canvas.draw_image_scaled(&self.nebula, 0.0, top, FIELD.width, PERIOD + FIELD.height);
 
-        let planet = vec2(292.0, (time * 17.0 + 560.0) % 1500.0 - 110.0);
+        let planet = vec2(292.0, (time * 17.0 + 385.0) % 1500.0 - 110.0);
         placed(canvas, planet, |canvas| {
             glowing(canvas, |canvas| {
                 canvas.fill_glows([Disc::new((-5.0, -5.0), PLANET_RADIUS * 2.0, BLUE.fade(0.55))])
@@ -85,7 +85,7 @@ fn draw_ring(canvas: &mut Canvas, behind: bool) {
 fn nebula(noise: &Noise, point: Vec2) -> Color {
     let cell = point / (PERIOD / Noise::SIDE as f32);
     // Bending the noise by more noise turns blobs into wisps.
-    let bent = cell + vec2(noise.clouds(cell + 1.3, 3), noise.clouds(cell + 2.9, 3)) * 0.9;
+    let bent = cell + vec2(noise.clouds(cell + 1.3, 3), noise.clouds(cell + 2.9, 3)) * 0.65;
     let (warm, cool) = (noise.clouds(bent, 6), noise.clouds(bent + vec2(2.4, 1.1), 6));
     let above = |value: f32, from: f32, to: f32| {
         Easing::SineInOut.apply(((value - from) / (to - from)).clamp(0.0, 1.0))

@@ -21,6 +21,8 @@ use winit::window::{Icon, Window, WindowId};
 const POLL: Duration = Duration::from_millis(250);
 /// A compositor that has withheld a frame for this long is not showing the window.
 const WITHHELD: Duration = Duration::from_millis(500);
+/// A window that has not appeared after this long was opened minimised.
+const OPENING: Duration = Duration::from_secs(2);
 
 pub(super) struct Session {
     runner: Runner,
@@ -37,7 +39,9 @@ pub(super) struct Session {
     /// When the next frame is to be asked for, and when one was asked for that has not come.
     next_frame: Duration,
     asked: Option<Duration>,
-    next_poll: Duration,
+    next_poll: Option<Duration>,
+    /// Whether the window is yet to appear, which is not the same as being hidden.
+    opening: bool,
     occluded: bool,
     closing: bool,
 }
@@ -70,7 +74,8 @@ impl Session {
             end: options.duration,
             next_frame: Duration::ZERO,
             asked: None,
-            next_poll: POLL,
+            next_poll: Some(POLL),
+            opening: true,
             occluded: false,
             closing: false,
         };
@@ -112,18 +117,17 @@ impl Session {
     pub fn schedule(&mut self) -> ControlFlow {
         let now = self.epoch.elapsed();
         self.closing |= self.end.is_some_and(|end| now >= end);
-        if self.runner.is_visible() && now >= self.next_poll {
-            self.next_poll = now + POLL;
+        if self.next_poll.is_some_and(|poll| now >= poll) {
             self.check_visibility();
+            self.next_poll.take_if(|_| !self.runner.is_visible());
         }
-        let wake = self.runner.is_visible().then(|| {
-            if self.asked.is_none() && now >= self.next_frame {
-                self.asked = Some(now);
-                self.window.request_redraw();
-            }
-            if self.asked.is_some() { self.next_poll } else { self.next_frame }
-        });
-        match wake.into_iter().chain(self.end).min() {
+        let wants_frame = self.runner.is_visible() && self.asked.is_none();
+        if wants_frame && now >= self.next_frame {
+            self.asked = Some(now);
+            self.window.request_redraw();
+        }
+        let frame = (wants_frame && now < self.next_frame).then_some(self.next_frame);
+        match [frame, self.next_poll, self.end].into_iter().flatten().min() {
             Some(time) => ControlFlow::WaitUntil(self.epoch + time),
             None => ControlFlow::Wait,
         }
@@ -168,6 +172,7 @@ impl Session {
         self.screen.set_size(size.width, size.height);
         self.runner.handle(HostEvent::Surface(surface(&self.window, size)));
         self.follow_monitor();
+        self.check_visibility();
     }
 
     fn follow_monitor(&mut self) {
@@ -177,11 +182,15 @@ impl Session {
         self.runner.set_refresh_interval(self.timer.interval());
     }
 
+    /// An event can come before the state that it heralds, so each check is followed by another.
     fn check_visibility(&mut self) {
-        let waited = self.asked.map(|asked| self.epoch.elapsed().saturating_sub(asked));
-        let withheld = self.has_vsync && waited > Some(WITHHELD);
-        let visible = !self.occluded && !withheld && self.watcher.is_mapped(&self.window);
-        self.runner.handle(HostEvent::Visible(visible));
+        let now = self.epoch.elapsed();
+        let withheld = self.has_vsync && self.asked.is_some_and(|asked| now > asked + WITHHELD);
+        let mapped = self.watcher.is_mapped(&self.window);
+        self.opening &= !mapped && now < OPENING;
+        self.runner
+            .handle(HostEvent::Visible(!self.occluded && !withheld && (mapped || self.opening)));
+        self.next_poll = Some(now + POLL);
     }
 }
 
