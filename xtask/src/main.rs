@@ -1,14 +1,11 @@
 //! Emberloop's development tools. Run them as `cargo xtask`.
 
+extern crate emberloop;
+
 mod bench;
 mod conformance;
+mod e2e;
 mod picture;
-
-mod emberloop {
-    pub use emberloop_canvas::*;
-    pub use emberloop_core::*;
-    pub use emberloop_render::*;
-}
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -20,12 +17,18 @@ enum Task {
     Conformance(conformance::Options),
     /// Time each workload against its peer
     Bench(bench::Options),
+    /// Drive the real build on a host, and check pixels and state
+    E2e {
+        #[arg(value_parser = ["desktop"])]
+        host: String,
+    },
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Conformance(options) => conformance::run(&options),
         Task::Bench(options) => bench::run(&options),
+        Task::E2e { host } => e2e::run(&host),
     };
     outcome.map_or_else(
         |error| {
