@@ -133,10 +133,8 @@ impl FromStr for Color {
     type Err = ParseColorError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parsed = color::parse_color(text.trim())
-            .map_err(|_| ParseColorError { text: text.chars().take(60).collect() })?;
-        let color::Rgba8 { r, g, b, a } = parsed.to_alpha_color::<color::Srgb>().to_rgba8();
-        Ok(Self::rgba8(r, g, b, a))
+        crate::css_color::parse(text)
+            .ok_or_else(|| ParseColorError { text: text.chars().take(60).collect() })
     }
 }
 

@@ -9,6 +9,7 @@ mod asset;
 mod clock;
 mod collision;
 mod color;
+mod css_color;
 mod driver;
 mod easing;
 mod frame;
