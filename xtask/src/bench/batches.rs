@@ -6,7 +6,7 @@ use super::drawing::{
 };
 use super::harness::Workload;
 use crate::emberloop::{Canvas, Color, Composite, Disc, Layer, SpriteQuad, Vec2, math::TAU};
-use vello_cpu::kurbo::{Affine, BezPath, Circle, Shape};
+use vello_cpu::kurbo::{self, Affine, BezPath, Circle, PathEl, Shape};
 use vello_cpu::peniko::{BlendMode, Compose, ImageQuality, Mix};
 use vello_cpu::{RenderContext, Resources};
 
@@ -81,19 +81,31 @@ impl Drawing for Discs {
         if *self == Self::AdditiveBatch {
             context.set_blend_mode(BlendMode::new(Mix::Normal, Compose::Plus));
         }
-        fill_circles(context, items.iter().map(small_disc));
+        fill_circles(context, &decagon(), items.iter().map(small_disc));
     }
 }
 
+/// A polygon with the area of the unit circle.
+///
+/// Vello would flatten a small circle to eight or twelve sides that lie inside it, losing up to a
+/// tenth of its area, and the pictures would differ. Being handed this spares it the flattening.
+fn decagon() -> BezPath {
+    let step = std::f64::consts::TAU / 10.0;
+    let corner = |index: u32| {
+        (kurbo::Vec2::from_angle(f64::from(index) * step) * (step / step.sin()).sqrt()).to_point()
+    };
+    let sides = (1..10).map(|index| PathEl::LineTo(corner(index)));
+    [PathEl::MoveTo(corner(0))].into_iter().chain(sides).chain([PathEl::ClosePath]).collect()
+}
+
 /// Fills each disc as one path that is built once and scaled, which is Vello's cheapest way.
-fn fill_circles(context: &mut RenderContext, discs: impl Iterator<Item = Disc>) {
-    let unit: BezPath = Circle::new((0.0, 0.0), 1.0).to_path(0.01);
+fn fill_circles(context: &mut RenderContext, unit: &BezPath, discs: impl Iterator<Item = Disc>) {
     for disc in discs {
         context.set_transform(
             Affine::scale(disc.radius.into()).then_translate(vello_point(disc.center).to_vec2()),
         );
         context.set_paint(vello_color(disc.color));
-        context.fill_path(&unit);
+        context.fill_path(unit);
     }
 }
 
@@ -164,7 +176,7 @@ impl Drawing for Erase {
         context.set_paint(vello_color(COVER));
         context.fill_rect(&vello_rect(SCREEN));
         context.set_blend_mode(BlendMode::new(Mix::Normal, Compose::DestOut));
-        fill_circles(context, items.iter().map(hole));
+        fill_circles(context, &Circle::new((0.0, 0.0), 1.0).to_path(0.01), items.iter().map(hole));
         context.pop_layer();
     }
 }

@@ -179,7 +179,7 @@ impl Drawing for Interleaved {
             context.set_transform(vello_move(whole_corner(label)));
             context.set_paint(vello_color(label.color.with_alpha(1.0)));
             let run = context.glyph_run(resources, &self.font).font_size(LABEL_SIZE).hint(false);
-            run.fill_glyphs(glyphs.iter().copied());
+            run.fill_glyphs(glyphs.iter().copied()).expect("the bundled font is whole");
         }
     }
 }

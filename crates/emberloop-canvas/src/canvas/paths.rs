@@ -1,7 +1,7 @@
 //! The current path, and what can be done with any path: fill, stroke, clip and hit.
 
 use super::Canvas;
-use crate::geometry::{finite, point, to_vec2, uniform_scale};
+use crate::geometry::{finite, invert, point, to_vec2, uniform_scale};
 use crate::list::ClipPath;
 use crate::path::{EllipseArc, Outline, Pen, as_rect, contains, control_box, path_methods};
 use crate::{FillRule, Path, PixelRect, Style};
@@ -145,14 +145,15 @@ impl Canvas {
 
     /// Whether (x, y) is in the current path or on its edge. The point is not transformed.
     pub fn is_point_in_path(&mut self, x: f32, y: f32, rule: FillRule) -> bool {
-        contains(self.path.outline().elements(), self.base * point((x, y)), rule)
+        invert(self.state.transform).is_some()
+            && contains(self.path.outline().elements(), self.base * point((x, y)), rule)
     }
 
     /// Whether (x, y) is in what [`fill_path`](Self::fill_path) would cover. The point is not
     /// transformed.
     pub fn is_point_in_path_of(&self, path: &Path, x: f32, y: f32, rule: FillRule) -> bool {
         let placed: Vec<_> = placed(path.elements(), self.state.transform).collect();
-        contains(&placed, self.base * point((x, y)), rule)
+        invert(self.state.transform).is_some() && contains(&placed, self.base * point((x, y)), rule)
     }
 
     /// Whether (x, y) is in what [`stroke`](Self::stroke) would cover. The point is not transformed.

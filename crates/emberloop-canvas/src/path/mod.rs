@@ -3,6 +3,7 @@
 mod arc;
 mod dash;
 mod hit;
+mod mend;
 mod pen;
 mod stroke;
 

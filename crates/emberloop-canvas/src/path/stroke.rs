@@ -1,11 +1,9 @@
 //! Turning a stroke into the outline to fill.
 
 use super::dash;
+use super::mend::mend;
 use crate::geometry::{invert, stretch};
-use kurbo::{
-    Affine, CubicBez, ParamCurve, ParamCurveDeriv, PathEl, PathSeg, Point, Stroke, StrokeCtx,
-    StrokeOpts,
-};
+use kurbo::{Affine, PathEl, Point, Stroke, StrokeCtx, StrokeOpts};
 use std::sync::Arc;
 
 /// How the ends of a line are drawn.
@@ -120,9 +118,7 @@ impl Stroker {
             );
             outline.extend(self.context.output().iter().map(|element| transform * element));
             if stroke.width > 3.0 * pixel && stroke.dash_pattern.is_empty() {
-                for segment in kurbo::segments(path.iter().copied()) {
-                    fill_tight_bend(segment, stroke.width / 2.0, |e| outline.push(transform * e));
-                }
+                mend(path, stroke, &mut |element| outline.push(transform * element));
             }
         };
         match &style.dash {
@@ -154,49 +150,6 @@ impl Stroker {
                 last = element.end_point().unwrap_or(last);
                 self.path.push(element);
             }
-        }
-    }
-}
-
-/// Mends the hole where a curve bends more tightly than the stroke is wide.
-///
-/// Beyond the centre of the bend the pen sweeps backward, so the outline winds the wrong way there
-/// and cancels what the rest of the stroke covers. Adding that area twice puts its sign right.
-fn fill_tight_bend(segment: PathSeg, half_width: f64, mut add: impl FnMut(PathEl)) {
-    const PROBES: u32 = 8;
-    const STEPS: u32 = 32;
-    let curve: CubicBez = match segment {
-        PathSeg::Line(_) => return,
-        curved => curved.to_cubic(),
-    };
-    let (velocity, acceleration) = (curve.deriv(), curve.deriv().deriv());
-    // The part of the pen that is beyond the centre of the bend, from there to its tip.
-    let overhang = |t: f64| {
-        let (v, a) = (velocity.eval(t).to_vec2(), acceleration.eval(t).to_vec2());
-        let (speed, turn) = (v.hypot2().sqrt(), v.cross(a));
-        let radius = speed * speed * speed / turn.abs();
-        (radius < half_width && speed > 0.0).then(|| {
-            let inward = v.turn_90() * (turn.signum() / speed);
-            [radius, half_width].map(|distance| curve.eval(t) + inward * distance)
-        })
-    };
-    if (0..=PROBES).all(|probe| overhang(f64::from(probe) / f64::from(PROBES)).is_none()) {
-        return;
-    }
-    let pens: Vec<_> =
-        (0..=STEPS).map(|step| overhang(f64::from(step) / f64::from(STEPS))).collect();
-    for run in pens.split(Option::is_none).filter(|run| run.len() > 1) {
-        let pens = run.iter().flatten();
-        let mut corners: Vec<_> =
-            pens.clone().map(|pen| pen[0]).chain(pens.rev().map(|pen| pen[1])).collect();
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        if edges.map(|(a, b)| a.to_vec2().cross(b.to_vec2())).sum::<f64>() < 0.0 {
-            corners.reverse();
-        }
-        for _ in 0..2 {
-            add(PathEl::MoveTo(corners[0]));
-            corners[1..].iter().for_each(|&corner| add(PathEl::LineTo(corner)));
-            add(PathEl::ClosePath);
         }
     }
 }

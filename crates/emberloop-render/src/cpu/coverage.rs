@@ -104,8 +104,9 @@ impl Rasterizer {
         // Vello flattens to within a quarter of a pixel, which visibly shrinks a small curve.
         // Flattening an enlarged copy divides that tolerance.
         let zoom: u16 = match bounds.width().max(bounds.height()) {
-            ..24.0 => 4,
-            _ => 2,
+            ..20.0 => 4,
+            ..48.0 => 2,
+            _ => 1,
         };
         let (width, height) = (surface.width() as u16, surface.height() as u16);
         let cull = RectU16::new(0, 0, width.saturating_mul(zoom), height.saturating_mul(zoom));

@@ -20,7 +20,13 @@ fn stage(canvas: &mut Canvas, mut rng: Rng, stretch: bool) {
         _ => canvas.rect(0.0, 0.0, 100.0, 100.0),
     }
     canvas.clip();
-    let operators = [Composite::SourceOver, Composite::Lighter, Composite::Multiply, Composite::DestinationOut, Composite::Overlay];
+    let operators = [
+        Composite::SourceOver,
+        Composite::Lighter,
+        Composite::Multiply,
+        Composite::DestinationOut,
+        Composite::Overlay,
+    ];
     canvas.set_global_composite_operation(*rng.pick(&operators).unwrap());
     canvas.set_global_alpha(rng.range(0.5..=1.0));
     canvas.translate(50.0, 50.0);
@@ -39,17 +45,23 @@ fn compare(stretch: bool, limits: (u8, f32), draw: impl Fn(&mut Canvas, Quad, f3
                 let mut rng = Rng::new(seed);
                 stage(canvas, rng.fork(), stretch);
                 for _ in 0..8 {
-                    let color = Color::rgba(rng.unit(), rng.unit(), rng.unit(), rng.range(0.3..=1.0));
+                    let color =
+                        Color::rgba(rng.unit(), rng.unit(), rng.unit(), rng.range(0.3..=1.0));
                     let center = rng.point_in(Rect::new(-60.0, -60.0, 120.0, 120.0));
                     let size = vec2(rng.range(3.0..30.0), rng.range(3.0..30.0));
                     let angle = if rng.chance(0.5) { 0.0 } else { rng.range(0.0..TAU) };
                     canvas.set_fill_style(color);
-                    canvas.scoped(|canvas| draw(canvas, Quad::new(center, size, color).rotation(angle), angle, batched));
+                    canvas.scoped(|canvas| {
+                        draw(canvas, Quad::new(center, size, color).rotation(angle), angle, batched)
+                    });
                 }
             })
         });
         let (largest, mean) = difference(&fast, &general);
-        assert!(largest <= limits.0 && mean <= limits.1, "seed {seed}: off by {largest} at most and {mean} on average");
+        assert!(
+            largest <= limits.0 && mean <= limits.1,
+            "seed {seed}: off by {largest} at most and {mean} on average"
+        );
     }
 }
 
@@ -62,9 +74,13 @@ fn go_to(canvas: &mut Canvas, quad: Quad, angle: f32) -> Rect {
 #[test]
 fn discs_match_paths() {
     for stretch in [false, true] {
-        compare(stretch, (56, 0.5), |canvas, Quad { center, size, color, .. }, _, batched| match batched {
-            true => canvas.fill_discs([Disc::new(center, size.x / 2.0, color)]),
-            false => fill_generally(canvas, |path| path.arc(center.x, center.y, size.x / 2.0, 0.0, TAU, false)),
+        compare(stretch, (56, 0.5), |canvas, Quad { center, size, color, .. }, _, batched| {
+            match batched {
+                true => canvas.fill_discs([Disc::new(center, size.x / 2.0, color)]),
+                false => fill_generally(canvas, |path| {
+                    path.arc(center.x, center.y, size.x / 2.0, 0.0, TAU, false)
+                }),
+            }
         });
     }
 }
@@ -102,7 +118,12 @@ fn sprites_match_patterns() {
     // Upright sprites have hard edges where a path has soft ones, so the border is left clear.
     let inside = |v| (2..10).contains(&v);
     let image = Image::from_fn(12, 12, |x, y| {
-        Color::rgba(x as f32 / 11.0, y as f32 / 11.0, (x % 2) as f32, f32::from(inside(x) && inside(y)))
+        Color::rgba(
+            x as f32 / 11.0,
+            y as f32 / 11.0,
+            (x % 2) as f32,
+            f32::from(inside(x) && inside(y)),
+        )
     });
     let image = image.unwrap();
     compare(true, (4, 0.05), |canvas, mut quad, angle, batched| {
@@ -123,7 +144,8 @@ fn sprites_match_patterns() {
 fn a_disc_of_any_size_covers_its_area_wherever_it_is() {
     let mut rng = Rng::new(3);
     for radius in [0.2, 0.5, 0.8, 1.0, 2.5, 6.9, 7.1, 30.0] {
-        let areas = (0..40).map(|_| area(&picture(|c| c.fill_circle(vec2(50.0, 50.0) + rng.direction(), radius))));
+        let areas = (0..40)
+            .map(|_| area(&picture(|c| c.fill_circle(vec2(50.0, 50.0) + rng.direction(), radius))));
         let share = areas.sum::<f32>() / 40.0 / (PI * radius * radius);
         assert!((share - 1.0).abs() < 0.04, "radius {radius} covers {share} of its area");
     }
@@ -131,7 +153,8 @@ fn a_disc_of_any_size_covers_its_area_wherever_it_is() {
 
 #[test]
 fn a_sprite_on_whole_pixels_is_copied_exactly_at_every_edge() {
-    let image = Image::from_fn(13, 9, |x, y| Color::rgba8(x as u8 * 19, y as u8 * 28, 7, 255)).unwrap();
+    let image =
+        Image::from_fn(13, 9, |x, y| Color::rgba8(x as u8 * 19, y as u8 * 28, 7, 255)).unwrap();
     for (left, top) in [(-5, -4), (94, 96), (0, 28), (87, -8), (40, 60)] {
         let drawn = picture(|canvas| canvas.draw_image(&image, left as f32, top as f32));
         for (x, y) in (0..100).flat_map(|y| (0..100).map(move |x| (x, y))) {
@@ -142,10 +165,15 @@ fn a_sprite_on_whole_pixels_is_copied_exactly_at_every_edge() {
 
 #[test]
 fn sprites_flip_tint_and_keep_their_place_when_cropped() {
-    let image = Image::from_fn(2, 1, |x, _| if x == 0 { Color::WHITE } else { Color::BLACK }).unwrap();
+    let image =
+        Image::from_fn(2, 1, |x, _| if x == 0 { Color::WHITE } else { Color::BLACK }).unwrap();
     let drawn = picture(|canvas| {
-        let flipped = SpriteQuad::new(image.bounds(), (20.0, 10.0), (-40.0, 20.0)).tint(Color::hex(0x00ff00));
-        canvas.draw_sprites(&image, [flipped, SpriteQuad::new((-2.0, 0.0, 4.0, 1.0), (40.0, 50.0), (80.0, 20.0))]);
+        let flipped =
+            SpriteQuad::new(image.bounds(), (20.0, 10.0), (-40.0, 20.0)).tint(Color::hex(0x00ff00));
+        canvas.draw_sprites(
+            &image,
+            [flipped, SpriteQuad::new((-2.0, 0.0, 4.0, 1.0), (40.0, 50.0), (80.0, 20.0))],
+        );
     });
     assert_eq!([2, 38].map(|x| drawn.pixel(x, 10)), [BLACK, GREEN]);
     assert_eq!([30, 42, 78].map(|x| drawn.pixel(x, 50)), [CLEAR, [255; 4], BLACK]);
@@ -154,11 +182,17 @@ fn sprites_flip_tint_and_keep_their_place_when_cropped() {
 #[test]
 fn a_translucent_ribbon_has_no_seams_and_tapers() {
     let color = Color::BLACK.with_alpha(0.5);
-    let on_arc = |step: i32| vec2(50.0, 60.0) + Vec2::from_angle(PI + step as f32 * PI / 12.0) * 35.0;
-    let even = picture(|canvas| canvas.fill_ribbon((0..=12).map(|i| RibbonPoint::new(on_arc(i), 10.0, color))));
+    let on_arc =
+        |step: i32| vec2(50.0, 60.0) + Vec2::from_angle(PI + step as f32 * PI / 12.0) * 35.0;
+    let even = picture(|canvas| {
+        canvas.fill_ribbon((0..=12).map(|i| RibbonPoint::new(on_arc(i), 10.0, color)))
+    });
     assert!(even.pixmap().pixels().iter().all(|pixel| pixel >> 24 <= 128));
     assert!((area(&even) / (0.5 * 10.0 * PI * 35.0) - 1.0).abs() < 0.02);
-    let ends = [RibbonPoint::new((10.0, 50.0), 20.0, Color::hex(0xff0000)), RibbonPoint::new((90.0, 50.0), 0.0, Color::hex(0x0000ff))];
+    let ends = [
+        RibbonPoint::new((10.0, 50.0), 20.0, Color::hex(0xff0000)),
+        RibbonPoint::new((90.0, 50.0), 0.0, Color::hex(0x0000ff)),
+    ];
     let tapered = picture(|canvas| canvas.fill_ribbon(ends));
     assert!((area(&tapered) - 800.0).abs() < 8.0);
     assert_near(tapered.pixel(50, 50), [127, 0, 128, 255], 3);
@@ -183,8 +217,12 @@ fn ordinary_calls_in_a_loop_become_one_batch_each() {
         canvas.draw_image(&image, 0.0, 0.0);
         canvas.restore();
     }
-    let draws: Vec<_> = canvas.display_list().commands.iter().map(|command| &command.draw).collect();
-    assert!(matches!(draws[..], [Draw::Discs { .. }, Draw::Quads { .. }, Draw::Sprites { .. }]), "{draws:?}");
+    let draws: Vec<_> =
+        canvas.display_list().commands.iter().map(|command| &command.draw).collect();
+    assert!(
+        matches!(draws[..], [Draw::Discs { .. }, Draw::Quads { .. }, Draw::Sprites { .. }]),
+        "{draws:?}"
+    );
 }
 
 #[test]

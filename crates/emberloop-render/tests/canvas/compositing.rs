@@ -6,16 +6,29 @@ use crate::*;
 fn specified(operator: Composite, source: [f64; 4], backdrop: [f64; 4]) -> [f64; 4] {
     use Composite::*;
     let ([.., sa], [.., ba]) = (source, backdrop);
-    let (s, b): ([f64; 3], [f64; 3]) = (source[..3].try_into().unwrap(), backdrop[..3].try_into().unwrap());
+    let (s, b): ([f64; 3], [f64; 3]) =
+        (source[..3].try_into().unwrap(), backdrop[..3].try_into().unwrap());
     let lum = |c: [f64; 3]| 0.3 * c[0] + 0.59 * c[1] + 0.11 * c[2];
     let ends = |c: [f64; 3]| (c[0].min(c[1]).min(c[2]), c[0].max(c[1]).max(c[2]));
     let set_lum = |c: [f64; 3], l: f64| {
         let c = c.map(|v| v + l - lum(c));
         let (n, x) = ends(c);
-        c.map(|v| if n < 0.0 { l + (v - l) * l / (l - n) } else if x > 1.0 { l + (v - l) * (1.0 - l) / (x - l) } else { v })
+        c.map(|v| {
+            if n < 0.0 {
+                l + (v - l) * l / (l - n)
+            } else if x > 1.0 {
+                l + (v - l) * (1.0 - l) / (x - l)
+            } else {
+                v
+            }
+        })
     };
-    let set_sat = |c: [f64; 3], from: [f64; 3]| c.map(|v| (v - ends(c).0) * (ends(from).1 - ends(from).0) / (ends(c).1 - ends(c).0));
-    let hard = |s: f64, b: f64| if s <= 0.5 { 2.0 * s * b } else { b + (2.0 * s - 1.0) - b * (2.0 * s - 1.0) };
+    let set_sat = |c: [f64; 3], from: [f64; 3]| {
+        c.map(|v| (v - ends(c).0) * (ends(from).1 - ends(from).0) / (ends(c).1 - ends(c).0))
+    };
+    let hard = |s: f64, b: f64| {
+        if s <= 0.5 { 2.0 * s * b } else { b + (2.0 * s - 1.0) - b * (2.0 * s - 1.0) }
+    };
     let mixed = |i: usize| match (operator, s[i], b[i]) {
         (Multiply, s, b) => s * b,
         (Screen, s, b) => s + b - s * b,
@@ -26,7 +39,10 @@ fn specified(operator: Composite, source: [f64; 4], backdrop: [f64; 4]) -> [f64;
         (ColorDodge, s, b) => (b / (1.0 - s)).min(1.0),
         (ColorBurn, s, b) => 1.0 - ((1.0 - b) / s).min(1.0),
         (SoftLight, s, b) if s <= 0.5 => b - (1.0 - 2.0 * s) * b * (1.0 - b),
-        (SoftLight, s, b) => b + (2.0 * s - 1.0) * (if b <= 0.25 { ((16.0 * b - 12.0) * b + 4.0) * b } else { b.sqrt() } - b),
+        (SoftLight, s, b) => {
+            b + (2.0 * s - 1.0)
+                * (if b <= 0.25 { ((16.0 * b - 12.0) * b + 4.0) * b } else { b.sqrt() } - b)
+        }
         (Difference, s, b) => (s - b).abs(),
         (Exclusion, s, b) => s + b - 2.0 * s * b,
         (Hue, ..) => set_lum(set_sat(s, b), lum(b))[i],
@@ -66,8 +82,11 @@ fn all_26_operators_follow_the_specification_inside_and_outside_the_shape() {
             canvas.fill_circle((30.0, 30.0), 20.0);
         });
         let nothing = source.with_alpha(0.0);
-        for (at, operator, source) in [(30, operator, source), (60, operator, nothing), (95, Composite::SourceOver, nothing)] {
-            let expected = specified(operator, wide(source), wide(backdrop)).map(|v| (v * 255.0).round() as u8);
+        for (at, operator, source) in
+            [(30, operator, source), (60, operator, nothing), (95, Composite::SourceOver, nothing)]
+        {
+            let expected = specified(operator, wide(source), wide(backdrop))
+                .map(|v| (v * 255.0).round() as u8);
             let found = drawn.pixmap().get(at, at).to_le_bytes();
             let close = found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 2);
             assert!(close, "{operator:?} at {at}: {found:?}, not {expected:?}");
@@ -144,7 +163,11 @@ fn a_blur_draws_in_what_lies_beyond_the_edge_and_a_drop_shadow_goes_behind() {
     assert_eq!(blurred.pixel(0, 0), BLACK);
     assert_near(blurred.pixel(55, 0), [0, 0, 0, 35], 4);
     let shadowed = picture(|canvas| {
-        canvas.set_filter(&[Filter::DropShadow { offset: vec2(10.5, -10.0), blur: 0.0, color: Color::hex(0xff0000) }]);
+        canvas.set_filter(&[Filter::DropShadow {
+            offset: vec2(10.5, -10.0),
+            blur: 0.0,
+            color: Color::hex(0xff0000),
+        }]);
         canvas.fill_rect(20.0, 20.0, 20.0, 20.0);
     });
     let probes = [(35, 25), (45, 15), (50, 15), (45, 35)].map(|(x, y)| shadowed.pixel(x, y));

@@ -24,8 +24,16 @@ fn giant_shapes_keep_their_edges_where_they_belong() {
     for size in [1e5, 1e9, 1e30, f32::MAX] {
         let wedge = Path::polygon([(0.0, 0.0), (size, size), (0.0, size)]);
         assert!((area(&picture(|canvas| canvas.fill_path(&wedge))) - 5000.0).abs() < 2.0, "{size}");
-        assert_eq!(area(&picture(|canvas| canvas.fill_rect(40.0, -10.0, size, size))), 6000.0, "{size}");
-        assert_eq!(area(&picture(|canvas| canvas.fill_circle((50.0, 50.0), size))), 10_000.0, "{size}");
+        assert_eq!(
+            area(&picture(|canvas| canvas.fill_rect(40.0, -10.0, size, size))),
+            6000.0,
+            "{size}"
+        );
+        assert_eq!(
+            area(&picture(|canvas| canvas.fill_circle((50.0, 50.0), size))),
+            10_000.0,
+            "{size}"
+        );
     }
 }
 
@@ -55,7 +63,11 @@ fn very_deep_saves_clips_and_layers_still_draw() {
     fn nest(canvas: &mut Canvas, depth: u32) {
         canvas.set_shadow_color("#f003");
         canvas.set_shadow_offset_x(1.0);
-        if depth == 0 { canvas.fill_rect(45.0, 45.0, 9.0, 9.0) } else { canvas.layer(Layer::new(), |c| nest(c, depth - 1)) }
+        if depth == 0 {
+            canvas.fill_rect(45.0, 45.0, 9.0, 9.0)
+        } else {
+            canvas.layer(Layer::new(), |c| nest(c, depth - 1))
+        }
     }
     let drawn = picture(|canvas| {
         canvas.save();

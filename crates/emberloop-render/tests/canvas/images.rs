@@ -30,12 +30,21 @@ fn a_file_cut_short_is_an_error_or_is_whole() {
     for (format, bytes) in FILES {
         let whole = Image::decode(bytes).unwrap();
         for length in 0..bytes.len() {
-            assert!(Image::decode(&bytes[..length]).map_or(true, |image| image == whole), "{format} cut at {length}");
+            assert!(
+                Image::decode(&bytes[..length]).map_or(true, |image| image == whole),
+                "{format} cut at {length}"
+            );
         }
         let message = Image::decode(&bytes[..bytes.len() * 2 / 3]).unwrap_err().to_string();
-        assert!(message.starts_with(&format!("the {format} image is damaged or cut short")), "{message}");
+        assert!(
+            message.starts_with(&format!("the {format} image is damaged or cut short")),
+            "{message}"
+        );
     }
-    assert_eq!(Image::decode(b"<html>").unwrap_err().to_string(), "this is not a PNG, JPEG or WebP image");
+    assert_eq!(
+        Image::decode(b"<html>").unwrap_err().to_string(),
+        "this is not a PNG, JPEG or WebP image"
+    );
 }
 
 #[test]
@@ -44,7 +53,9 @@ fn a_file_with_changed_bytes_is_refused_or_keeps_within_the_limits() {
     for (_, bytes) in FILES.iter().cycle().take(900) {
         let mut damaged = bytes.to_vec();
         damaged[rng.range(0..bytes.len())] = rng.range(0..=255);
-        assert!(Image::decode(&damaged).map_or(true, |image| image.size().max_element() <= 16_384.0));
+        assert!(
+            Image::decode(&damaged).map_or(true, |image| image.size().max_element() <= 16_384.0)
+        );
     }
 }
 
@@ -53,9 +64,19 @@ fn sizes_past_the_limit_are_refused_with_the_limit() {
     let mut huge = FILES[1].1.to_vec();
     let header = huge.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
     huge[header + 5..header + 9].copy_from_slice(&[0x3f, 0xff, 0x3f, 0xff]);
-    let errors = [Image::decode(&huge).err(), OffscreenCanvas::new(20_000, 1).err(), blank().get_image_data(0, 0, i32::MIN, 9).err()];
-    errors.map(|error| error.unwrap().to_string()).iter().for_each(|text| assert!(text.contains("limit of 16384"), "{text}"));
-    assert_eq!(Image::from_rgba(2, 2, [0; 15]).unwrap_err().to_string(), "2x2 pixels take 16 bytes of RGBA, not 15");
+    let errors = [
+        Image::decode(&huge).err(),
+        OffscreenCanvas::new(20_000, 1).err(),
+        blank().get_image_data(0, 0, i32::MIN, 9).err(),
+    ];
+    errors
+        .map(|error| error.unwrap().to_string())
+        .iter()
+        .for_each(|text| assert!(text.contains("limit of 16384"), "{text}"));
+    assert_eq!(
+        Image::from_rgba(2, 2, [0; 15]).unwrap_err().to_string(),
+        "2x2 pixels take 16 bytes of RGBA, not 15"
+    );
 }
 
 #[test]
@@ -73,8 +94,11 @@ fn smoothing_blends_pixels_and_without_it_they_are_squares() {
 
 #[test]
 fn tiles_from_an_atlas_neither_bleed_nor_leave_seams() {
-    let atlas = Image::from_fn(32, 16, |x, _| Color::hex(if x < 16 { 0xff0000 } else { 0x00ff00 })).unwrap();
-    for (zoom, step) in [1.0, 1.5, 4.0].into_iter().flat_map(|zoom| (0..16).map(move |step| (zoom, step))) {
+    let atlas = Image::from_fn(32, 16, |x, _| Color::hex(if x < 16 { 0xff0000 } else { 0x00ff00 }))
+        .unwrap();
+    for (zoom, step) in
+        [1.0, 1.5, 4.0].into_iter().flat_map(|zoom| (0..16).map(move |step| (zoom, step)))
+    {
         let drawn = picture(|canvas| {
             canvas.translate(step as f32 / 16.0 - 2.0, step as f32 / 16.0 - 2.0);
             canvas.scale(zoom, zoom);
@@ -83,7 +107,10 @@ fn tiles_from_an_atlas_neither_bleed_nor_leave_seams() {
                 canvas.draw_image_part(&atlas, (0.0, 0.0, 16.0, 16.0), (at.x, at.y, 16.0, 16.0));
             }
         });
-        assert!(drawn.pixmap().pixels().iter().all(|pixel| pixel.to_le_bytes() == RED), "zoom {zoom}, step {step}");
+        assert!(
+            drawn.pixmap().pixels().iter().all(|pixel| pixel.to_le_bytes() == RED),
+            "zoom {zoom}, step {step}"
+        );
     }
 }
 

@@ -11,7 +11,9 @@ fn translucent_white_is_the_same_directly_and_through_a_layer() {
         &white,
         &|canvas| canvas.layer(Layer::new(), white),
         &|canvas| canvas.layer(Layer::new().cached(1, 1), white),
-        &|canvas| canvas.layer(Layer::new().opacity(128.0 / 255.0), |canvas| fill_all(canvas, "white")),
+        &|canvas| {
+            canvas.layer(Layer::new().opacity(128.0 / 255.0), |canvas| fill_all(canvas, "white"))
+        },
         &|canvas| canvas.draw_image(&offscreen, 0.0, 0.0),
     ];
     for way in ways {
@@ -76,7 +78,10 @@ fn a_cached_layer_is_drawn_again_only_when_it_has_to_be_and_stays_sharp() {
         (10.0, 1, 2.0, 200, 3),
         (10.0, 1, 2.0, 150, 4),
     ] {
-        screen.setup = FrameSetup { transform: Transform::scale((scale, scale)), ..FrameSetup::new(width, 200) };
+        screen.setup = FrameSetup {
+            transform: Transform::scale((scale, scale)),
+            ..FrameSetup::new(width, 200)
+        };
         let cached = screen.frame(|canvas| {
             canvas.translate(-scroll, 0.0);
             canvas.layer(Layer::new().cached("scenery", version), |canvas| {
@@ -89,6 +94,9 @@ fn a_cached_layer_is_drawn_again_only_when_it_has_to_be_and_stays_sharp() {
             scenery(canvas);
         });
         assert_eq!(draws.get(), expected_draws);
-        assert!(area(&direct) > 100.0 && difference(&cached, &direct).0 <= 2, "scroll {scroll} at scale {scale}");
+        assert!(
+            area(&direct) > 100.0 && difference(&cached, &direct).0 <= 2,
+            "scroll {scroll} at scale {scale}"
+        );
     }
 }

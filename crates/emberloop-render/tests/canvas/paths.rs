@@ -19,7 +19,10 @@ fn filled(build: impl FnOnce(&mut Canvas)) -> impl FnOnce(&mut Canvas) {
 fn each_kind_of_segment_encloses_its_area() {
     assert_area(PI * 800.0, filled(|c| c.ellipse(50.0, 50.0, 40.0, 20.0, 0.7, 0.0, TAU, false)));
     assert_area(PI * 800.0, filled(|c| c.arc(50.0, 50.0, 40.0, 0.0, PI, true)));
-    assert_area(4800.0 - (4.0 - PI) * 400.0, filled(|c| c.round_rect(90.0, 80.0, -80.0, -60.0, 20.0)));
+    assert_area(
+        4800.0 - (4.0 - PI) * 400.0,
+        filled(|c| c.round_rect(90.0, 80.0, -80.0, -60.0, 20.0)),
+    );
     assert_area(PI * 900.0, filled(|c| c.round_rect(20.0, 20.0, 60.0, 60.0, [999.0, 999.0])));
     let from_corner = |rest: fn(&mut Canvas)| {
         filled(move |canvas| {
@@ -27,8 +30,14 @@ fn each_kind_of_segment_encloses_its_area() {
             rest(canvas);
         })
     };
-    assert_area(2.0 / 3.0 * 80.0 * 40.0, from_corner(|c| c.quadratic_curve_to(50.0, 90.0, 90.0, 10.0)));
-    assert_area(0.6 * 80.0 * 80.0, from_corner(|c| c.bezier_curve_to(10.0, 90.0, 90.0, 90.0, 90.0, 10.0)));
+    assert_area(
+        2.0 / 3.0 * 80.0 * 40.0,
+        from_corner(|c| c.quadratic_curve_to(50.0, 90.0, 90.0, 10.0)),
+    );
+    assert_area(
+        0.6 * 80.0 * 80.0,
+        from_corner(|c| c.bezier_curve_to(10.0, 90.0, 90.0, 90.0, 90.0, 10.0)),
+    );
     assert_area((PI / 4.0 - 0.5) * 6400.0, from_corner(|c| c.arc_to(90.0, 10.0, 90.0, 90.0, 80.0)));
 }
 
@@ -119,7 +128,11 @@ fn dashes_keep_their_phase_on_a_line_that_starts_far_away() {
             canvas.line_to(100.0 - start, 50.0);
             canvas.stroke();
         });
-        assert_eq!([4, 5, 14, 15, 85].map(|x| drawn.pixel(x, 50)), [CLEAR, BLACK, BLACK, CLEAR, BLACK], "{start}");
+        assert_eq!(
+            [4, 5, 14, 15, 85].map(|x| drawn.pixel(x, 50)),
+            [CLEAR, BLACK, BLACK, CLEAR, BLACK],
+            "{start}"
+        );
     }
 }
 

@@ -11,23 +11,32 @@ pub enum Numbers {
     Wild,
 }
 
-static IMAGE: LazyLock<Image> =
-    LazyLock::new(|| Image::from_fn(19, 13, |x, y| Color::hsl((x * y) as f32, 1.0, 0.5).fade(y as f32 / 9.0)).unwrap());
+static IMAGE: LazyLock<Image> = LazyLock::new(|| {
+    Image::from_fn(19, 13, |x, y| Color::hsl((x * y) as f32, 1.0, 0.5).fade(y as f32 / 9.0))
+        .unwrap()
+});
 
 pub fn random_call(canvas: &mut Canvas, rng: &mut Rng, numbers: Numbers, depth: u32) {
-    const WILD: [f32; 12] = [0.0, 1e-38, 1e-9, 1e-3, 1.0, 1e3, 4e4, 1e7, 1e15, f32::MAX, f32::INFINITY, f32::NAN];
+    const WILD: [f32; 12] =
+        [0.0, 1e-38, 1e-9, 1e-3, 1.0, 1e3, 4e4, 1e7, 1e15, f32::MAX, f32::INFINITY, f32::NAN];
     let [a, b, c, d, e, f] = [(); 6].map(|()| match numbers == Numbers::Wild && rng.chance(0.2) {
         true => rng.pick(&WILD).unwrap() * rng.pick(&[1.0, 1.0, -1.0]).unwrap(),
         false => rng.range(-10.0..100.0),
     });
     let color = Color::rgba(a / 100.0, b / 100.0, c / 100.0, 0.4 + d / 100.0);
-    let (flag, rule) = (rng.chance(0.5), *rng.pick(&[FillRule::NonZero, FillRule::EvenOdd]).unwrap());
+    let (flag, rule) =
+        (rng.chance(0.5), *rng.pick(&[FillRule::NonZero, FillRule::EvenOdd]).unwrap());
     let style: Style = match rng.range(0..8) {
         0 => Gradient::linear(a, b, c, d).stop(0.0, color).stop(1.0, "teal").into(),
         1 => Gradient::radial(a, b, e, c, d, f).stop(0.2, color).stop(0.2, "gold").into(),
-        2 => (0..9).fold(Gradient::conic(a, b, c), |g, i| g.stop(i as f32 / 8.0, color.fade((i % 2) as f32))).into(),
+        2 => (0..9)
+            .fold(Gradient::conic(a, b, c), |g, i| {
+                g.stop(i as f32 / 8.0, color.fade((i % 2) as f32))
+            })
+            .into(),
         3 => {
-            let pattern = Pattern::new(&IMAGE, if flag { Repetition::Repeat } else { Repetition::RepeatX });
+            let pattern =
+                Pattern::new(&IMAGE, if flag { Repetition::Repeat } else { Repetition::RepeatX });
             pattern.set_transform(Transform::new(a / 50.0, b / 200.0, 0.0, d / 50.0, e, f));
             pattern.into()
         }
@@ -44,11 +53,17 @@ pub fn random_call(canvas: &mut Canvas, rng: &mut Rng, numbers: Numbers, depth: 
         5 => canvas.set_fill_style(style),
         6 => canvas.set_stroke_style(style),
         7 => canvas.set_global_alpha(a / 100.0),
-        8 if numbers == Numbers::Wild || rng.chance(0.3) => canvas.set_global_composite_operation(operator),
+        8 if numbers == Numbers::Wild || rng.chance(0.3) => {
+            canvas.set_global_composite_operation(operator)
+        }
         9 => canvas.set_line_width(a / 4.0),
         10 => {
-            canvas.set_line_cap(*rng.pick(&[LineCap::Butt, LineCap::Round, LineCap::Square]).unwrap());
-            canvas.set_line_join(*rng.pick(&[LineJoin::Miter, LineJoin::Round, LineJoin::Bevel]).unwrap());
+            canvas.set_line_cap(
+                *rng.pick(&[LineCap::Butt, LineCap::Round, LineCap::Square]).unwrap(),
+            );
+            canvas.set_line_join(
+                *rng.pick(&[LineJoin::Miter, LineJoin::Round, LineJoin::Bevel]).unwrap(),
+            );
             canvas.set_miter_limit(a);
         }
         11 => {
@@ -62,7 +77,8 @@ pub fn random_call(canvas: &mut Canvas, rng: &mut Rng, numbers: Numbers, depth: 
         }
         13 => {
             let shadow = Filter::DropShadow { offset: vec2(b, c) / 4.0, blur: d / 30.0, color };
-            let all = [Filter::Blur(a / 20.0), shadow, Filter::HueRotate(e), Filter::Contrast(f / 50.0)];
+            let all =
+                [Filter::Blur(a / 20.0), shadow, Filter::HueRotate(e), Filter::Contrast(f / 50.0)];
             canvas.set_filter(&all[rng.range(0..2)..rng.range(2..5)]);
         }
         14 => canvas.set_image_smoothing_enabled(flag),
@@ -89,8 +105,15 @@ pub fn random_call(canvas: &mut Canvas, rng: &mut Rng, numbers: Numbers, depth: 
         37 => canvas.fill_glows([Disc::new((a, b), c / 9.0, color), Disc::new((d, e), f, color)]),
         38 if flag => canvas.fill_ellipses([quad]),
         38 => canvas.fill_quads([quad, quad.rotation(f)]),
-        39 => canvas.draw_sprites(&IMAGE, [SpriteQuad::new((e / 9.0, 0.0, f, 9.0), (a, b), (c, d)).direction(quad.direction).tint(color)]),
-        40 => canvas.fill_ribbon([(a, b), (c, d), (e, f)].map(|at| RibbonPoint::new(at, at.0 / 5.0, color))),
+        39 => canvas.draw_sprites(
+            &IMAGE,
+            [SpriteQuad::new((e / 9.0, 0.0, f, 9.0), (a, b), (c, d))
+                .direction(quad.direction)
+                .tint(color)],
+        ),
+        40 => canvas.fill_ribbon(
+            [(a, b), (c, d), (e, f)].map(|at| RibbonPoint::new(at, at.0 / 5.0, color)),
+        ),
         41 => {
             canvas.set_font(Font::new(c / 2.0).weight(d as u16 * u16::from(flag)));
             canvas.set_letter_spacing(e / 50.0);
@@ -100,12 +123,19 @@ pub fn random_call(canvas: &mut Canvas, rng: &mut Rng, numbers: Numbers, depth: 
         43 if numbers == Numbers::Wild => {
             canvas.is_point_in_stroke(a, b);
             canvas.is_point_in_path(a, b, rule);
-            canvas.put_image_data_part(&ImageData::new(5, 5).unwrap(), a as i32, b as i32, [c, d, e, f].map(|v| (v / 20.0) as i32));
+            canvas.put_image_data_part(
+                &ImageData::new(5, 5).unwrap(),
+                a as i32,
+                b as i32,
+                [c, d, e, f].map(|v| (v / 20.0) as i32),
+            );
         }
         44 | 45 if depth < 3 => {
             let (layer, mut inner) = (Layer::new().opacity(a / 60.0), rng.fork());
             let layer = if flag { layer.cached(inner.next_u64(), 0) } else { layer };
-            canvas.layer(layer, |canvas| (0..8).for_each(|_| random_call(canvas, &mut inner, numbers, depth + 1)));
+            canvas.layer(layer, |canvas| {
+                (0..8).for_each(|_| random_call(canvas, &mut inner, numbers, depth + 1))
+            });
         }
         _ => {}
     }

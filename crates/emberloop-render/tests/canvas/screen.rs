@@ -20,7 +20,10 @@ fn the_game_draws_within_its_viewport_and_no_state_reaches_the_next_frame() {
         fill_all(canvas, "red");
         canvas.clear_rect(50.0, 0.0, 5.0, 100.0);
     });
-    assert_eq!([19, 20, 29, 30, 79, 80].map(|x| drawn.pixel(x, 30)), [BLACK, BLUE, BLUE, RED, RED, BLACK]);
+    assert_eq!(
+        [19, 20, 29, 30, 79, 80].map(|x| drawn.pixel(x, 30)),
+        [BLACK, BLUE, BLUE, RED, RED, BLACK]
+    );
 }
 
 #[test]
@@ -83,11 +86,18 @@ fn a_partial_redraw_equals_a_full_one() {
                 draw_objects(canvas, &objects);
             });
             let expected = full.frame(|canvas| draw_objects(canvas, &objects));
-            assert!(found == expected, "seed {seed}, frame {frame}: {:?}", difference(&found, &expected));
+            assert!(
+                found == expected,
+                "seed {seed}, frame {frame}: {:?}",
+                difference(&found, &expected)
+            );
             (redrawn, frames) = (redrawn + partial.changed.area(), frames + 1);
         }
     }
-    assert!(redrawn < frames * 301 * 203 * 3 / 4, "nearly everything was redrawn, which proves nothing");
+    assert!(
+        redrawn < frames * 301 * 203 * 3 / 4,
+        "nearly everything was redrawn, which proves nothing"
+    );
 }
 
 #[test]
@@ -96,7 +106,8 @@ fn a_partial_redraw_covers_only_what_changed_and_its_shadow() {
     let mut changed = |x: f32| {
         screen.frame(|canvas| {
             canvas.redraw_changes_only();
-            canvas.set_fill_style(Gradient::conic(0.0, 9.0, 9.0).stop(0.0, "red").stop(1.0, "blue"));
+            canvas
+                .set_fill_style(Gradient::conic(0.0, 9.0, 9.0).stop(0.0, "red").stop(1.0, "blue"));
             canvas.fill_rect(0.0, 0.0, 640.0, 640.0);
             canvas.fill_text("still", 500.0, 500.0);
             canvas.set_shadow_color("black");
@@ -115,7 +126,9 @@ fn threads_change_no_pixel_and_instruction_sets_hardly_any() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     for seed in 0..12 {
         let objects: Vec<u64> = (0..30).map(|object| seed * 100 + object).collect();
-        let draw = |renderer| Screen::new(500, 400, renderer).frame(|canvas| draw_objects(canvas, &objects));
+        let draw = |renderer| {
+            Screen::new(500, 400, renderer).frame(|canvas| draw_objects(canvas, &objects))
+        };
         let alone = draw(CpuRenderer::new(1));
         assert!(alone == pool.install(|| draw(CpuRenderer::new(0))), "seed {seed}");
         let (_, mean) = difference(&alone, &draw(CpuRenderer::baseline(1)));

@@ -15,7 +15,13 @@ fn invalid_values_are_ignored() {
     }
     canvas.translate(f32::NAN, 1.0);
     canvas.rotate(f32::INFINITY);
-    let numbers = [canvas.global_alpha(), canvas.line_width(), canvas.miter_limit(), canvas.shadow_blur(), canvas.font().size()];
+    let numbers = [
+        canvas.global_alpha(),
+        canvas.line_width(),
+        canvas.miter_limit(),
+        canvas.shadow_blur(),
+        canvas.font().size(),
+    ];
     assert_eq!(numbers, [1.0, 1.0, 10.0, 0.0, 10.0]);
     assert_eq!((canvas.get_line_dash(), canvas.get_transform()), (&[][..], Transform::IDENTITY));
 }

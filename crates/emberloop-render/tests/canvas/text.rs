@@ -26,7 +26,10 @@ fn chinese_wraps_without_starting_a_line_on_a_full_stop() {
     assert_eq!(canvas.wrap_text("你好世界。再见", 80.0), ["你好世", "界。再见"]);
     assert_eq!(canvas.fill_text_wrapped("你好世界。再见", 0.0, 20.0, 80.0), 52.0);
     let ink = ink(&canvas.to_image());
-    assert!((76.0..=80.0).contains(&ink.right()) && (46.0..50.0).contains(&ink.bottom()), "{ink:?}");
+    assert!(
+        (76.0..=80.0).contains(&ink.right()) && (46.0..50.0).contains(&ink.bottom()),
+        "{ink:?}"
+    );
 }
 
 #[test]
@@ -47,9 +50,17 @@ fn what_is_measured_is_what_is_drawn_under_every_alignment() {
                 canvas.set_text_baseline(baseline);
                 m = canvas.measure_text("Hgp");
             });
-            let measured = [-m.actual_bounding_box_left, -m.actual_bounding_box_ascent, m.actual_bounding_box_right, m.actual_bounding_box_descent];
+            let measured = [
+                -m.actual_bounding_box_left,
+                -m.actual_bounding_box_ascent,
+                m.actual_bounding_box_right,
+                m.actual_bounding_box_descent,
+            ];
             let drawn = [ink.x, ink.y, ink.right(), ink.bottom()];
-            assert!(drawn.iter().zip(measured).all(|(d, m)| (d - 50.0 - m).abs() <= 1.2), "{align:?} {baseline:?}");
+            assert!(
+                drawn.iter().zip(measured).all(|(d, m)| (d - 50.0 - m).abs() <= 1.2),
+                "{align:?} {baseline:?}"
+            );
         }
     }
 }
@@ -83,11 +94,12 @@ fn width_follows_kerning_spacing_and_the_maximum() {
 #[test]
 fn bold_is_heavier_and_italic_leans_even_in_a_font_without_them() {
     for text in ["HI", "世"] {
-        let [regular, bold, italic] = [Font::new(50.0), Font::new(50.0).bold(), Font::new(50.0).italic()].map(|font| {
-            let mut canvas = with_font(CHINESE, font);
-            canvas.fill_text(text, 10.0, 70.0);
-            canvas.to_image()
-        });
+        let [regular, bold, italic] =
+            [Font::new(50.0), Font::new(50.0).bold(), Font::new(50.0).italic()].map(|font| {
+                let mut canvas = with_font(CHINESE, font);
+                canvas.fill_text(text, 10.0, 70.0);
+                canvas.to_image()
+            });
         assert!(area(&bold) > 1.25 * area(&regular), "{text}");
         assert!(ink(&italic).right() > ink(&regular).right() + 3.0, "{text}");
     }
@@ -102,7 +114,8 @@ fn cached_glyphs_match_their_outlines_and_text_takes_any_style() {
             canvas.fill_text("Sgå&", 5.0, 50.0);
         })
     };
-    let (cached, outlined) = (draw("red".into()), draw(Gradient::linear(0.0, 0.0, 1.0, 0.0).stop(0.0, "red").into()));
+    let (cached, outlined) =
+        (draw("red".into()), draw(Gradient::linear(0.0, 0.0, 1.0, 0.0).stop(0.0, "red").into()));
     assert!(area(&cached) > 400.0 && difference(&cached, &outlined).1 < 0.4);
     let stroked = picture(|canvas| {
         canvas.set_font(Font::new(100.0).weight(900));
@@ -110,7 +123,10 @@ fn cached_glyphs_match_their_outlines_and_text_takes_any_style() {
         canvas.stroke_text("I", 30.0, 90.0);
     });
     let middle = ink(&stroked).center();
-    assert_eq!([stroked.pixel(middle.x as i32, 50), stroked.pixel(middle.x as i32, 90)], [CLEAR, BLACK]);
+    assert_eq!(
+        [stroked.pixel(middle.x as i32, 50), stroked.pixel(middle.x as i32, 90)],
+        [CLEAR, BLACK]
+    );
 }
 
 #[test]
@@ -135,13 +151,18 @@ fn emoji_come_in_their_own_colours_from_bitmaps_and_from_layers() {
     let mut canvas = with_font(include_bytes!("../data/emoji-bitmap.ttf"), Font::new(40.0));
     canvas.fill_text("🔥", 25.0, 65.0);
     let [r, _, b, a] = canvas.to_image().pixel(42, 55);
-    assert!(r > 230 && b < 100 && a == 255 && (38.0..50.0).contains(&ink(&canvas.to_image()).height));
+    assert!(
+        r > 230 && b < 100 && a == 255 && (38.0..50.0).contains(&ink(&canvas.to_image()).height)
+    );
 
     let mut canvas = with_font(include_bytes!("../data/emoji-layered.ttf"), Font::new(100.0));
     canvas.set_fill_style("black");
     canvas.fill_text("🙂", 0.0, 100.0);
     let image = canvas.to_image();
-    assert_eq!([(10, 90), (50, 50), (90, 10)].map(|(x, y)| image.pixel(x, y)), [GREEN, CLEAR, BLACK]);
+    assert_eq!(
+        [(10, 90), (50, 50), (90, 10)].map(|(x, y)| image.pixel(x, y)),
+        [GREEN, CLEAR, BLACK]
+    );
     assert_near(image.pixel(25, 10), [190, 0, 65, 255], 2);
 }
 
@@ -169,7 +190,10 @@ fn a_missing_glyph_warns_once_and_a_font_added_later_is_used() {
     assert!(!canvas.has_glyphs("你好") && WARNINGS.take().is_empty());
     ["你好", "再见", "你好"].iter().for_each(|text| canvas.fill_text(text, 0.0, 50.0));
     let warnings = WARNINGS.take();
-    assert!(matches!(&warnings[..], [one] if one.contains("U+4F60") && one.contains("add_font")), "{warnings:?}");
+    assert!(
+        matches!(&warnings[..], [one] if one.contains("U+4F60") && one.contains("add_font")),
+        "{warnings:?}"
+    );
     let file = FontFile::decode(CHINESE).unwrap();
     canvas.add_font(&file);
     canvas.set_font(Font::new(10.0).family(file.family()));
@@ -185,8 +209,12 @@ fn a_font_that_is_cut_short_or_foreign_is_refused_with_the_cause() {
 
 #[test]
 fn a_damaged_font_is_refused_or_draws_without_harm() {
-    let fonts: [&[u8]; 4] =
-        [CHINESE, include_bytes!("../data/arabic.ttf"), include_bytes!("../data/emoji-bitmap.ttf"), include_bytes!("../data/emoji-layered.ttf")];
+    let fonts: [&[u8]; 4] = [
+        CHINESE,
+        include_bytes!("../data/arabic.ttf"),
+        include_bytes!("../data/emoji-bitmap.ttf"),
+        include_bytes!("../data/emoji-layered.ttf"),
+    ];
     let (mut rng, mut drawn) = (Rng::new(2), 0);
     for bytes in fonts.iter().cycle().take(600) {
         let mut damaged = bytes.to_vec();

@@ -15,7 +15,7 @@ pub(in crate::cpu) struct Destination<'a> {
     pub stride: usize,
     /// The row that `pixels` starts with: a multiple of four, as is their number.
     pub top: i32,
-    /// What may be changed. Kernels make their source transparent outside it.
+    /// What may be changed: for a batch, at most a band. Kernels make their source clear outside it.
     pub area: PixelRect,
     pub composite: Composite,
 }

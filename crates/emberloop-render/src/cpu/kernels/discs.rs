@@ -5,9 +5,8 @@
 //! the row minus a term for the column. A glow is (1 − d²/r²)³, which splits in the same way.
 
 use super::brush::{Blend, Brush, Destination, Kernel, span, vectors};
-use super::pixels::{
-    Wide, both_halves, centers, even_weights, left_of, multiply, saturate, weights,
-};
+use super::pixels::{FULL, Wide, both_halves, centers, even_weights, left_of, multiply};
+use crate::cpu::pass::BAND_HEIGHT;
 use emberloop_canvas::list::DiscInstance;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i16x16, i32x8, u16x16, u32x8};
@@ -103,7 +102,7 @@ fn small<S: Simd, B: Blend, const SOFT: bool>(
     }
 }
 
-/// Goes along each row, from rim to rim.
+/// The same in floating point, with each column of vectors cut to the rim.
 #[inline(always)]
 fn large<S: Simd, B: Blend, const SOFT: bool>(
     brush: &mut Brush<S, B>,
@@ -112,20 +111,29 @@ fn large<S: Simd, B: Blend, const SOFT: bool>(
     color: Wide<S>,
 ) {
     let (simd, area, center, reach) = (brush.simd, brush.area, disc.center, disc.radius + 0.5);
-    let (top, bottom) = span(center.y - reach, center.y + reach, area.top, area.bottom);
-    for y in top..bottom {
-        let dy = y as f32 + 0.5 - center.y;
-        let room = profile.reach_squared - dy * dy;
-        if room > 0.0 {
-            let half = room.sqrt();
-            let (left, right) = span(center.x - half, center.x + half, area.left, area.right);
-            for x in vectors(left, right) {
-                let dx: f32x8<S> = centers(simd, x) - center.x;
-                let coverage =
-                    shape::<S, SOFT>(weights(saturate((room - dx * dx) * profile.slope)));
-                brush
-                    .put(brush.index(x, y), color.scale(coverage).pack() & left_of(simd, x, right));
-            }
+    let (left, right) = span(center.x - reach, center.x + reach, area.left, area.right);
+    let slope = profile.slope * FULL;
+    let mut row_terms = [0.0; BAND_HEIGHT as usize];
+    for (y, terms) in vectors(area.top, area.bottom).zip(row_terms.as_chunks_mut().0) {
+        let dy = centers(simd, y) - center.y;
+        ((profile.reach_squared - dy * dy) * slope).store_array(terms);
+    }
+    for x in vectors(left, right) {
+        let dx = centers(simd, x) - center.x;
+        let column_term = dx * dx * slope;
+        let ceiling: f32x8<S> = (left_of(simd, x, right) & FULL.to_bits()).bitcast();
+        let nearest = (x as f32 + 4.0 - center.x).abs() - 4.0;
+        let half = (profile.reach_squared - if nearest > 0.0 { nearest * nearest } else { 0.0 })
+            .abs()
+            .sqrt()
+            + 0.5;
+        let (top, bottom) = span(center.y - half, center.y + half, area.top, area.bottom);
+        let bottom = bottom.max(top);
+        let mut index = brush.index(x, top);
+        for &row_term in &row_terms[(top - area.top) as usize..(bottom - area.top) as usize] {
+            let coverage = both_halves((row_term - column_term).max(0.0).min(ceiling).to_int());
+            brush.put(index, color.scale(shape::<S, SOFT>(coverage)).pack());
+            index += brush.stride;
         }
     }
 }

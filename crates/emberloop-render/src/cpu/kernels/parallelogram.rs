@@ -1,11 +1,13 @@
 //! The geometry that turned quads and sprites share.
 
-use super::brush::span;
+use super::brush::{span, vectors};
+use super::pixels::centers;
+use crate::cpu::pass::BAND_HEIGHT;
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::QuadInstance;
 use emberloop_core::Vec2;
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
 
 /// A quad as the overlap of two slabs, each the space between a pair of its sides.
 pub(super) struct Parallelogram {
@@ -30,7 +32,8 @@ pub(super) struct Slab {
 impl Slab {
     #[inline(always)]
     fn new(side: Vec2, to_side: Vec2) -> Self {
-        let across = side.perp() / side.length();
+        // `Vec2::length` is assembly in the older encoding, which stalls among AVX instructions.
+        let across = side.perp() / side.length_squared().sqrt();
         let normal = across * 1f32.copysign(across.dot(to_side));
         let half = normal.dot(to_side);
         let per_x = 1.0 / normal.x.abs().max(1e-9).copysign(normal.x);
@@ -63,16 +66,38 @@ impl Parallelogram {
         })
     }
 
-    /// Row `y`'s distance below the centre, and its first and one past its last pixel.
+    /// The pixels of each row of its bounds that it may touch.
     #[inline(always)]
-    pub fn row(&self, y: i32) -> (f32, i32, i32) {
-        let (dy, [a, b]) = (y as f32 + 0.5 - self.center.y, &self.slabs);
-        let (left_a, left_b) = (a.lean * dy - a.half_row, b.lean * dy - b.half_row);
-        let (right_a, right_b) = (a.lean * dy + a.half_row, b.lean * dy + b.half_row);
-        let min = self.center.x + if left_a > left_b { left_a } else { left_b };
-        let max = self.center.x + if right_a < right_b { right_a } else { right_b };
-        let (left, right) = span(min, max, self.bounds.left, self.bounds.right);
-        (dy, left, right)
+    pub fn rows<S: Simd>(&self, simd: S) -> Rows {
+        let (mut rows, [a, b]) = (Rows::of_box(self.bounds), &self.slabs);
+        let (first, end) = (self.bounds.left as f32, self.bounds.right as f32);
+        let ends = rows.lefts.as_chunks_mut().0.iter_mut().zip(rows.rights.as_chunks_mut().0);
+        for (y, (lefts, rights)) in vectors(self.bounds.top, self.bounds.bottom).zip(ends) {
+            let dy = centers(simd, y) - self.center.y;
+            let min =
+                (dy * a.lean - a.half_row).max(dy * b.lean - b.half_row) + (self.center.x + 0.5);
+            let max =
+                (dy * a.lean + a.half_row).min(dy * b.lean + b.half_row) + (self.center.x + 0.5);
+            // The second clamp is for a NaN, which processors treat in different ways.
+            for (edge, out) in [(min, lefts), (max, rights)] {
+                let whole: i32x8<S> = edge.max(first).min(end).to_int();
+                whole.max(self.bounds.left).min(self.bounds.right).store_array(out);
+            }
+        }
+        rows
+    }
+}
+
+/// The first and one past the last pixel of each row of a shape, from its top within the band.
+pub(super) struct Rows {
+    pub lefts: [i32; BAND_HEIGHT as usize],
+    pub rights: [i32; BAND_HEIGHT as usize],
+}
+
+impl Rows {
+    #[inline(always)]
+    pub fn of_box(bounds: PixelRect) -> Self {
+        Self { lefts: [bounds.left; _], rights: [bounds.right; _] }
     }
 }
 

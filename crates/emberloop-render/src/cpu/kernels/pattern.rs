@@ -1,7 +1,7 @@
 //! Patterns: an image that repeats along neither, one or both of its axes.
 
-use super::pixels::{Wide, even_weights, weights};
-use super::sampling::Texture;
+use super::pixels::{Weights, Wide, even_weights, weights};
+use super::sampling::Sampler;
 use super::strips::{Mapping, Shade};
 use emberloop_canvas::{Image, Repetition};
 use fearless_simd::prelude::*;
@@ -68,7 +68,8 @@ impl PatternShader {
 impl<S: Simd> Shade<S> for PatternShader {
     #[inline(always)]
     fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Wide<S> {
-        let (texture, [across, down]) = (Texture::new(self.image.pixmap()), self.axes);
+        let (simd, [across, down]) = (x.simd, self.axes);
+        let mut sampler = Sampler::<4>::new(self.image.pixmap());
         let (u, v) = (self.mapping.apply(0, x, y), self.mapping.apply(1, x, y));
         let covered = across.covers(u) & down.covers(v);
         let color = if self.smooth {
@@ -77,16 +78,18 @@ impl<S: Simd> Shade<S> for PatternShader {
                 (across.index(left), across.index(left + 1.0), weights(u - 0.5 - left));
             let (y0, y1, downward) =
                 (down.index(top), down.index(top + 1.0), weights(v - 0.5 - top));
-            let upper = Wide::new(texture.nearest(x0, y0))
-                .lerp(Wide::new(texture.nearest(x1, y0)), rightward);
-            let lower = Wide::new(texture.nearest(x0, y1))
-                .lerp(Wide::new(texture.nearest(x1, y1)), rightward);
+            for (slot, (x, y)) in [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].into_iter().enumerate() {
+                sampler.aim(slot, x, y);
+            }
+            let upper = Wide::new(sampler.nearest(simd, 0))
+                .lerp(Wide::new(sampler.nearest(simd, 1)), rightward);
+            let lower = Wide::new(sampler.nearest(simd, 2))
+                .lerp(Wide::new(sampler.nearest(simd, 3)), rightward);
             upper.lerp(lower, downward)
         } else {
-            Wide::new(texture.nearest(across.index(u.floor()), down.index(v.floor())))
+            sampler.aim(0, across.index(u.floor()), down.index(v.floor()));
+            Wide::new(sampler.nearest(simd, 0))
         };
-        color.scale(
-            even_weights(x.simd, self.alpha) & covered.bitcast::<super::pixels::Weights<S>>(),
-        )
+        color.scale(even_weights(simd, self.alpha) & covered.bitcast::<Weights<S>>())
     }
 }

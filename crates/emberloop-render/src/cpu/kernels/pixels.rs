@@ -105,7 +105,7 @@ pub(super) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
 /// The weights for factors from 0 to 1.
 #[inline(always)]
 pub(super) fn weights<S: Simd>(factors: f32x8<S>) -> Weights<S> {
-    both_halves((factors * FULL).to_int())
+    both_halves(factors.mul_add(FULL, 0.5).to_int())
 }
 
 /// The same weight for every pixel, from a factor of 0 to 1.

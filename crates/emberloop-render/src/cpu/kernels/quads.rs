@@ -68,8 +68,11 @@ fn turned<S: Simd, B: Blend>(
     let least = if shape == QuadShape::Glow { 1.0 } else { 0.5 };
     let (per_a, per_b) = (1.0 / a.half.max(least), 1.0 / b.half.max(least));
     let faint = a.half * per_a * b.half * per_b;
-    for y in outline.bounds.top..outline.bounds.bottom {
-        let (dy, left, right) = outline.row(y);
+    let rows = outline.rows(simd);
+    for (y, (&left, &right)) in
+        (outline.bounds.top..outline.bounds.bottom).zip(rows.lefts.iter().zip(&rows.rights))
+    {
+        let dy = y as f32 + 0.5 - outline.center.y;
         for x in vectors(left, right) {
             let dx = centers(simd, x) - outline.center.x;
             let (along_a, along_b) = (a.distance(dx, dy), b.distance(dx, dy));

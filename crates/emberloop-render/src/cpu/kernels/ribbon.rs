@@ -29,7 +29,7 @@ impl Kernel for Ribbon<'_> {
             let bounds = pixels_within(center, reach, brush.area);
             let (start_color, end_color) =
                 (Wide::splat(simd, colors[0]), Wide::splat(simd, colors[1]));
-            let side = (end - start).normalize().perp();
+            let side = (end - start).perp() / (end - start).length_squared().sqrt();
             let per_x = 1.0 / side.x.abs().max(1e-9).copysign(side.x);
             let half_row = (start_half.max(end_half) + 0.5) * per_x.abs();
             for y in bounds.top..bounds.bottom {

@@ -1,80 +1,87 @@
 //! Reading an image at eight places at once.
-#![expect(unsafe_code, reason = "one vector comparison checks the bounds of all sixteen loads")]
+#![expect(unsafe_code, reason = "one vector comparison checks the bounds of sixteen loads")]
 
 use super::pixels::{Pixels, Weights, Wide};
 use emberloop_canvas::Pixmap;
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u32x8, u64x4};
 
-#[derive(Clone, Copy)]
-pub(super) struct Texture<'a> {
+/// Remembers places in an image, `SLOTS` vectors of them, to be read later.
+///
+/// Working out many places first and reading them afterward keeps each loop short enough for the
+/// processor to overlap its turns, which is twice as fast as doing both in one.
+pub(super) struct Sampler<'a, const SLOTS: usize> {
     /// Longer than `last + width + 1`.
     padded: &'a [u32],
     width: usize,
     /// The index of the last pixel.
     last: u32,
+    /// None is above `last`.
+    indices: [[u32; 8]; SLOTS],
 }
 
-impl<'a> Texture<'a> {
+impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
     #[inline(always)]
     pub fn new(pixmap: &'a Pixmap) -> Self {
         let (padded, width) = (pixmap.padded(), pixmap.width() as usize);
         let last = pixmap.pixels().len().saturating_sub(1);
         assert!(last + width + 1 < padded.len());
-        Self { padded, width, last: last as u32 }
+        Self { padded, width, last: last as u32, indices: [[0; 8]; SLOTS] }
     }
 
-    /// The index of each (x, y). Whatever the coordinates are, it is that of some pixel.
+    /// Points a slot at each (x, y). Whatever the coordinates are, that is at some pixel.
     #[inline(always)]
-    fn indices<S: Simd>(&self, x: i32x8<S>, y: i32x8<S>) -> [u32; 8] {
-        (y * self.width as i32 + x).bitcast::<u32x8<S>>().min(self.last).to_array()
+    pub fn aim<S: Simd>(&mut self, slot: usize, x: i32x8<S>, y: i32x8<S>) {
+        (y * self.width as i32 + x)
+            .bitcast::<u32x8<S>>()
+            .min(self.last)
+            .store_array(&mut self.indices[slot]);
     }
 
-    /// The pixel at each (x, y).
+    /// The pixels that a slot points at.
     #[inline(always)]
-    pub fn nearest<S: Simd>(&self, x: i32x8<S>, y: i32x8<S>) -> Pixels<S> {
-        let mut pixels = self.indices(x, y);
+    pub fn nearest<S: Simd>(&self, simd: S, slot: usize) -> Pixels<S> {
+        let mut pixels = self.indices[slot];
         for pixel in &mut pixels {
             // SAFETY: the index is at most `last`, which `new` checked to be in bounds.
             *pixel = unsafe { *self.padded.get_unchecked(*pixel as usize) };
         }
-        u32x8::simd_from(x.simd, pixels)
+        u32x8::simd_from(simd, pixels)
     }
 
-    /// A blend of the pixel at each (x, y) with those to its right and below, by the two weights.
+    /// A blend of those pixels with the ones to their right and below, by the two weights.
     #[inline(always)]
-    pub fn bilinear<S: Simd>(
-        &self,
-        x: i32x8<S>,
-        y: i32x8<S>,
-        right: Weights<S>,
-        down: Weights<S>,
-    ) -> Wide<S> {
-        let indices = self.indices(x, y);
-        // SAFETY: each index is at most `last`, and `new` checked `last + width + 1`.
-        let (upper, lower) = unsafe {
-            (
-                pairs(x.simd, self.padded, indices),
-                pairs(x.simd, &self.padded[self.width..], indices),
-            )
-        };
-        let upper = Wide::new(upper.0).lerp(Wide::new(upper.1), right);
-        upper.lerp(Wide::new(lower.0).lerp(Wide::new(lower.1), right), down)
+    pub fn bilinear<S: Simd>(&self, slot: usize, right: Weights<S>, down: Weights<S>) -> Wide<S> {
+        self.row(slot, false, right).lerp(self.row(slot, true, right), down)
+    }
+
+    /// One load brings in a pixel and its neighbour together.
+    #[inline(always)]
+    fn row<S: Simd>(&self, slot: usize, below: bool, right: Weights<S>) -> Wide<S> {
+        let (simd, mut pairs) = (right.simd, [0u64; 8]);
+        // This order, and the swap that undoes it, leave no shuffle across the halves of a vector.
+        for (pair, lane) in pairs.iter_mut().zip([0, 1, 4, 5, 2, 3, 6, 7]) {
+            let index = self.indices[slot][lane] as usize;
+            // SAFETY: the furthest pixel read is `last + width + 1`, which `new` checked to be in
+            // bounds, and the read needs no alignment.
+            *pair = unsafe {
+                self.padded
+                    .as_ptr()
+                    .add(usize::from(below) * self.width)
+                    .add(index)
+                    .cast::<u64>()
+                    .read_unaligned()
+            };
+        }
+        let low: u32x8<S> = u64x4::from_slice(simd, &pairs[..4]).bitcast();
+        let (lefts, rights) =
+            low.deinterleave(u64x4::from_slice(simd, &pairs[4..]).bitcast::<u32x8<S>>());
+        Wide::new(swap_middle(lefts)).lerp(Wide::new(swap_middle(rights)), right)
     }
 }
 
-/// The pixel at each index and the one after it, which one load brings in together.
-///
-/// # Safety
-///
-/// Each index plus one must be within `pixels`.
 #[inline(always)]
-unsafe fn pairs<S: Simd>(simd: S, pixels: &[u32], indices: [u32; 8]) -> (Pixels<S>, Pixels<S>) {
-    let mut both = [0u64; 8];
-    for (pair, index) in both.iter_mut().zip(indices) {
-        // SAFETY: the caller keeps both pixels in bounds, and the read needs no alignment.
-        *pair = unsafe { pixels.as_ptr().add(index as usize).cast::<u64>().read_unaligned() };
-    }
-    let low: u32x8<S> = u64x4::from_slice(simd, &both[..4]).bitcast();
-    low.deinterleave(u64x4::from_slice(simd, &both[4..]).bitcast::<u32x8<S>>())
+fn swap_middle<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    let quarters: u64x4<S> = pixels.bitcast();
+    u64x4::simd_from(pixels.simd, [quarters[0], quarters[2], quarters[1], quarters[3]]).bitcast()
 }

@@ -5,9 +5,9 @@
 
 use super::LANES;
 use super::brush::{Blend, Brush, Destination, Kernel, vectors};
-use super::parallelogram::{Parallelogram, pixels_within};
-use super::pixels::{Pixels, Wide, both_halves, centers, left_of, weights};
-use super::sampling::Texture;
+use super::parallelogram::{Parallelogram, Rows, pixels_within};
+use super::pixels::{Pixels, Weights, Wide, both_halves, centers, left_of, weights};
+use super::sampling::Sampler;
 use emberloop_canvas::list::SpriteInstance;
 use emberloop_canvas::{PixelRect, Pixmap};
 use emberloop_core::Vec2;
@@ -19,6 +19,7 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 const NUDGE: f32 = 1.0 / 192.0;
 /// Positions in the image have 15 bits after the point, which makes their fraction a weight.
 const TEXEL: f32 = 32_768.0;
+const QUEUE_LENGTH: usize = 32;
 
 pub(in crate::cpu) fn draw_sprites(
     to: Destination,
@@ -38,21 +39,22 @@ struct Sprites<'a> {
 impl Kernel for Sprites<'_> {
     #[inline(always)]
     fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
+        let mut queue = None;
         for sprite in self.sprites {
             let quad = &sprite.quad;
             if let Some(shift) = whole_shift(sprite) {
-                let bounds = pixels_within(quad.center - NUDGE, quad.half_size(), brush.area);
+                let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), brush.area);
                 if quad.color == u32::MAX {
                     copy::<S, B, false>(&mut brush, self.image, bounds, shift, quad.color);
                 } else {
                     copy::<S, B, true>(&mut brush, self.image, bounds, shift, quad.color);
                 }
             } else if let Some(outline) = Parallelogram::new(quad, brush.area) {
-                if self.smooth {
-                    sample::<S, B, true>(&mut brush, self.image, sprite, &outline);
-                } else {
-                    sample::<S, B, false>(&mut brush, self.image, sprite, &outline);
-                }
+                let queue = queue.get_or_insert_with(
+                    #[inline(always)]
+                    || Queue::new(brush.simd, self.image, self.smooth),
+                );
+                sample(&mut brush, queue, sprite, &outline);
             }
         }
     }
@@ -124,9 +126,9 @@ struct Axis {
 
 impl Axis {
     #[inline(always)]
-    fn new<const SMOOTH: bool>(start: f32, length: f32, half_thickness: f32) -> Self {
+    fn new(start: f32, length: f32, half_thickness: f32, smooth: bool) -> Self {
         // Bilinear sampling counts from pixel centres.
-        let middle = start + 0.5 * length + if SMOOTH { -0.5 } else { NUDGE / 8.0 };
+        let middle = start + 0.5 * length + if smooth { -0.5 } else { -NUDGE / 8.0 };
         let first = (start + NUDGE).floor();
         let last = ((start + length - NUDGE).ceil() - 1.0).max(first);
         Self {
@@ -143,49 +145,79 @@ impl Axis {
     }
 }
 
+/// Vectors whose places in the image are known, and that wait to be sampled and drawn.
+struct Queue<'a, S: Simd> {
+    sampler: Sampler<'a, QUEUE_LENGTH>,
+    smooth: bool,
+    /// How far right and down of its pixel each sample is, and its coverage.
+    weights: [[Weights<S>; 3]; QUEUE_LENGTH],
+    /// Where in the band each vector goes.
+    indices: [usize; QUEUE_LENGTH],
+}
+
+impl<'a, S: Simd> Queue<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, image: &'a Pixmap, smooth: bool) -> Self {
+        let weights = [[Weights::splat(simd, 0); 3]; QUEUE_LENGTH];
+        Self { sampler: Sampler::new(image), smooth, weights, indices: [0; QUEUE_LENGTH] }
+    }
+
+    #[inline(always)]
+    fn draw<B: Blend>(&self, brush: &mut Brush<S, B>, count: usize, tint: u32) {
+        let tint_weights = Wide::splat(brush.simd, tint).to_weights();
+        for slot in 0..count.min(QUEUE_LENGTH) {
+            let [right, down, coverage] = self.weights[slot];
+            let mut color = match self.smooth {
+                true => self.sampler.bilinear(slot, right, down),
+                false => Wide::new(self.sampler.nearest(brush.simd, slot)),
+            };
+            if tint != u32::MAX {
+                color = color.tint(tint_weights);
+            }
+            brush.put(self.indices[slot], color.scale(coverage).pack());
+        }
+    }
+}
+
 #[inline(always)]
-fn sample<S: Simd, B: Blend, const SMOOTH: bool>(
+fn sample<S: Simd, B: Blend>(
     brush: &mut Brush<S, B>,
-    image: &Pixmap,
+    queue: &mut Queue<S>,
     sprite: &SpriteInstance,
     outline: &Parallelogram,
 ) {
-    let (simd, texture, [a, b]) = (brush.simd, Texture::new(image), outline.slabs);
-    let SpriteInstance { quad, source } = sprite;
-    let across = Axis::new::<SMOOTH>(source.x, source.width, a.half);
-    let down = Axis::new::<SMOOTH>(source.y, source.height, b.half);
-    let tint = Wide::splat(simd, quad.color).to_weights();
+    let (simd, [a, b], SpriteInstance { quad, source }) = (brush.simd, outline.slabs, sprite);
+    let across = Axis::new(source.x, source.width, a.half, queue.smooth);
+    let down = Axis::new(source.y, source.height, b.half, queue.smooth);
     let hard_edged = quad.is_upright() && a.half >= 0.5 && b.half >= 0.5;
-    let bounds = if hard_edged {
-        pixels_within(quad.center - NUDGE, quad.half_size(), brush.area)
-    } else {
-        outline.bounds
-    };
-    for y in bounds.top..bounds.bottom {
-        let (dy, mut left, mut right) = outline.row(y);
-        if hard_edged {
-            (left, right) = (bounds.left, bounds.right);
+    let (bounds, rows) = match hard_edged {
+        true => {
+            let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), brush.area);
+            (bounds, Rows::of_box(bounds))
         }
+        false => (outline.bounds, outline.rows(simd)),
+    };
+    let mut queued = 0;
+    for (y, (&left, &right)) in (bounds.top..bounds.bottom).zip(rows.lefts.iter().zip(&rows.rights))
+    {
+        let dy = y as f32 + 0.5 - outline.center.y;
         for x in vectors(left, right) {
             let dx = centers(simd, x) - outline.center.x;
             let (along_a, along_b) = (a.distance(dx, dy), b.distance(dx, dy));
             let (u, v) = (across.position(along_a), down.position(along_b));
-            let mut color = match SMOOTH {
-                true => texture.bilinear(
-                    u >> 15,
-                    v >> 15,
-                    both_halves(u & 0x7fff),
-                    both_halves(v & 0x7fff),
-                ),
-                false => Wide::new(texture.nearest(u >> 15, v >> 15)),
-            };
-            if quad.color != u32::MAX {
-                color = color.tint(tint);
-            }
+            let mut coverage = left_of(simd, x, right).bitcast::<Weights<S>>() & i16::MAX;
             if !hard_edged {
-                color = color.scale(weights(a.coverage(along_a) * b.coverage(along_b)));
+                coverage &= weights(a.coverage(along_a) * b.coverage(along_b));
             }
-            brush.put(brush.index(x, y), color.pack() & left_of(simd, x, right));
+            let slot = queued % QUEUE_LENGTH;
+            queue.sampler.aim(slot, u >> 15, v >> 15);
+            queue.weights[slot] = [both_halves(u) & i16::MAX, both_halves(v) & i16::MAX, coverage];
+            queue.indices[slot] = brush.index(x, y);
+            queued = slot + 1;
+            if queued == QUEUE_LENGTH {
+                queue.draw(brush, std::mem::take(&mut queued), quad.color);
+            }
         }
     }
+    queue.draw(brush, queued, quad.color);
 }
