@@ -6,6 +6,7 @@ mod confine;
 mod cpu;
 mod damage;
 mod offscreen;
+mod small_curves;
 
 pub use cpu::CpuRenderer;
 pub use offscreen::OffscreenCanvas;

@@ -57,6 +57,13 @@ pub struct Canvas {
     layers: layers::LayerCache,
 }
 
+/// What to return to when a scope ends.
+struct Scope {
+    state: State,
+    floor: usize,
+    dropped_saves: usize,
+}
+
 /// The target of one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FrameSetup {
@@ -111,12 +118,26 @@ impl Canvas {
     /// Runs `draw` and then puts the state back, whatever it saved or restored.
     #[inline]
     pub fn scoped<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = (self.state.clone(), self.floor, self.dropped_saves);
-        (self.floor, self.dropped_saves) = (self.saved.len(), 0);
+        let scope = self.enter_scope();
         let result = draw(self);
-        self.saved.truncate(self.floor);
-        (self.state, self.floor, self.dropped_saves) = outer;
+        self.leave_scope(scope);
         result
+    }
+
+    #[inline]
+    fn enter_scope(&mut self) -> Scope {
+        let floor = std::mem::replace(&mut self.floor, self.saved.len());
+        Scope {
+            state: self.state.clone(),
+            floor,
+            dropped_saves: std::mem::take(&mut self.dropped_saves),
+        }
+    }
+
+    #[inline]
+    fn leave_scope(&mut self, Scope { state, floor, dropped_saves }: Scope) {
+        self.saved.truncate(self.floor);
+        (self.state, self.floor, self.dropped_saves) = (state, floor, dropped_saves);
     }
 
     /// Clears the pixels, the path and every saved state, and returns to the default state.

@@ -1,6 +1,7 @@
 //! The current path, and what can be done with any path: fill, stroke, clip and hit.
 
 use super::Canvas;
+use super::shapes::EXACT_RANGE;
 use crate::geometry::{finite, invert, point, to_vec2, uniform_scale};
 use crate::list::ClipPath;
 use crate::path::{EllipseArc, Outline, Pen, as_rect, contains, control_box, path_methods};
@@ -93,6 +94,7 @@ impl Canvas {
     pub fn fill_with_rule(&mut self, rule: FillRule) {
         if let (Some(circle), &Style::Color(color)) = (&self.path.circle, &self.state.fill)
             && let Some(radius) = uniform_scale(circle.arc.from_unit)
+            && radius < EXACT_RANGE
         {
             let center = to_vec2(circle.arc.from_unit.translation().to_point());
             self.fill_device_disc(center, radius as f32, color);

@@ -1,7 +1,6 @@
 //! The one way into the display list: the drawing model's filter, shadow, clip and operator.
 
-use super::Canvas;
-use super::state::Compositing;
+use super::{Canvas, Scope};
 use crate::list::{Clip, Command, Draw, Effect, Group, Paint, Shadow};
 use crate::{Composite, FillRule, PixelRect};
 use emberloop_core::Vec2;
@@ -12,36 +11,54 @@ use std::sync::Arc;
 /// A shadow draws its layer twice, so the work doubles with each layer that is nested.
 const MAX_SHADOW_DEPTH: usize = 8;
 
+/// What to return to when a group ends.
+struct OpenGroup {
+    first_command: usize,
+    view: PixelRect,
+    scope: Scope,
+}
+
 impl Canvas {
     /// Records what `draw` adds as one shape, with the current filter, shadow and operator.
     #[inline]
     pub(super) fn record(&mut self, draw: impl FnOnce(&mut Self)) {
-        if self.state.compositing.is_direct() { draw(self) } else { self.record_group(1.0, draw) }
+        // `draw` is called from one place only, so that it is inlined.
+        let group = (!self.state.compositing.is_direct()).then(|| self.open_group());
+        draw(self);
+        if let Some(group) = group {
+            self.close_group(*group, 1.0);
+        }
     }
 
     /// Records what `draw` adds as one picture, whose alpha is then multiplied by `opacity`.
-    #[inline(never)]
     pub(super) fn record_group(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
-        let start = self.list.commands.len();
-        let outer_view = self.view;
+        let group = self.open_group();
+        draw(self);
+        self.close_group(*group, opacity);
+    }
+
+    fn open_group(&mut self) -> Box<OpenGroup> {
+        let first_command = self.list.commands.len();
+        let group =
+            Box::new(OpenGroup { first_command, view: self.view, scope: self.enter_scope() });
         self.view = self.visible_device_rect();
         // With effects, what is outside the clip can still be blurred or shadowed into it.
-        let has_effects = self.state.compositing.has_effects();
+        let has_effects = std::mem::take(&mut self.state.compositing).has_effects();
         let scissor = if has_effects { PixelRect::EVERYWHERE } else { self.state.clip.scissor };
-        self.sealed = start;
-        self.depth += 1;
-        self.scoped(|canvas| {
-            canvas.state.compositing = Compositing::default();
-            canvas.state.clip = Clip { scissor, mask: None };
-            draw(canvas);
-        });
-        self.depth -= 1;
-        self.view = outer_view;
-        self.close_group(start, opacity);
+        self.state.clip = Clip { scissor, mask: None };
+        (self.sealed, self.depth) = (first_command, self.depth + 1);
+        group
+    }
+
+    fn close_group(&mut self, group: OpenGroup, opacity: f32) {
+        self.leave_scope(group.scope);
+        (self.view, self.depth) = (group.view, self.depth - 1);
+        self.wrap_commands(group.first_command, opacity);
         self.sealed = self.list.commands.len();
     }
 
-    fn close_group(&mut self, start: usize, opacity: f32) {
+    /// Replaces the commands from `start` by a group of them, behind which goes its shadow.
+    fn wrap_commands(&mut self, start: usize, opacity: f32) {
         let (effects, shadow) = (self.filter_effects(), self.shadow());
         let is_over = |composite| composite == Composite::SourceOver;
         // Source-over is associative, so such a group needs no surface of its own.

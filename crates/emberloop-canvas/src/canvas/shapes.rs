@@ -10,7 +10,7 @@ use emberloop_core::{Color, Rect, Vec2};
 use kurbo::{Affine, PathEl};
 
 /// Beyond this many device pixels from the origin, `f32` cannot place an edge exactly.
-const EXACT_RANGE: f64 = 65_536.0;
+pub(super) const EXACT_RANGE: f64 = 65_536.0;
 
 impl Canvas {
     /// Fills a rectangle.
@@ -54,7 +54,9 @@ impl Canvas {
     #[inline]
     pub fn fill_circle(&mut self, center: impl Into<Vec2>, radius: f32) {
         let center = center.into();
-        if let Style::Color(color) = self.state.fill {
+        if let Style::Color(color) = self.state.fill
+            && f64::from(radius) < EXACT_RANGE
+        {
             self.fill_discs([Disc::new(center, radius, color)]);
         } else if let Some(placement) = self.place_unit_circle(center, radius) {
             self.fill_elements(&UNIT_CIRCLE, placement, FillRule::NonZero);

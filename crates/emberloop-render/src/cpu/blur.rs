@@ -1,8 +1,10 @@
-//! Gaussian blur, in a time that does not depend on its width.
+//! Gaussian blur, in a time that does not grow with its width.
 //!
 //! Three box filters in a row come within 3% of a Gaussian. Each box here also takes a fraction of
 //! the pixel beyond either end (the "extended box" of Gwosdek and others, 2011), so that any width
-//! is exact and an animated blur grows without steps.
+//! is exact and an animated blur grows without steps. A wide blur is done on a smaller copy.
+//!
+//! Only columns are filtered, since that vectorises. Transposing turns the rows into columns.
 
 use super::kernels::vectorized;
 use bytemuck::Pod;
@@ -13,6 +15,66 @@ pub(super) fn blur<T: Pod>(level: Level, pixels: &mut [T], width: usize, sigma: 
     if sigma < 0.05 || pixels.is_empty() {
         return;
     }
+    let (height, factor) = (pixels.len() / width, (sigma / 3.0) as usize);
+    if factor < 2 {
+        return blur_whole(level, pixels, width, sigma);
+    }
+    let (narrow, short) = (width.div_ceil(factor), height.div_ceil(factor));
+    let mut flat = vec![T::zeroed(); width * short];
+    let (mut turned, mut small) = (flat.clone(), vec![T::zeroed(); narrow * short]);
+    shrink(level, pixels, &mut flat, width, factor);
+    transpose(&flat, &mut turned, width);
+    shrink(level, &turned, &mut small, short, factor);
+    // Shrinking and growing themselves blur, by a quarter of a small pixel squared.
+    let scaled = sigma / factor as f32;
+    blur_whole(level, &mut small, short, (scaled * scaled - 0.25).sqrt());
+    grow(level, &small, &mut turned, short, factor);
+    transpose(&turned, &mut flat, short);
+    grow(level, &flat, pixels, width, factor);
+}
+
+/// Makes each row of `to` the mean of `factor` rows of `from`.
+fn shrink<T: Pod>(level: Level, from: &[T], to: &mut [T], width: usize, factor: usize) {
+    let row = width * size_of::<T>();
+    let (mut sums, share) = (vec![0u16; row], 1.0 / factor as f32);
+    let (from, to): (&[u8], &mut [u8]) = (bytemuck::cast_slice(from), bytemuck::cast_slice_mut(to));
+    vectorized!(level, _simd => {
+        for (out, rows) in to.chunks_mut(row).zip(from.chunks(row * factor)) {
+            for source in rows.chunks(row) {
+                for (sum, &value) in sums.iter_mut().zip(source) {
+                    *sum = sum.wrapping_add(value.into());
+                }
+            }
+            for (out, sum) in out.iter_mut().zip(&mut sums) {
+                *out = round(f32::from(std::mem::take(sum)) * share);
+            }
+        }
+    });
+}
+
+/// Makes `factor` rows of `to` for each of `from`, blending between their middles.
+fn grow<T: Pod>(level: Level, from: &[T], to: &mut [T], width: usize, factor: usize) {
+    let row = width * size_of::<T>();
+    let (from, to): (&[u8], &mut [u8]) = (bytemuck::cast_slice(from), bytemuck::cast_slice_mut(to));
+    let line = |y: usize| &from[(y * row).min(from.len() - row)..][..row];
+    vectorized!(level, _simd => {
+        for (y, out) in to.chunks_mut(row).enumerate() {
+            let position = (256 * y + 128).saturating_sub(128 * factor) / factor;
+            let (upper, lower, weight) = (line(position >> 8), line((position >> 8) + 1), position as u16 & 255);
+            for ((out, &upper), &lower) in out.iter_mut().zip(upper).zip(lower) {
+                *out = ((u16::from(upper) * (256 - weight) + u16::from(lower) * weight + 128) >> 8) as u8;
+            }
+        }
+    });
+}
+
+/// Adding 2²³ leaves the nearest integer in the low bits, which vectorises; a cast does not.
+#[inline(always)]
+fn round(value: f32) -> u8 {
+    (value + 8_388_608.0).to_bits() as u8
+}
+
+fn blur_whole<T: Pod>(level: Level, pixels: &mut [T], width: usize, sigma: f32) {
     // Each box has a third of the variance. A whole box of radius r has r(r + 1)/3, and the edge
     // weight that makes up the rest follows from the second moment of the extended one.
     let variance = sigma * sigma / 3.0;
@@ -21,7 +83,6 @@ pub(super) fn blur<T: Pod>(level: Level, pixels: &mut [T], width: usize, sigma: 
         / (6.0 * ((radius + 1.0) * (radius + 1.0) - variance));
     let scale = 1.0 / (2.0 * radius + 1.0 + 2.0 * edge);
     let filter = BoxFilter { radius: radius as usize, inner: scale, edge: edge * scale };
-    // Only columns are filtered, since that vectorises; transposing turns the rows into columns.
     let mut spare = vec![T::zeroed(); pixels.len()];
     for width in [width, pixels.len() / width] {
         let (a, b) = (bytemuck::cast_slice_mut(pixels), bytemuck::cast_slice_mut(&mut spare));
@@ -69,8 +130,7 @@ fn slide(
     vectorized!(level, _simd => {
         for ((((out, sum), &above), &first), &below) in out.iter_mut().zip(sums).zip(above).zip(first).zip(below) {
             let value = *sum as f32 * inner + (i32::from(above) + i32::from(below)) as f32 * edge;
-            // Adding 2²³ leaves the rounded value in the low bits.
-            *out = (value + 8_388_608.0).to_bits() as u8;
+            *out = round(value);
             *sum += i32::from(below) - i32::from(first);
         }
     });

@@ -4,6 +4,7 @@
 //! whether the gap between it and the strip before is inside the path.
 
 use crate::confine::confine;
+use crate::small_curves::flatten_small_curves;
 use emberloop_canvas::list::ClipPath;
 use emberloop_canvas::{FillRule, PixelRect};
 use fearless_simd::Level;
@@ -72,6 +73,7 @@ impl Strips {
 pub(super) struct Rasterizer {
     pub level: Level,
     confined: Vec<PathEl>,
+    prepared: Vec<PathEl>,
     lines: Vec<Line>,
     flattening: FlattenCtx,
     tiles: Tiles,
@@ -80,7 +82,14 @@ pub(super) struct Rasterizer {
 impl Rasterizer {
     pub fn new(level: Level) -> Self {
         let (flattening, tiles) = (FlattenCtx::default(), Tiles::new(level, 0, 0));
-        Self { level, confined: Vec::new(), lines: Vec::new(), flattening, tiles }
+        Self {
+            level,
+            confined: Vec::new(),
+            prepared: Vec::new(),
+            lines: Vec::new(),
+            flattening,
+            tiles,
+        }
     }
 
     /// Appends the coverage of `path`, which lies within `bounds`, once it is moved by `offset`.
@@ -93,36 +102,18 @@ impl Rasterizer {
         surface: PixelRect,
         out: &mut Strips,
     ) {
-        let (fence, mut transform) =
-            (surface.to_kurbo().inflate(FENCE, FENCE), Affine::translate(offset));
-        let mut path = path;
+        let fence = surface.to_kurbo().inflate(FENCE, FENCE);
+        let (mut path, mut transform) = (path, Affine::translate(offset));
         if !fence.contains_rect(bounds + offset) {
             self.confined.clear();
             confine(path.iter().map(|&element| transform * element), fence, &mut self.confined);
             (path, transform) = (&self.confined, Affine::IDENTITY);
         }
-        // Vello flattens to within a quarter of a pixel, which visibly shrinks a small curve.
-        // Flattening an enlarged copy divides that tolerance.
-        let zoom: u16 = match bounds.width().max(bounds.height()) {
-            ..20.0 => 4,
-            ..48.0 => 2,
-            _ => 1,
-        };
+        self.prepared.clear();
+        flatten_small_curves(path, bounds, &mut self.prepared);
         let (width, height) = (surface.width() as u16, surface.height() as u16);
-        let cull = RectU16::new(0, 0, width.saturating_mul(zoom), height.saturating_mul(zoom));
-        let enlarged = transform.then_scale(zoom.into());
-        flatten::fill(
-            self.level,
-            path.iter().copied(),
-            enlarged,
-            &mut self.lines,
-            &mut self.flattening,
-            cull,
-        );
-        let shrink = 1.0 / f32::from(zoom);
-        for Line { p0, p1 } in &mut self.lines {
-            (p0.x, p0.y, p1.x, p1.y) = (p0.x * shrink, p0.y * shrink, p1.x * shrink, p1.y * shrink);
-        }
+        let (elements, cull) = (self.prepared.iter().copied(), RectU16::new(0, 0, width, height));
+        flatten::fill(self.level, elements, transform, &mut self.lines, &mut self.flattening, cull);
         self.tiles.make_tiles_analytic_aa(self.level, &self.lines, width, height);
         self.tiles.sort_tiles();
         let rule = if rule == FillRule::NonZero { Fill::NonZero } else { Fill::EvenOdd };

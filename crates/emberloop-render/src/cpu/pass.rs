@@ -142,9 +142,15 @@ impl Pass {
                 let from = band_of(if min.y > top { min.y } else { top });
                 let to = band_of(if max.y < last_row { max.y } else { last_row });
                 (first_band, last_band) = (first_band.min(from), last_band.max(to));
+                // Whether a small shape reaches a second band is a coin toss, so no branch asks.
+                let last = &mut T::bin(&mut self.bands[to]).items;
+                last.push(instance);
+                last.truncate(last.len() - usize::from(to <= from));
                 T::bin(&mut self.bands[from]).items.push(instance);
-                for band in from + 1..to + 1 {
-                    T::bin(&mut self.bands[band]).items.push(instance);
+                if to > from + 1 {
+                    self.bands[from + 1..to]
+                        .iter_mut()
+                        .for_each(|band| T::bin(band).items.push(instance));
                 }
             }
         }

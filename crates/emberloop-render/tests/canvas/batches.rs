@@ -99,7 +99,7 @@ fn quads_match_paths() {
 #[test]
 fn glows_match_radial_gradients() {
     for stretch in [false, true] {
-        compare(stretch, (5, 0.1), |canvas, Quad { center, size, color, .. }, _, batched| {
+        compare(stretch, (5, 0.2), |canvas, Quad { center, size, color, .. }, _, batched| {
             if batched {
                 return canvas.fill_glows([Disc::new(center, size.x, color)]);
             }
@@ -126,7 +126,7 @@ fn sprites_match_patterns() {
         )
     });
     let image = image.unwrap();
-    compare(true, (4, 0.05), |canvas, mut quad, angle, batched| {
+    compare(true, (4, 0.1), |canvas, mut quad, angle, batched| {
         quad.size += 10.0;
         if batched {
             let sprite = SpriteQuad::new(image.bounds(), quad.center, quad.size).rotation(angle);

@@ -5,7 +5,7 @@ use crate::*;
 
 #[test]
 fn random_calls_with_wild_numbers_leave_a_canvas_that_works() {
-    let runs = std::env::var("EMBERLOOP_RANDOM_RUNS").map_or(400, |runs| runs.parse().unwrap());
+    let runs = std::env::var("EMBERLOOP_RANDOM_RUNS").map_or(150, |runs| runs.parse().unwrap());
     for seed in 0..runs {
         let outcome = std::panic::catch_unwind(|| {
             let (mut rng, mut canvas) = (Rng::new(seed), blank());

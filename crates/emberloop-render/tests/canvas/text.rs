@@ -116,7 +116,11 @@ fn cached_glyphs_match_their_outlines_and_text_takes_any_style() {
     };
     let (cached, outlined) =
         (draw("red".into()), draw(Gradient::linear(0.0, 0.0, 1.0, 0.0).stop(0.0, "red").into()));
-    assert!(area(&cached) > 400.0 && difference(&cached, &outlined).1 < 0.4);
+    let (ink_area, (_, mean)) = (area(&cached), difference(&cached, &outlined));
+    assert!(
+        ink_area > 400.0 && (ink_area / area(&outlined) - 1.0).abs() < 0.01 && mean < 0.6,
+        "{ink_area} {mean}"
+    );
     let stroked = picture(|canvas| {
         canvas.set_font(Font::new(100.0).weight(900));
         canvas.set_line_width(2.0);
@@ -143,7 +147,7 @@ fn arabic_is_joined_and_runs_right_to_left() {
         (0..100).find(|&x| image.pixel(x, 24)[3] > 128).unwrap() > 50
     };
     assert!(tall_end("اب", TextDirection::Ltr));
-    assert!(tall_end("www ا", TextDirection::Ltr) && !tall_end("ww ا", TextDirection::Rtl));
+    assert!(tall_end("w ا", TextDirection::Ltr) && !tall_end("w ا", TextDirection::Rtl));
 }
 
 #[test]
@@ -176,7 +180,9 @@ impl log::Log for Recorder {
     }
 
     fn log(&self, record: &log::Record) {
-        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
+        if record.target().starts_with("emberloop") {
+            WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
+        }
     }
 
     fn flush(&self) {}

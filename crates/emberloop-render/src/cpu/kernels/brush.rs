@@ -112,6 +112,26 @@ impl<S: Simd, B: Blend> Brush<'_, S, B> {
         self.blend.blend(source, u32x8::from_slice(self.simd, target)).store_slice(target);
     }
 
+    /// Blends a run of vectors, each put through `adjust`, into the pixels from `index`.
+    #[inline(always)]
+    pub fn put_run(
+        &mut self,
+        index: usize,
+        sources: &[[u32; LANES]],
+        adjust: impl Fn(Pixels<S>) -> Pixels<S>,
+    ) {
+        if B::MASKED {
+            for (vector, source) in sources.iter().enumerate() {
+                self.put(index + vector * LANES, adjust(u32x8::load_array_ref(self.simd, source)));
+            }
+            return;
+        }
+        for (target, source) in self.pixels[index..].as_chunks_mut().0.iter_mut().zip(sources) {
+            let source = adjust(u32x8::load_array_ref(self.simd, source));
+            self.blend.blend(source, u32x8::load_array_ref(self.simd, target)).store_array(target);
+        }
+    }
+
     /// Blends `source` into the four pixels from `index` and the four below them.
     #[inline(always)]
     pub fn put_block(&mut self, index: usize, mut source: Pixels<S>) {

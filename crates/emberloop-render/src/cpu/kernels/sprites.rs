@@ -87,19 +87,20 @@ fn copy<S: Simd, B: Blend, const TINTED: bool>(
         return;
     }
     let tint = Wide::splat(simd, tint).to_weights();
+    let padded = image.padded();
     let (length, stride) = (bounds.width() as usize, image.width() as usize);
     let whole = length / LANES * LANES;
     let ragged = left_of(simd, whole as i32, length as i32);
     let mut from = (bounds.top + dy) as usize * stride + (bounds.left + dx) as usize;
     let mut index = brush.index(bounds.left, bounds.top);
     for _ in bounds.top..bounds.bottom {
-        let (row, rest) = image.padded()[from..from + whole + LANES].split_at(whole);
-        for (vector, source) in row.as_chunks().0.iter().enumerate() {
-            brush.put(
-                index + vector * LANES,
-                tinted::<S, TINTED>(u32x8::load_array_ref(simd, source), tint),
-            );
-        }
+        let (row, rest) = padded[from..from + whole + LANES].split_at(whole);
+        brush.put_run(
+            index,
+            row.as_chunks().0,
+            #[inline(always)]
+            |source| tinted::<S, TINTED>(source, tint),
+        );
         if whole < length {
             brush.put(
                 index + whole,
