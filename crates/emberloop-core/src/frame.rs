@@ -39,6 +39,8 @@ pub struct FrameStats {
     pub render_time: f32,
     /// The 99th percentile of a frame's update, draw and render time together.
     pub p99_time: f32,
+    /// The update, draw and render time of the latest frame alone.
+    pub latest_time: f32,
     /// Frames drawn since the start.
     pub frames: u64,
     /// Frames that were due since the start and never drawn, because another ran late.

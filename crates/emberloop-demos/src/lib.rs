@@ -3,6 +3,7 @@
 mod ball;
 mod chooser;
 mod fireworks;
+mod layers;
 mod particle_gallery;
 mod space_shooter;
 
@@ -31,6 +32,7 @@ pub const DEMOS: &[Demo] = &[
     demo("ball", "A ball in a box: the short example to read first", ball::app),
     demo("fireworks", "Tap the sky: rockets, trails and crackling sparks", fireworks::app),
     demo("particle-gallery", "Fire, weather, a 3D galaxy and a stress test", particle_gallery::app),
+    demo("layers", "Cached layers, trails and partial redraw, timed", layers::app),
 ];
 
 /// The demo of this name, in any letter case and with `-` or `_` between words.

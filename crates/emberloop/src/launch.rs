@@ -57,8 +57,8 @@ pub fn install_logger() {
 struct StderrLogger;
 
 /// These warn of things that a player can do nothing about, such as a missing cursor theme.
-const QUIET_CRATES: [&str; 7] =
-    ["icu", "winit", "sctk", "smithay", "calloop", "softbuffer", "x11rb"];
+const QUIET_CRATES: [&str; 8] =
+    ["icu_", "icu", "winit", "sctk", "smithay", "calloop", "softbuffer", "x11rb"];
 
 impl log::Log for StderrLogger {
     fn enabled(&self, metadata: &log::Metadata) -> bool {

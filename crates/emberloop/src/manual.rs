@@ -8,9 +8,12 @@ macro_rules! pages {
 }
 
 pages! {
+    canvas = "canvas.md",
     input = "input.md",
-    the_loop = "loop.md",
+    layers = "layers.md",
     particles = "particles.md",
     projects = "projects.md",
+    text = "text.md",
+    the_loop = "loop.md",
     tools = "tools.md",
 }

@@ -32,6 +32,7 @@ pub(super) struct Statistics {
 impl Statistics {
     pub fn add_frame(&mut self, timestamp: Duration, interval: Duration, cost: FrameCost) {
         self.totals.frames += 1;
+        self.totals.latest_time = cost.total();
         remember(&mut self.costs, cost);
         if let Some(gap) =
             self.latest.replace(timestamp).and_then(|last| timestamp.checked_sub(last))
