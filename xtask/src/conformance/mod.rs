@@ -17,7 +17,7 @@ const MAX_MEAN_ERROR: f64 = 2.0;
 /// The most of a scene's pixels that may be plainly different, in percent.
 const MAX_FAR_OFF: f64 = 1.5;
 
-/// Cases that are known to fail. docs/canvas.md gives the reason for each.
+/// Cases that are known to fail. Each needs its reason in docs/canvas.md.
 const KNOWN_FAILURES: &[&str] = &[];
 
 #[derive(clap::Args)]
