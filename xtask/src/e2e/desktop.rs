@@ -101,6 +101,7 @@ fn play_the_shooter(display: &Display, program: &Path) -> Result<()> {
     window.expect("steered-by-key", |picture| shows_ship_at(picture, vec2(345.0, 420.0)))?;
     window.act("keyup Right")?;
 
+    start_afresh(&window)?;
     // Twice the size, with bars of 90 pixels at each side.
     window.act("windowmove @ 20 40 windowsize --sync @ 900 1200 mousemove --window @ 290 1000")?;
     window.expect("resized", |picture| {
@@ -131,6 +132,7 @@ fn play_the_shooter(display: &Display, program: &Path) -> Result<()> {
             && shows_ship_at(picture, vec2(100.0, 500.0))
     })?;
 
+    start_afresh(&window)?;
     check_hiding(&window, &game)?;
     lose_with_the_button_down(&window)?;
 
@@ -142,6 +144,16 @@ fn play_the_shooter(display: &Display, program: &Path) -> Result<()> {
     );
     println!("ok  closed: {}", stdout.trim());
     Ok(())
+}
+
+/// Goes through the menu to a new game, so that a slow machine does not run out of lives.
+fn start_afresh(window: &Window) -> Result<()> {
+    window.act("key p")?;
+    window.expect("paused-by-p", shows_pause)?;
+    window.act("key q")?;
+    window.expect("back-at-menu", shows_menu)?;
+    window.act("key Return")?;
+    window.expect("started-by-key", |picture| shows_ship_at(picture, vec2(180.0, 500.0))).map(drop)
 }
 
 fn check_hiding(window: &Window, game: &Process) -> Result<()> {

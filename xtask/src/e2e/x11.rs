@@ -7,6 +7,10 @@ use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+const RETRY: Duration = Duration::from_millis(200);
 
 pub struct Display {
     // In this order, so that the manager ends before its server.
@@ -91,7 +95,11 @@ impl Window<'_> {
     /// What the server is showing of it. The latest picture of each name is kept.
     pub fn screenshot(&self, name: &str) -> Result<Image> {
         let arguments = ["-silent", "-window", &self.id, "-quality", "10", "png24:-"];
-        let png = output(self.display.command("import").args(arguments))?;
+        // It fails while the window manager is moving the window into place.
+        let capture = || output(self.display.command("import").args(arguments));
+        let png = (0..20)
+            .find_map(|_| capture().inspect_err(|_| sleep(RETRY)).ok())
+            .map_or_else(capture, Ok)?;
         std::fs::write(self.display.screenshots.join(format!("{name}.png")), &png)?;
         Ok(Image::decode(&png)?)
     }
