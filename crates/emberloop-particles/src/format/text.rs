@@ -40,25 +40,27 @@ pub(super) fn place(text: &str, at: usize) -> (u32, u32) {
 /// has put on that line.
 pub(super) fn explain(text: &str, at: usize, message: &str) -> String {
     const LOOK_ALIKES: [(&str, &str); 9] = [
-        ("“”„＂", "\""),
-        ("‘’", "'"),
-        ("，、", ","),
-        ("＝", "="),
-        ("【［", "["),
-        ("】］", "]"),
-        ("。．", "."),
-        ("−–—－", "-"),
-        ("\u{a0}\u{3000}", " "),
+        ("“”„＂", "`\"`"),
+        ("‘’", "`'`"),
+        ("，、", "`,`"),
+        ("＝", "`=`"),
+        ("【［", "`[`"),
+        ("】］", "`]`"),
+        ("。．", "`.`"),
+        ("−–—－", "`-`"),
+        ("\u{a0}\u{3000}", "space"),
     ];
     let line = text.lines().nth(place(text, at).0 as usize - 1).unwrap_or_default();
     let code = line.split(" #").next().unwrap_or_default();
     let stray = code.chars().find_map(|typed| {
         LOOK_ALIKES.iter().find(|(fancy, _)| fancy.contains(typed)).map(|(_, plain)| (typed, plain))
     });
-    match stray {
+    let advice = match stray {
+        _ if line.trim_start().starts_with("```") => "; remove the Markdown fence".into(),
         Some((typed, plain)) => {
-            format!("`{typed}` (U+{:04X}) is not TOML; write a plain `{plain}`", u32::from(typed))
+            format!("; for `{typed}` (U+{:04X}), write a plain {plain}", u32::from(typed))
         }
-        None => format!("this is not valid TOML: {message}"),
-    }
+        None => String::new(),
+    };
+    format!("this is not valid TOML: {message}{advice}")
 }

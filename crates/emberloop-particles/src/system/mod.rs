@@ -157,10 +157,11 @@ impl ParticleSystem {
             self.latest.tick = Some(tick.index);
         } else {
             self.teleport(self.pose.position);
-            self.emitters
-                .iter_mut()
-                .flat_map(|e| &mut e.blocks)
-                .for_each(|block| block.impacts.clear());
+            // What happened in the tick before must not be reported again.
+            for block in self.emitters.iter_mut().flat_map(|emitter| &mut emitter.blocks) {
+                block.len = block.live;
+                block.impacts.clear();
+            }
         }
         let before = self.latest.cameras.map(|(_, now)| now);
         self.latest.cameras = self.camera.map(|now| (before.unwrap_or(now), now));

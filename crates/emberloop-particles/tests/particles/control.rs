@@ -81,6 +81,11 @@ fn time_can_be_slowed_and_frozen() {
     rig.system.set_time_scale(0.25);
     rig.run(2.0).system.set_time_scale(0.0);
     near(rig.run(2.0).only().age(), 0.5, 1e-4);
+
+    let mut rig = Rig::new(Emitter::new().burst(1).lifetime(0.01), 60);
+    assert_eq!(rig.tick().system.died().count(), 1);
+    rig.system.set_time_scale(0.0);
+    assert_eq!(rig.tick().system.died().count(), 0);
 }
 
 #[test]

@@ -81,6 +81,7 @@ fn mistakes_are_named_with_their_line_and_a_way_out() {
         ("rate = '5'", "`rate` must be a number, not the text \"5\""),
         ("rate = 1\nRate = 2", "line 4, column 1: `Rate` is given twice"),
         ("speed = [1，2]", "write a plain `,`"),
+        ("```", "remove the Markdown fence"),
         ("color = 'reddish'", "must be a CSS colour"),
         ("shape = { circle = 1, rect = [1, 1] }", "needs exactly one of"),
         ("shape = { sphere = 1 }", "give the effect a `camera`"),
