@@ -1,30 +1,32 @@
 //! A sine that is quick enough to call for every particle, and the same on every processor.
 
 use emberloop_core::Vec2;
-use emberloop_core::math::TAU;
+use emberloop_core::math::{PI, TAU};
 
 /// The Taylor series of sin(x) / x in x², highest power first. Up to π/2 it is within 1e-7.
 pub(crate) const SINE_SERIES: [f32; 6] =
     [-1.0 / 39_916_800.0, 1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0];
+/// That of (1 - cos x) / x².
+const COSINE_SERIES: [f32; 6] =
+    [-1.0 / 479_001_600.0, 1.0 / 3_628_800.0, -1.0 / 40_320.0, 1.0 / 720.0, -1.0 / 24.0, 0.5];
 
 /// The vector of length 1 that is `angle` radians clockwise from +x.
+///
+/// It doubles half the angle, where folding into a quadrant would be a branch that random angles
+/// mispredict.
 #[inline]
 pub(crate) fn unit_vector(angle: f32) -> Vec2 {
     let turns = angle * (1.0 / TAU);
-    let turns = turns - turns as i64 as f32;
-    Vec2::new(sine(turns + 0.25), sine(turns))
-}
-
-/// The sine of a few turns.
-#[inline(always)]
-fn sine(turns: f32) -> f32 {
+    let turns = if turns.abs() < 1e6 { turns } else { turns % 1.0 };
     // Adding 1.5 × 2²³ rounds to a whole number, with no call on processors that lack `round`.
-    let near = turns - ((turns + 12_582_912.0) - 12_582_912.0);
-    let (size, mirrored) = (near.abs(), 0.5 - near.abs());
-    let x = (if size < mirrored { size } else { mirrored }).copysign(near) * TAU;
-    let [a, b, c, d, e, f] = SINE_SERIES;
-    let square = x * x;
-    x * (((((a * square + b) * square + c) * square + d) * square + e) * square + f)
+    let half = (turns - ((turns + 12_582_912.0) - 12_582_912.0)) * PI;
+    let square = half * half;
+    let fourth = square * square;
+    let sum = |[a, b, c, d, e, f]: [f32; 6]| {
+        (e * square + f) + (c * square + d) * fourth + (a * square + b) * (fourth * fourth)
+    };
+    let (sin, cos) = (half * sum(SINE_SERIES), 1.0 - square * sum(COSINE_SERIES));
+    Vec2::new((cos - sin) * (cos + sin), 2.0 * sin * cos)
 }
 
 #[cfg(test)]
