@@ -97,10 +97,10 @@ impl Show {
         let finger = on_stage.map(|pointer| STAGE.clamp(pointer.position));
         self.ticks += 1;
         match self.page {
-            Page::Fire => self.push(finger, Force::repel(1800.0).radius(260.0)),
+            Page::Fire => self.push(finger, Force::repel(1100.0).radius(260.0)),
             Page::Smoke => self.push(finger, Force::repel(500.0).radius(170.0)),
             Page::Snow => self.push(finger, Force::vortex(900.0).radius(220.0)),
-            Page::Fountain => self.push(finger, Force::attract(900.0).radius(320.0)),
+            Page::Fountain => self.bend_jets(finger),
             Page::Rain => self.hold_umbrella(finger, tick),
             Page::Vortex => {
                 let at = self.system.position();
@@ -115,7 +115,7 @@ impl Show {
                 }
             }
             Page::Galaxy => {
-                let drag = on_stage.map_or(Vec2::ZERO, |pointer| pointer.delta * 0.008);
+                let drag = on_stage.map_or(Vec2::ZERO, |pointer| pointer.delta * 0.005);
                 if let Some(camera) = self.system.camera() {
                     self.system
                         .set_camera(camera.yaw(camera.yaw - drag.x).pitch(camera.pitch + drag.y));
@@ -124,7 +124,7 @@ impl Show {
             }
             Page::Stress => {
                 let on_button = |at: &Vec2| FEWER.contains(*at) || MORE.contains(*at);
-                self.push(finger.filter(|at| !on_button(at)), Force::attract(700.0));
+                self.push(finger.filter(|at| !on_button(at)), Force::attract(520.0).radius(330.0));
                 self.resize_crowd(tick.input.tap());
             }
         }
@@ -136,6 +136,17 @@ impl Show {
         match finger {
             Some(at) => self.system.set_force("finger", force.center(at)),
             None => _ = self.system.remove_force("finger"),
+        }
+    }
+
+    /// Only the flying water is pulled: ripples and mist stay on the pool.
+    fn bend_jets(&mut self, finger: Option<Vec2>) {
+        for name in ["jet", "crown"] {
+            let Some(jet) = self.system.emitter_mut(name) else { continue };
+            match finger {
+                Some(at) => jet.set_force("finger", Force::attract(900.0).center(at).radius(320.0)),
+                None => _ = jet.remove_force("finger"),
+            }
         }
     }
 
