@@ -11,7 +11,8 @@ const ZOOM_LIMITS: (f32, f32) = (1e-3, 1e3);
 ///
 /// Until it is moved, world and screen coordinates are the same. A [`World`](crate::World) has one
 /// and updates it. With one of your own, call [`update`](Self::update) after moving it in each
-/// tick, and [`apply`](Self::apply) before drawing. It learns the screen's size when updated.
+/// tick, and [`apply`](Self::apply) before drawing. It learns the screen's size when updated,
+/// so update it once in setup if it is to convert points before the end of the first tick.
 ///
 /// ```
 /// # use emberloop_core::*;

@@ -2,7 +2,7 @@
 
 use super::convert::{self, point, vector};
 use super::{BodyId, BodyKind, Physics};
-use crate::error::{self, Checked, WorldError};
+use crate::error::{self, Checked, MAX_LENGTH, WorldError};
 use crate::{Groups, Pose, Shape};
 use emberloop_core::{Frame, Rect, Vec2};
 use rapier2d::prelude as rapier;
@@ -146,13 +146,14 @@ impl BodyMut<'_> {
     /// Sets its velocity in px/s. A fixed body ignores this.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) {
         let velocity = velocity.into();
-        self.physics.arrived.retain(|&id| id != self.id);
+        self.take_over();
         let checked = error::vector("a body's velocity", velocity);
         self.change(checked, |rigid| rigid.set_linvel(vector(velocity), true));
     }
 
     /// Sets its spin in radians per second, clockwise. A fixed body ignores this.
     pub fn set_angular_velocity(&mut self, spin: f32) {
+        self.take_over();
         let checked = error::number("a body's angular velocity", spin);
         self.change(checked, |rigid| rigid.set_angvel(spin, true));
     }
@@ -163,12 +164,41 @@ impl BodyMut<'_> {
         self.change(checked, |rigid| rigid.set_gravity_scale(scale, true));
     }
 
+    /// Sets its air resistance and that of its spin, per second.
+    pub fn set_damping(&mut self, linear: f32, angular: f32) {
+        let checked = error::within("a body's linear damping", linear, 0.0, MAX_LENGTH)
+            .and(error::within("a body's angular damping", angular, 0.0, MAX_LENGTH));
+        self.change(checked, |rigid| {
+            rigid.set_linear_damping(linear);
+            rigid.set_angular_damping(angular);
+        });
+    }
+
+    /// Sets its friction: 0 is ice and 1 is rubber.
+    pub fn set_friction(&mut self, friction: f32) {
+        let checked = error::within("a body's friction", friction, 0.0, 1000.0);
+        self.change_shapes(checked, |collider| collider.set_friction(friction));
+    }
+
+    /// Sets the share of its speed that a bounce keeps, from 0 to 1.
+    pub fn set_restitution(&mut self, restitution: f32) {
+        let checked = error::within("a body's restitution", restitution, 0.0, 1.0);
+        self.change_shapes(checked, |collider| collider.set_restitution(restitution));
+    }
+
     /// Sets what it collides with.
     pub fn set_groups(&mut self, groups: Groups) {
-        let rapier = &mut *self.physics.rapier;
-        for &handle in rapier.bodies[self.id.to_rapier()].colliders() {
-            rapier.colliders[handle].set_collision_groups(convert::interaction(groups));
-        }
+        self.change_shapes(Ok(()), |c| c.set_collision_groups(convert::interaction(groups)));
+    }
+
+    /// Sets what moves it: to let a platform fall, say, or to stick an arrow where it hit.
+    pub fn set_kind(&mut self, kind: BodyKind) {
+        self.take_over();
+        let Physics { rapier, records, refusals, goals, .. } = &mut *self.physics;
+        goals.retain(|&(id, _)| id != self.id);
+        let rigid = &mut rapier.bodies[self.id.to_rapier()];
+        refusals.accept(records[self.id.slot as usize].nature.set_kind(rigid, kind));
+        rigid.recompute_mass_properties_from_colliders(&rapier.colliders);
     }
 
     /// Puts it somewhere else at once. It keeps its velocity, and is not drawn on the way.
@@ -253,6 +283,28 @@ impl BodyMut<'_> {
     fn change(&mut self, checked: Checked, change: impl FnOnce(&mut rapier::RigidBody)) -> bool {
         let accepted = self.physics.refusals.accept(checked);
         accepted.map(|()| change(&mut self.physics.rapier.bodies[self.id.to_rapier()])).is_some()
+    }
+
+    fn change_shapes(&mut self, checked: Checked, change: impl Fn(&mut rapier::Collider)) {
+        if self.change(checked, |rigid| rigid.wake_up(true)) {
+            let rapier = &mut *self.physics.rapier;
+            for &handle in rapier.bodies[self.id.to_rapier()].colliders() {
+                let collider = &mut rapier.colliders[handle];
+                change(collider);
+                // Rapier keeps resting contacts as they are unless it sees the shape change.
+                collider.set_shape(collider.shared_shape().clone());
+            }
+        }
+    }
+
+    /// Ends a finished `move_to` now, so that the next update does not undo a new velocity.
+    fn take_over(&mut self) {
+        if self.kind() == BodyKind::Kinematic
+            && let Some(index) = self.physics.arrived.iter().position(|&id| id == self.id)
+        {
+            self.physics.arrived.swap_remove(index);
+            self.change(Ok(()), |rigid| rigid.set_vels(rapier::RigidBodyVelocity::zero(), true));
+        }
     }
 
     fn force(&mut self, checked: Checked, add: impl FnOnce(&mut rapier::RigidBody)) {

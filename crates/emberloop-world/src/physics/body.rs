@@ -222,44 +222,31 @@ impl Body {
         error::within("a body's restitution", self.restitution, 0.0, 1.0)?;
         error::within("a body's linear damping", self.linear_damping, 0.0, MAX_LENGTH)?;
         error::within("a body's angular damping", self.angular_damping, 0.0, MAX_LENGTH)?;
-        error::within("a body's gravity scale", self.gravity_scale, -1000.0, 1000.0)?;
-        if self.kind == BodyKind::Dynamic && self.parts.iter().any(|p| p.shape.kind == Kind::Chain)
-        {
-            return Err(WorldError::new(
-                "a chain has no mass, so its body cannot be dynamic: use a polygon",
-            ));
-        }
-        Ok(())
+        error::within("a body's gravity scale", self.gravity_scale, -1000.0, 1000.0)
     }
 
-    pub(super) fn build(&self) -> Checked<(rapier::RigidBody, Vec<rapier::Collider>)> {
+    pub(super) fn build(&self) -> Checked<(rapier::RigidBody, Vec<rapier::Collider>, Nature)> {
         self.check()?;
         let colliders = self.parts.iter().map(|part| self.collider(part));
         let colliders = colliders.collect::<Checked<Vec<_>>>()?;
-        let mut builder = match self.kind {
-            BodyKind::Fixed => rapier::RigidBodyBuilder::fixed(),
-            BodyKind::Dynamic => rapier::RigidBodyBuilder::dynamic(),
-            BodyKind::Kinematic => rapier::RigidBodyBuilder::kinematic_velocity_based(),
-        };
-        if self.kind != BodyKind::Fixed {
-            builder = builder.linvel(convert::vector(self.velocity)).angvel(self.angular_velocity);
-        }
-        if self.kind == BodyKind::Dynamic {
-            builder = builder.additional_mass_properties(self.mass_properties(&colliders));
-        }
-        if self.has_fixed_rotation {
-            builder = builder.lock_rotations();
-        }
-        let body = builder
+        let has_chain = self.parts.iter().any(|part| part.shape.kind == Kind::Chain);
+        let mass = (!has_chain).then(|| self.mass_properties(&colliders));
+        let nature = Nature { mass, can_sleep: self.can_sleep };
+        // Rapier limits spin so that corners cannot whip through things, and a wheel has none.
+        let is_wheel = self.parts.iter().all(|part| *part.shape.points == [Vec2::ZERO]);
+        let mut body = rapier::RigidBodyBuilder::dynamic()
             .pose(convert::to_isometry(self.pose))
+            .linvel(convert::vector(self.velocity))
+            .angvel(self.angular_velocity)
             .linear_damping(self.linear_damping)
             .angular_damping(self.angular_damping)
             .gravity_scale(self.gravity_scale)
             .ccd_enabled(self.is_bullet)
-            // A kinematic body that fell asleep would stop, however steadily it was creeping.
-            .can_sleep(self.can_sleep && self.kind != BodyKind::Kinematic)
+            .allow_fast_rotation(is_wheel)
             .build();
-        Ok((body, colliders))
+        body.lock_rotations(self.has_fixed_rotation, false);
+        nature.set_kind(&mut body, self.kind)?;
+        Ok((body, colliders, nature))
     }
 
     fn collider(&self, part: &Part) -> Checked<rapier::Collider> {
@@ -293,4 +280,36 @@ impl Body {
         let inertia = self.inertia.unwrap_or(natural.principal_inertia() * mass / natural.mass());
         rapier::MassProperties::new(natural.local_com, mass, inertia)
     }
+}
+
+/// What a body is like whenever it is dynamic.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Nature {
+    mass: Option<rapier::MassProperties>,
+    can_sleep: bool,
+}
+
+impl Nature {
+    pub(super) fn set_kind(self, body: &mut rapier::RigidBody, kind: BodyKind) -> Checked {
+        use rapier::{RigidBodyActivation as Activation, RigidBodyType as Type};
+        // Without mass, a kinematic body turns about its origin.
+        let (body_type, mass) = match kind {
+            BodyKind::Fixed => (Type::Fixed, Default::default()),
+            BodyKind::Kinematic => (Type::KinematicVelocityBased, Default::default()),
+            BodyKind::Dynamic => (Type::Dynamic, self.mass.ok_or_else(massless)?),
+        };
+        body.set_body_type(body_type, true);
+        body.set_additional_mass_properties(mass, true);
+        // A kinematic body that fell asleep would stop, however steadily it was creeping.
+        let can_sleep = self.can_sleep && kind != BodyKind::Kinematic;
+        let wanted = if can_sleep { Activation::active() } else { Activation::cannot_sleep() };
+        let activation = body.activation_mut();
+        activation.normalized_linear_threshold = wanted.normalized_linear_threshold;
+        activation.angular_threshold = wanted.angular_threshold;
+        Ok(())
+    }
+}
+
+fn massless() -> WorldError {
+    WorldError::new("a chain has no mass, so its body cannot be dynamic: use a polygon")
 }

@@ -55,6 +55,7 @@ struct Record {
     pose: Smooth<Pose>,
     /// In the order of the body's colliders.
     parts: Vec<body::Part>,
+    nature: body::Nature,
     /// Of the description, which holds the settings that never change.
     description_hash: u64,
 }
@@ -110,7 +111,12 @@ impl Physics {
         let pose = Smooth::new(Pose::default());
         Self {
             rapier,
-            records: vec![Record { pose, parts: Vec::new(), description_hash: 0 }],
+            records: vec![Record {
+                pose,
+                parts: Vec::new(),
+                nature: Default::default(),
+                description_hash: 0,
+            }],
             joints: Vec::new(),
             ground,
             walls: None,
@@ -169,7 +175,7 @@ impl Physics {
 
     /// Adds a body, or says which of its shapes or numbers is invalid.
     pub fn add(&mut self, body: Body) -> Result<BodyId, WorldError> {
-        let (rigid, colliders) = body.build()?;
+        let (rigid, colliders, nature) = body.build()?;
         let rapier = &mut *self.rapier;
         let handle = rapier.insert_body(rigid);
         for collider in colliders {
@@ -179,7 +185,8 @@ impl Physics {
         rapier.bodies[handle].recompute_mass_properties_from_colliders(&rapier.colliders);
         let id = BodyId::from_rapier(handle);
         let pose = Smooth::new(convert::to_pose(rapier.bodies[handle].position()));
-        let record = Record { pose, description_hash: body.state_hash(), parts: body.parts };
+        let record =
+            Record { pose, nature, description_hash: body.state_hash(), parts: body.parts };
         put(&mut self.records, id.slot, record);
         self.refresh_colliders(id);
         Ok(id)
@@ -324,11 +331,14 @@ impl StateHash for Physics {
         hasher.add(&(self.gravity(), &self.goals, &self.arrived, &self.dropping));
         for body in self.bodies() {
             let (rigid, record) = (body.rigid, &self.records[body.id.slot as usize]);
-            let groups = self.rapier.colliders[rigid.colliders()[0]].collision_groups();
+            let collider = &self.rapier.colliders[rigid.colliders()[0]];
+            let groups = collider.collision_groups();
             hasher.add(&(body.id, record.description_hash, body.pose(), rigid.is_sleeping()));
             hasher.add(&(body.velocity(), rigid.angvel(), rigid.gravity_scale()));
             hasher.add(&(convert::point(rigid.user_force()), rigid.user_torque()));
-            hasher.add(&(groups.memberships.bits(), groups.filter.bits()));
+            hasher.add(&(groups.memberships.bits(), groups.filter.bits(), body.kind()));
+            hasher.add(&(rigid.linear_damping(), rigid.angular_damping()));
+            hasher.add(&(collider.friction(), collider.restitution()));
         }
         for (id, _) in self.rapier.impulse_joints.iter() {
             hasher.add(&self.joints[id.into_raw_parts().0 as usize]);

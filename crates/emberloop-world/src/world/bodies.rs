@@ -107,6 +107,20 @@ impl World {
         }
     }
 
+    /// Passes on to a body what the game has changed in its object.
+    pub(super) fn update_body(&mut self, id: ObjectId) {
+        let (object, node) = (&self.objects[id], &mut self.nodes[id.slot()]);
+        let Some(body) = node.body else { return };
+        if std::mem::replace(&mut node.groups, object.groups) != object.groups
+            && let Some(mut body) = self.bodies.physics.body_mut(body)
+        {
+            body.set_groups(object.groups);
+        }
+        if object.placement().pose != node.settled.pose {
+            self.move_body(id, false);
+        }
+    }
+
     /// Takes a body to where the game has put its object.
     pub(super) fn move_body(&mut self, id: ObjectId, is_jump: bool) {
         let (pose, physics) = (self.objects[id].placement().pose, &mut self.bodies.physics);

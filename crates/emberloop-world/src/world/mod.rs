@@ -42,6 +42,9 @@ struct Node {
     kind: Option<TypeId>,
     #[cfg(feature = "physics")]
     body: Option<crate::BodyId>,
+    /// The object's groups when it was last settled.
+    #[cfg(feature = "physics")]
+    groups: crate::Groups,
     /// The object's placement and bounds when it was last settled.
     settled: Placement,
     local_bounds: Option<Rect>,
@@ -260,6 +263,8 @@ impl World {
             kind,
             #[cfg(feature = "physics")]
             body,
+            #[cfg(feature = "physics")]
+            groups: self.objects[id].groups,
             settled,
             local_bounds: None,
             shown: Smooth::new(settled),

@@ -35,10 +35,12 @@ pub struct Object {
     pub sprite: Option<Sprite>,
     /// The colour that its shapes are painted in, under its sprite.
     pub color: Option<Color>,
+    /// What it overlaps, and what its body collides with. By default everything.
+    pub groups: Groups,
     pub(super) shapes: Vec<Shape>,
     /// Of its shapes and its stated extent.
     extent: Option<Rect>,
-    pub(super) groups: Groups,
+
     pub(super) touch: Touch,
     pub(super) detects_overlaps: bool,
     pub(super) motion: Option<Box<Motion>>,
@@ -138,7 +140,7 @@ impl Object {
         Self { extent: Some(self.extent.map_or(extent, |old| old.union(extent))), ..self }
     }
 
-    /// What it overlaps and what its body collides with. By default everything.
+    /// Sets [`groups`](field@Self::groups).
     pub fn groups(self, groups: Groups) -> Self {
         Self { groups, ..self }
     }
@@ -198,6 +200,12 @@ impl Object {
     /// Its shapes, in its own coordinates.
     pub fn shapes(&self) -> &[Shape] {
         &self.shapes
+    }
+
+    /// Replaces its shapes with one, for a crouch or a swing. Its body keeps its own.
+    pub fn set_shape(&mut self, shape: Shape) {
+        self.shapes.clear();
+        *self = std::mem::take(self).shape(shape);
     }
 
     /// All that it covers, in its own coordinates.

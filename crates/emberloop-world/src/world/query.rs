@@ -31,19 +31,20 @@ impl World {
 
     fn query(&self, area: &Placed) -> Vec<ObjectId> {
         let mut found = Vec::new();
-        self.grid.search(area.bounds(), |id| found.push(id));
+        self.grid.search(area.bounds(), |id| found.extend(self.meets(id, area).then_some(id)));
         // The index does not yet know what became of the object that was borrowed last.
         if let Some(id) = self.lent.filter(|&id| self.contains(id)) {
-            let mut next = found.len();
-            found.push(id);
             let has_moved = self[id].placement() != self.node(id).settled;
-            while let Some(&id) = found.get(next).filter(|_| has_moved) {
-                found.extend(self.children(id));
-                next += 1;
+            let (mut next, mut waiting) = (Some(id), Vec::new());
+            while let Some(id) = next {
+                found.extend(self.meets(id, area).then_some(id));
+                if has_moved {
+                    waiting.extend(self.children(id));
+                }
+                next = waiting.pop();
             }
         }
-        found.retain(|&id| self.meets(id, area));
-        found.sort_by_cached_key(|&id| std::cmp::Reverse(self.depth(id)));
+        found.sort_unstable_by_key(|&id| std::cmp::Reverse(self.depth(id)));
         found.dedup();
         found
     }

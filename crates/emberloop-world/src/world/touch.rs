@@ -18,6 +18,7 @@ pub(super) struct Drag {
     /// From the finger to the object's origin, in the world.
     offset: Vec2,
     #[cfg(feature = "physics")]
+    #[state_hash(skip)]
     pub(super) joint: Option<crate::JointId>,
 }
 

@@ -101,10 +101,9 @@ impl World {
         if self.refusals.accept(object.placement().check()).is_none() {
             object.set_placement(node.settled);
         }
+        object.shapes.retain(|shape| self.refusals.accept(shape.check()).is_some());
         #[cfg(feature = "physics")]
-        if object.placement().pose != node.settled.pose {
-            self.move_body(id, false);
-        }
+        self.update_body(id);
         self.refresh(id);
     }
 

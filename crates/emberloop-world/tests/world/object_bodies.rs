@@ -134,3 +134,15 @@ fn an_object_with_a_bad_body_is_refused_whole() {
         assert_eq!((world.len(), world.physics().len()), (1, 1));
     }
 }
+
+#[test]
+fn changing_an_objects_groups_changes_its_bodys() {
+    let (mut driver, mut world) = setup();
+    world.add(Object::new().at((100.0, 300.0)).body(Body::fixed(Shape::rect(90.0, 10.0))));
+    let id = world.add(Object::new().at((100.0, 285.0)).body(ball(10.0)));
+    run(&mut world, &mut driver, 60);
+    assert!(world[id].position.y < 290.0);
+    world[id].groups = Groups::new(1, 2);
+    run(&mut world, &mut driver, 120);
+    near(world[id].position.y, 590.0, 0.5);
+}

@@ -437,3 +437,16 @@ fn the_hash_sees_behaviors_and_places_but_not_drawing() {
     world[id].position.x = 1.0;
     assert!(start != scored && scored != world.state_hash());
 }
+
+#[test]
+fn a_shape_can_be_replaced() {
+    let (mut driver, mut world, _) = setup();
+    let id = world.add(square(0));
+    world[id].set_shape(Shape::circle(5.0).offset((300.0, 0.0)));
+    for _ in 0..2 {
+        assert_eq!([0.0, 300.0].map(|x| world.query_point((x, 0.0))), [vec![], vec![id]]);
+        world.update(driver.tick());
+    }
+    world[id].set_shape(Shape::circle(-5.0));
+    assert!(world.take_error().is_some() && world[id].shapes().is_empty());
+}

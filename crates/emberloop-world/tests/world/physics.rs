@@ -495,5 +495,57 @@ fn a_pile_has_its_pinned_hash() {
                 .at((rng.range(-60.0..60.0), -60.0 - 70.0 * level as f32)),
         );
     }
-    assert_eq!(lab.run(300).physics.state_hash(), 1146733990596514374);
+    assert_eq!(lab.run(300).physics.state_hash(), 4926507675238797540);
+}
+
+#[test]
+fn a_body_can_change_kind_and_material() {
+    let mut lab = Lab::with_floor();
+    let id = lab.add(Body::fixed(Shape::rect(50.0, 50.0)).at((0.0, -300.0)).velocity((9.0, 9.0)));
+    let rider = lab.add(ball(5.0).at((0.0, -330.0)));
+    assert_eq!((lab.run(90).body(id).position().y, lab.body(id).velocity()), (-300.0, Vec2::ZERO));
+    lab.change(id).set_kind(BodyKind::Dynamic);
+    near(lab.body(id).mass(), 1.0, 1e-5);
+    near(lab.run(120).body(id).position().y, -25.0, 0.5);
+    near(lab.body(rider).position().y, -55.0, 0.5);
+    lab.physics.remove(rider);
+    lab.change(id).set_friction(0.0);
+    lab.change(id).set_velocity((100.0, 0.0));
+    near(lab.run(60).body(id).velocity().x, 100.0, 0.01);
+    lab.change(id).set_damping(1.0, 0.0);
+    near(lab.run(60).body(id).velocity().x, 36.8, 0.5);
+    lab.change(id).set_kind(BodyKind::Kinematic);
+    lab.change(id).set_damping(0.0, 0.0);
+    lab.change(id).set_velocity((0.0, -1.0));
+    near(lab.run(300).body(id).position().y, -30.0, 0.5);
+    let line = lab.add(Body::fixed(Shape::chain([(0.0, 0.0), (9.0, 0.0)])));
+    lab.change(line).set_kind(BodyKind::Dynamic);
+    assert!(lab.physics.take_error().is_some() && lab.body(line).kind() == BodyKind::Fixed);
+}
+
+#[test]
+fn speed_and_spin_have_their_stated_limits() {
+    let mut lab = Lab::new(0.0);
+    let spinning = lab.add(block(20.0).velocity((1e6, 0.0)).angular_velocity(100.0));
+    let wheel = lab.add(ball(9.0).at((0.0, 500.0)).angular_velocity(100.0));
+    near(lab.run(2).body(spinning).velocity().x, 20_000.0, 0.1);
+    near(lab.body(spinning).angular_velocity(), 60.0 * math::FRAC_PI_4, 0.01);
+    near(lab.body(wheel).angular_velocity(), 100.0, 0.01);
+}
+
+#[test]
+fn the_largest_allowed_values_leave_everything_finite() {
+    let (mut lab, mut rng) = (Lab::with_floor(), Rng::new(8));
+    for round in 0..60 {
+        let mut pick = |values: &[f32]| *rng.pick(values).unwrap();
+        let (width, height) = (pick(&[0.01, 30.0, 1e7]), pick(&[0.01, 30.0, 1e7]));
+        let shape =
+            [Shape::circle(width), Shape::rect(width, height), Shape::capsule(width, height)];
+        let body =
+            Body::dynamic(shape[round % 3].clone()).at((pick(&[0.0, 1e7]), pick(&[0.0, -1e7])));
+        let id = lab.add(body.density(pick(&[1e-6, 1.0, 1e6])).velocity((pick(&[0.0, 1e7]), 0.0)));
+        lab.change(id).apply_impulse_at((pick(&[0.0, 1e15]), 0.0), (0.0, pick(&[0.0, 1e7])));
+        lab.run(3);
+        assert!(lab.physics.bodies().all(|body| (body.position() + body.velocity()).is_finite()));
+    }
 }
