@@ -57,6 +57,7 @@ pub mod prelude;
 mod runner;
 mod script;
 mod software;
+pub mod world;
 
 pub use app::App;
 pub use config::Config;

@@ -8,12 +8,17 @@ macro_rules! pages {
 }
 
 pages! {
+    animation = "animation.md",
     canvas = "canvas.md",
+    gestures = "gestures.md",
     input = "input.md",
     layers = "layers.md",
     particles = "particles.md",
+    physics = "physics.md",
     projects = "projects.md",
+    screens = "screens.md",
     text = "text.md",
     the_loop = "loop.md",
     tools = "tools.md",
+    world = "world.md",
 }
