@@ -1,11 +1,14 @@
 //! Emberloop's demos. Each uses the public API alone, so any can be copied to start a game.
 
 mod ball;
+mod bouncing_ball;
 mod chooser;
 mod fireworks;
 mod layers;
 mod particle_gallery;
+mod physics_sandbox;
 mod space_shooter;
+mod touch_control;
 
 pub use chooser::chooser;
 
@@ -33,6 +36,9 @@ pub const DEMOS: &[Demo] = &[
     demo("fireworks", "Tap the sky: rockets, trails and crackling sparks", fireworks::app),
     demo("particle-gallery", "Fire, weather, a 3D galaxy and a stress test", particle_gallery::app),
     demo("layers", "Cached layers, trails and partial redraw, timed", layers::app),
+    demo("bouncing-ball", "A ball, three platforms and a tap", bouncing_ball::app),
+    demo("touch-control", "Every gesture, and a camera to pinch", touch_control::app),
+    demo("physics-sandbox", "Bodies, joints, sparks and a runner", physics_sandbox::app),
 ];
 
 /// The demo of this name, in any letter case and with `-` or `_` between words.

@@ -1,0 +1,289 @@
+//! A ball bounces off three platforms and the walls. A tap pushes it toward the finger.
+
+#[cfg(test)]
+mod tests;
+
+use emberloop::ScriptedInput;
+use emberloop::particles::{Effect, Emitter, Force};
+use emberloop::prelude::*;
+use emberloop::world::*;
+
+const SIZE: Vec2 = vec2(400.0, 800.0);
+const RADIUS: f32 = 30.0;
+/// What a tap adds to the ball's velocity, in px/s.
+const PUSH: f32 = 720.0;
+const PLATFORM: Vec2 = vec2(170.0, 22.0);
+/// Each platform's centre and tilt.
+const PLATFORMS: [(Vec2, f32); 3] =
+    [(vec2(125.0, 290.0), 0.16), (vec2(285.0, 470.0), -0.2), (vec2(120.0, 640.0), 0.1)];
+const STAR_PLACES: [Vec2; 5] = [
+    vec2(320.0, 370.0),
+    vec2(80.0, 530.0),
+    vec2(310.0, 190.0),
+    vec2(320.0, 660.0),
+    vec2(80.0, 190.0),
+];
+
+const PAPER: Color = Color::hex(0xf6f1e7);
+const INK: Color = Color::hex(0x23304a);
+const CORAL: Color = Color::hex(0xf0503c);
+const TEAL: Color = Color::hex(0x2ec4b6);
+const GOLD: Color = Color::hex(0xffb81c);
+/// The light is at the top left, so this is where shadows fall on the paper.
+const SHADOW: Vec2 = vec2(7.0, 10.0);
+
+#[derive(StateHash)]
+struct BouncingBall {
+    world: World,
+    ball: ObjectId,
+    /// How many stars the ball has collected.
+    stars: usize,
+    star: ObjectId,
+    #[state_hash(skip)]
+    dust: Effect,
+    #[state_hash(skip)]
+    glitter: Effect,
+}
+
+pub fn app() -> emberloop::App {
+    let config = Config::new("Bouncing ball").size(400, 800).background(PAPER);
+    emberloop::App::new(config, |_| BouncingBall::new()).autoplay(autoplay)
+}
+
+impl BouncingBall {
+    fn new() -> emberloop::Result<Self> {
+        let mut world = World::new();
+        world.physics_mut().set_bounds(Rect::from_corners(Vec2::ZERO, SIZE));
+        for (center, tilt) in PLATFORMS {
+            let body = Body::fixed(Shape::capsule(PLATFORM.x, PLATFORM.y));
+            world.add(Object::new().at(center).rotation(tilt).body(body).behavior(Platform::new()));
+        }
+        let trail = Emitter::new().rate(0.0).rate_by_distance(0.07).speed(0.0).size(7.0);
+        let trail =
+            Effect::new(trail.lifetime(0.7).color(CORAL).alpha(0.55).size_over_life([1.0, 0.0]))?;
+        let body = Body::dynamic(Shape::circle(RADIUS)).restitution(0.78).angular_damping(0.4);
+        let ball =
+            world.add(Object::new().at((110.0, 110.0)).body(body).effect(&trail).behavior(Ball));
+        let star = world.add(Star::object(STAR_PLACES[0]));
+
+        let puff = || Emitter::new().rate(0.0).size_over_life([1.0, 0.0]).force(Force::drag(5.0));
+        let dust = puff().burst(12).direction(-1.4..1.4).speed(90.0..300.0).size(4.0..9.0);
+        let dust = Effect::new(dust.lifetime(0.3..0.6).palette([INK, TEAL]))?;
+        let glitter = puff().burst(40).speed(80.0..520.0).size(5.0..12.0).lifetime(0.4..0.9);
+        let glitter = Effect::new(glitter.palette([GOLD, GOLD, CORAL]))?;
+        Ok(Self { world, ball, stars: 0, star, dust, glitter })
+    }
+
+    fn push_toward(&mut self, finger: Vec2) {
+        if let Some(mut ball) = self.world.body_mut(self.ball) {
+            let direction = (finger - ball.position()).normalize_or_zero();
+            ball.apply_impulse(direction * PUSH * ball.mass());
+        }
+        let grow = Tween::new(Vec2::splat(0.2), Vec2::ONE, 0.45).ease(Easing::CubicOut);
+        let ripple = Object::new().at(finger).behavior(Ripple).scale_tween(grow);
+        self.world.add(ripple.alpha_tween(Tween::new(1.0, 0.0, 0.45)).lifetime(0.45));
+    }
+
+    fn react(&mut self, contact: Contact<ObjectId>) {
+        if contact.other == self.star {
+            self.world.play_effect(&self.glitter, self.world[self.star].position);
+            self.world.remove(self.star);
+            self.stars += 1;
+            self.star = self.world.add(Star::object(STAR_PLACES[self.stars % STAR_PLACES.len()]));
+        } else if contact.speed > 150.0 {
+            let dust = self.world.play_effect(&self.dust, contact.point);
+            dust.set_rotation((-contact.normal).to_angle());
+            dust.set_speed_scale((contact.speed / 600.0).min(1.5));
+            self.world.camera.shake((contact.speed - 700.0).min(500.0) / 100.0, 0.25);
+        }
+    }
+}
+
+impl Game for BouncingBall {
+    fn update(&mut self, tick: &mut Tick) {
+        // Pushing as the finger lands feels quicker than waiting for it to lift.
+        for finger in tick.input.pointers().iter().filter(|pointer| pointer.pressed) {
+            self.push_toward(finger.start);
+        }
+        self.world.update(tick);
+        for index in 0..self.world.contacts().len() {
+            if let Some(contact) =
+                self.world.contacts()[index].seen_from(self.ball).filter(|c| c.began)
+            {
+                self.react(contact);
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
+        canvas.scoped(|canvas| {
+            self.world.camera.apply(canvas, frame);
+            draw_grid(canvas);
+            self.draw_shadows(canvas, frame);
+        });
+        canvas.set_text_align(TextAlign::Center);
+        canvas.set_fill_style(INK.with_alpha(0.85));
+        canvas.set_font(Font::new(56.0).bold());
+        canvas.fill_text(self.stars.to_string(), SIZE.x / 2.0, 84.0);
+        canvas.set_fill_style(INK.with_alpha(0.6));
+        canvas.set_font(Font::new(15.0));
+        canvas.fill_text("Tap to push the ball to the star", SIZE.x / 2.0, 114.0);
+        self.world.draw(canvas, frame);
+    }
+}
+
+impl BouncingBall {
+    fn draw_shadows(&self, canvas: &mut Canvas, frame: &Frame) {
+        canvas.translate(SHADOW.x, SHADOW.y);
+        canvas.set_fill_style(INK.with_alpha(0.13));
+        for (platform, _) in self.world.all::<Platform>() {
+            canvas.scoped(|canvas| {
+                canvas.transform(self.world.transform_at(platform, frame));
+                canvas.begin_path();
+                self.world[platform].shapes()[0].trace(canvas);
+                canvas.fill();
+            });
+        }
+        let Vec2 { x, y } = self.world.transform_at(self.ball, frame).apply(Vec2::ZERO);
+        let soft = Gradient::radial(x, y, RADIUS - 10.0, x, y, RADIUS + 8.0);
+        canvas.set_fill_style(&soft.stop(0.0, INK.with_alpha(0.3)).stop(1.0, INK.with_alpha(0.0)));
+        canvas.fill_circle((x, y), RADIUS + 8.0);
+    }
+}
+
+fn draw_grid(canvas: &mut Canvas) {
+    for line in 0..=40 {
+        let at = line as f32 * 20.0;
+        canvas.set_fill_style(Color::hex(0x3a78b5).with_alpha(if line % 5 == 0 {
+            0.24
+        } else {
+            0.1
+        }));
+        canvas.fill_rect(0.0, at, SIZE.x, 1.0);
+        canvas.fill_rect(at, 0.0, 1.0, SIZE.y);
+    }
+}
+
+#[derive(StateHash)]
+struct Ball;
+
+impl Behavior for Ball {
+    fn draw(&self, me: ObjectId, world: &World, canvas: &mut Canvas, frame: &Frame) {
+        canvas.set_fill_style(CORAL);
+        canvas.fill_circle(Vec2::ZERO, RADIUS);
+        canvas.scoped(|canvas| {
+            world[me].shapes()[0].trace(canvas);
+            canvas.clip();
+            canvas.set_stroke_style(PAPER);
+            canvas.set_line_width(7.0);
+            canvas.stroke_circle((-44.0, 0.0), 32.0);
+            canvas.stroke_circle((44.0, 0.0), 32.0);
+        });
+        // The stripes spin with the ball, and the light stays where it is.
+        canvas.rotate(-world.transform_at(me, frame).apply_to_vector(Vec2::X).to_angle());
+        let shading = Gradient::radial(-11.0, -13.0, 0.0, -5.0, -6.0, RADIUS + 8.0)
+            .stop(0.0, Color::WHITE.with_alpha(0.55))
+            .stop(0.4, Color::WHITE.with_alpha(0.0))
+            .stop(0.5, Color::hex(0x50102a).with_alpha(0.0))
+            .stop(1.0, Color::hex(0x50102a).with_alpha(0.55));
+        canvas.set_fill_style(&shading);
+        canvas.fill_circle(Vec2::ZERO, RADIUS);
+        canvas.begin_path();
+        canvas.ellipse(-12.0, -15.0, 7.0, 4.0, -0.7, 0.0, math::TAU, false);
+        canvas.set_fill_style(Color::WHITE.with_alpha(0.9));
+        canvas.fill();
+    }
+}
+
+/// A hatched platform, which lights up when it is hit.
+#[derive(StateHash)]
+struct Platform {
+    flash: Tween<Color>,
+}
+
+impl Platform {
+    fn new() -> Self {
+        Self { flash: Tween::new(Color::WHITE, Color::WHITE, 0.0) }
+    }
+}
+
+impl Behavior for Platform {
+    fn update(&mut self, _: ObjectId, _: &mut World, tick: &mut Tick) {
+        self.flash.update(tick);
+    }
+
+    fn contact(&mut self, contact: &Contact<ObjectId>, _: &mut World, _: &mut Tick) {
+        if contact.speed > 40.0 {
+            self.flash = Tween::new(TEAL, Color::WHITE, 0.6).ease(Easing::QuadIn);
+        }
+    }
+
+    fn draw(&self, me: ObjectId, world: &World, canvas: &mut Canvas, frame: &Frame) {
+        world[me].shapes()[0].trace(canvas);
+        canvas.set_fill_style(self.flash.at(frame));
+        canvas.fill();
+        canvas.set_stroke_style(INK);
+        canvas.set_line_width(2.5);
+        canvas.stroke();
+        canvas.clip();
+        canvas.begin_path();
+        for stripe in -10..=10 {
+            let x = stripe as f32 * 9.0;
+            canvas.move_to(x - 12.0, 12.0);
+            canvas.line_to(x + 12.0, -12.0);
+        }
+        canvas.set_line_width(1.5);
+        canvas.stroke();
+    }
+}
+
+#[derive(StateHash)]
+struct Star;
+
+impl Star {
+    fn object(position: Vec2) -> Object {
+        let corner = |i: i32| {
+            let reach = if i % 2 == 0 { 22.0 } else { 11.0 };
+            Vec2::from_angle(i as f32 * math::TAU / 10.0 - math::FRAC_PI_2) * reach
+        };
+        let appear = Tween::new(Vec2::ZERO, Vec2::ONE, 0.5).ease(Easing::BackOut);
+        let sway = Tween::new(-0.2, 0.2, 0.9).ease(Easing::SineInOut).ping_pong().looping();
+        let star =
+            Object::new().at(position).shape(Shape::polygon((0..10).map(corner))).color(GOLD);
+        star.detect_overlaps().behavior(Star).scale_tween(appear).rotation_tween(sway)
+    }
+}
+
+impl Behavior for Star {
+    fn draw(&self, me: ObjectId, world: &World, canvas: &mut Canvas, _: &Frame) {
+        world[me].shapes()[0].trace(canvas);
+        canvas.set_stroke_style(INK);
+        canvas.set_line_width(2.5);
+        canvas.set_line_join(LineJoin::Round);
+        canvas.stroke();
+    }
+}
+
+#[derive(StateHash)]
+struct Ripple;
+
+impl Behavior for Ripple {
+    fn draw(&self, _: ObjectId, _: &World, canvas: &mut Canvas, _: &Frame) {
+        canvas.set_stroke_style(TEAL);
+        canvas.set_line_width(5.0);
+        canvas.stroke_circle(Vec2::ZERO, 44.0);
+    }
+}
+
+/// Lets the ball fall once, and then taps so as to send it toward the star.
+fn autoplay(input: &mut ScriptedInput) {
+    let game = input.game::<BouncingBall>();
+    if input.tick() > 150
+        && input.tick().is_multiple_of(40)
+        && let Some(ball) = game.world.body(game.ball)
+    {
+        let wanted = (game.world[game.star].position - ball.position()) * 2.0 - vec2(0.0, 250.0);
+        let finger = ball.position() + (wanted - ball.velocity()).normalize_or_zero() * 110.0;
+        input.tap(finger.clamp(Vec2::ZERO, SIZE));
+    }
+}

@@ -1,0 +1,52 @@
+use super::*;
+use emberloop::{Headless, HeadlessOptions};
+
+fn start(options: HeadlessOptions) -> Headless {
+    Headless::start(app(), options).unwrap()
+}
+
+fn ball(run: &Headless) -> BodyRef<'_> {
+    let game = run.game::<BouncingBall>();
+    game.world.body(game.ball).unwrap()
+}
+
+#[test]
+fn the_ball_bounces_off_each_platform() {
+    for (center, _) in PLATFORMS {
+        let mut run = start(HeadlessOptions::new());
+        let game = run.game_mut::<BouncingBall>();
+        game.world.teleport(game.ball, center - vec2(0.0, 110.0));
+        let mut fastest_rise = 0f32;
+        for _ in 0..35 {
+            run.step();
+            fastest_rise = fastest_rise.max(-ball(&run).velocity().y);
+            assert!(ball(&run).position().y < center.y - RADIUS);
+        }
+        assert!(fastest_rise > 230.0, "{fastest_rise}");
+    }
+}
+
+#[test]
+fn a_tap_pushes_the_ball_toward_the_finger() {
+    let mut run = start(HeadlessOptions::new());
+    let finger = ball(&run).position() + vec2(80.0, -60.0);
+    run.input().tap(finger);
+    run.step();
+    let wanted = vec2(0.8, -0.6) * PUSH + vec2(0.0, 980.0 / 60.0);
+    assert!(ball(&run).velocity().distance(wanted) < 0.1);
+}
+
+#[test]
+fn a_play_through_collects_stars_inside_the_walls_with_one_hash_at_any_frame_rate() {
+    let room = Rect::from_corners(Vec2::ZERO, SIZE).inflate(3.0 - RADIUS);
+    let hashes = [30.0, 60.0, 144.0].map(|fps| {
+        let mut run = start(HeadlessOptions::new().fps(fps).autoplay(true));
+        for _ in 0..180 {
+            run.advance(1.0 / 6.0).unwrap();
+            assert!(room.contains(ball(&run).position()), "{}", ball(&run).position());
+        }
+        assert!(run.game::<BouncingBall>().stars >= 3);
+        run.state_hash()
+    });
+    assert_eq!(hashes, [hashes[0]; 3]);
+}
