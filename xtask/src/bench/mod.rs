@@ -4,7 +4,9 @@ mod batches;
 mod drawing;
 mod harness;
 mod particles;
+mod physics;
 mod scenes;
+mod world;
 
 use anyhow::{Result, bail};
 use harness::{Report, Workload};
@@ -19,7 +21,15 @@ pub struct Options {
 }
 
 fn workloads() -> impl Iterator<Item = &'static Workload> {
-    [batches::WORKLOADS, scenes::WORKLOADS, particles::WORKLOADS].into_iter().flatten()
+    [
+        batches::WORKLOADS,
+        scenes::WORKLOADS,
+        particles::WORKLOADS,
+        physics::WORKLOADS,
+        world::WORKLOADS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub fn run(options: &Options) -> Result<()> {
