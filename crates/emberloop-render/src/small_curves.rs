@@ -11,7 +11,7 @@ const MOST_LINES: f64 = 8.0;
 
 /// Appends `path`, which lies within `bounds`, with each small curve replaced by lines.
 pub(crate) fn flatten_small_curves(path: &[PathEl], bounds: Rect, out: &mut Vec<PathEl>) {
-    let tolerance = (0.01 * bounds.width().max(bounds.height())).clamp(0.05, 0.3);
+    let tolerance = (0.01 * bounds.width().max(bounds.height())).clamp(0.05, 0.25);
     let (mut start, mut last) = (Point::ZERO, Point::ZERO);
     for &element in path {
         let curve = match element {

@@ -22,8 +22,13 @@ impl Canvas {
     /// Records what `draw` adds as one shape, with the current filter, shadow and operator.
     #[inline]
     pub(super) fn record(&mut self, draw: impl FnOnce(&mut Self)) {
+        let is_direct = self.state.compositing.is_direct();
+        // Under a flat transform there is no shape, not even one for an operator to clear around.
+        if !is_direct && self.state.transform.determinant() == 0.0 {
+            return;
+        }
         // `draw` is called from one place only, so that it is inlined.
-        let group = (!self.state.compositing.is_direct()).then(|| self.open_group());
+        let group = (!is_direct).then(|| self.open_group());
         draw(self);
         if let Some(group) = group {
             self.close_group(*group, 1.0);

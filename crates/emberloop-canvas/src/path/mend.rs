@@ -6,11 +6,11 @@
 use super::hit::subpaths;
 use kurbo::{CubicBez, Join, ParamCurve, ParamCurveDeriv, PathEl, PathSeg, Point, Stroke, Vec2};
 
-/// Adds the subpaths that kurbo's outline of this stroke lacks.
-pub(super) fn mend(path: &[PathEl], stroke: &Stroke, add: &mut impl FnMut(PathEl)) {
+/// Adds the subpaths that kurbo's outline of this stroke, made to within `tolerance`, lacks.
+pub(super) fn mend(path: &[PathEl], stroke: &Stroke, tolerance: f64, add: &mut impl FnMut(PathEl)) {
     for subpath in subpaths(path) {
         let segments = || kurbo::segments(subpath.iter().copied());
-        segments().for_each(|segment| fill_tight_bend(segment, stroke.width / 2.0, add));
+        segments().for_each(|segment| fill_tight_bend(segment, stroke.width / 2.0, tolerance, add));
         let wraps = usize::from(subpath.last() == Some(&PathEl::ClosePath));
         for (before, after) in segments().zip(segments().skip(1).chain(segments().take(wraps))) {
             cancel_short_cut(before, after, stroke, add);
@@ -57,35 +57,54 @@ fn direction(segment: PathSeg) -> Vec2 {
 ///
 /// Beyond the centre of the bend the pen sweeps backward, so the outline winds the wrong way there
 /// and cancels what the rest of the stroke covers. Adding that area twice puts its sign right.
-fn fill_tight_bend(segment: PathSeg, half_width: f64, add: &mut impl FnMut(PathEl)) {
+fn fill_tight_bend(
+    segment: PathSeg,
+    half_width: f64,
+    tolerance: f64,
+    add: &mut impl FnMut(PathEl),
+) {
     const PROBES: u32 = 8;
-    const STEPS: u32 = 32;
+    const STEPS: u32 = 48;
     let curve: CubicBez = match segment {
         PathSeg::Line(_) => return,
         curved => curved.to_cubic(),
     };
     let (velocity, acceleration) = (curve.deriv(), curve.deriv().deriv());
-    // The part of the pen that is beyond the centre of the bend, from there to its tip.
-    let overhang = |t: f64| {
+    // At one of some steps: the parameter, the radius of the bend, and the unit vector toward its
+    // centre. The very ends are avoided, as a curve may have no direction there.
+    let bend = |step: u32, steps: u32| {
+        let t = (f64::from(step) / f64::from(steps)).clamp(1e-6, 1.0 - 1e-6);
         let (v, a) = (velocity.eval(t).to_vec2(), acceleration.eval(t).to_vec2());
         let (speed, turn) = (v.hypot2().sqrt(), v.cross(a));
-        let radius = speed * speed * speed / turn.abs();
-        (radius < half_width && speed > 0.0).then(|| {
-            let inward = v.turn_90() * (turn.signum() / speed);
-            [radius, half_width].map(|distance| curve.eval(t) + inward * distance)
-        })
+        (t, speed * speed * speed / turn.abs(), v.turn_90() * (turn.signum() / speed))
     };
-    if (0..=PROBES).all(|probe| overhang(f64::from(probe) / f64::from(PROBES)).is_none()) {
+    if !(0..=PROBES).any(|probe| bend(probe, PROBES).1 < half_width) {
         return;
     }
-    let pens: Vec<_> =
-        (0..=STEPS).map(|step| overhang(f64::from(step) / f64::from(STEPS))).collect();
-    for run in pens.split(Option::is_none).filter(|run| run.len() > 1) {
-        let pens = run.iter().flatten();
-        let corners: Vec<_> =
-            pens.clone().map(|pen| pen[0]).chain(pens.rev().map(|pen| pen[1])).collect();
-        add_clockwise(corners.clone(), add);
-        add_clockwise(corners, add);
+    let bends: Vec<_> =
+        (0..=STEPS).map(|step| bend(step, STEPS)).filter(|bend| bend.2.is_finite()).collect();
+    let mut start = 0;
+    for run in bends.chunk_by(|a, b| (a.1 < half_width) == (b.1 < half_width)) {
+        let end = start + run.len();
+        if run[0].1 < half_width {
+            // One more step each way closes the area where it narrows to a point.
+            let turns_alike = |index: &usize| {
+                bends
+                    .get(*index)
+                    .is_some_and(|b| b.2.dot(bends[(*index).clamp(start, end - 1)].2) > 0.0)
+            };
+            let pens =
+                (start.saturating_sub(1)..=end).filter(turns_alike).map(|index| bends[index]);
+            let centers = pens
+                .clone()
+                .map(|(t, radius, inward)| curve.eval(t) + inward * radius.min(half_width));
+            let tips =
+                pens.rev().map(|(t, _, inward)| curve.eval(t) + inward * (half_width + tolerance));
+            let corners: Vec<_> = centers.chain(tips).collect();
+            add_clockwise(corners.clone(), add);
+            add_clockwise(corners, add);
+        }
+        start = end;
     }
 }
 

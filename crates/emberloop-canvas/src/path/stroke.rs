@@ -118,7 +118,7 @@ impl Stroker {
             );
             outline.extend(self.context.output().iter().map(|element| transform * element));
             if stroke.width > 3.0 * pixel && stroke.dash_pattern.is_empty() {
-                mend(path, stroke, &mut |element| outline.push(transform * element));
+                mend(path, stroke, tolerance, &mut |element| outline.push(transform * element));
             }
         };
         match &style.dash {

@@ -1,6 +1,6 @@
 //! Comets around a planet: trails from kept pixels, and a picture painted on another thread.
 
-use super::{NIGHT, STAGE};
+use super::STAGE;
 use emberloop::{OffscreenCanvas, RibbonPoint, prelude::*};
 
 /// A trail fades by a factor of e this many times a second.
@@ -64,15 +64,13 @@ impl Comets {
         canvas.keep_previous_frame();
         canvas.set_fill_style(Color::BLACK.with_alpha(1.0 - math::exp(-FADE_RATE * dt)));
         canvas.fill_rect(0.0, 0.0, STAGE.width, STAGE.height);
-        // Eight bits cannot fade the last few levels, so the night sky is laid over them.
-        canvas.set_global_composite_operation(Composite::Screen);
-        canvas.set_fill_style(NIGHT.fade(0.04));
-        canvas.fill_rect(0.0, 0.0, STAGE.width, STAGE.height);
         self.draw_trails(canvas, time, dt, 2);
     }
 
     /// The same picture with no help from the last frame: the whole of every trail.
     pub fn draw_from_scratch(&self, canvas: &mut Canvas, time: f32) {
+        canvas.set_fill_style(Color::BLACK);
+        canvas.fill_rect(0.0, 0.0, STAGE.width, STAGE.height);
         self.draw_trails(canvas, time, 4.0 / FADE_RATE, 60);
     }
 

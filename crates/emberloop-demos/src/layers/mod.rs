@@ -12,10 +12,9 @@ use panel::Meter;
 const SIZE: Vec2 = vec2(480.0, 640.0);
 /// The part of the screen above the panel.
 const STAGE: Rect = Rect::new(0.0, 0.0, SIZE.x, 490.0);
-const NIGHT: Color = Color::hex(0x070b1c);
 
 pub fn app() -> App {
-    let config = Config::new("Layers").size(SIZE.x as u32, SIZE.y as u32).background(NIGHT);
+    let config = Config::new("Layers").size(SIZE.x as u32, SIZE.y as u32).background(Color::BLACK);
     App::new(config, |setup| Layers::new(&mut setup.rng)).autoplay(|input| {
         match input.tick() % 360 {
             20 | 60 | 140 | 180 | 260 | 300 => _ = input.tap(panel::SWITCH.center()),
@@ -97,7 +96,7 @@ impl Game for Layers {
                     if self.enabled {
                         canvas.redraw_changes_only();
                     }
-                    self.landscape.draw(canvas, self.scroll.get(), time, false);
+                    self.landscape.draw(canvas, self.scroll.get(), time, true);
                 }
             }
         });

@@ -95,6 +95,17 @@ fn all_26_operators_follow_the_specification_inside_and_outside_the_shape() {
 }
 
 #[test]
+fn nothing_is_cleared_around_a_shape_that_the_transform_flattens() {
+    let drawn = picture(|canvas| {
+        fill_all(canvas, "red");
+        canvas.set_global_composite_operation(Composite::Copy);
+        canvas.scale(0.0, 1.0);
+        fill_all(canvas, "blue");
+    });
+    assert_eq!(drawn.pixel(50, 50), RED);
+}
+
+#[test]
 fn an_operator_sees_pixels_from_an_earlier_pass() {
     let mut canvas = blank();
     fill_all(&mut canvas, "rgb(200 0 0)");

@@ -102,6 +102,18 @@ fn a_stroke_wider_than_its_circle_has_no_hole() {
 }
 
 #[test]
+fn a_wide_corner_between_short_segments_covers_only_what_the_pen_sweeps() {
+    assert_area(2.0 * 800.0 - 100.0 + 800.0, |canvas| {
+        canvas.set_line_width(80.0);
+        canvas.set_line_join(LineJoin::Bevel);
+        canvas.move_to(40.0, 50.0);
+        canvas.line_to(50.0, 50.0);
+        canvas.line_to(50.0, 60.0);
+        canvas.stroke();
+    });
+}
+
+#[test]
 fn a_line_of_no_length_draws_nothing_but_a_dash_of_no_length_is_a_dot() {
     let rounded = |dash: &'static [f32], end: f32| {
         move |canvas: &mut Canvas| {

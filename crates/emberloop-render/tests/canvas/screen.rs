@@ -43,6 +43,22 @@ fn kept_pixels_fade_and_a_resize_starts_from_the_background() {
 }
 
 #[test]
+fn a_faint_wash_fades_a_trail_right_away() {
+    for (operator, expected) in [(Composite::SourceOver, BLACK), (Composite::DestinationOut, CLEAR)]
+    {
+        let drawn = picture(|canvas| {
+            fill_all(canvas, "white");
+            canvas.set_global_composite_operation(operator);
+            (0..200).for_each(|_| fill_all(canvas, "rgb(0 0 0 / 3%)"));
+        });
+        assert!(
+            drawn.pixmap().pixels().iter().all(|pixel| pixel.to_le_bytes() == expected),
+            "{operator:?}"
+        );
+    }
+}
+
+#[test]
 fn a_screen_with_no_pixels_draws_nothing() {
     for (width, height) in [(0, 0), (0, 9), (9, 0)] {
         let drawn = Screen::new(width, height, CpuRenderer::new(0)).frame(|canvas| {

@@ -33,6 +33,13 @@ pub(super) trait Blend: Copy {
     const MASKED: bool = false;
 
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S>;
+
+    /// The same, but with what is left of the destination rounded down. A translucent rectangle
+    /// that is drawn every frame then fades a trail right away, where rounding would leave a ghost.
+    #[inline(always)]
+    fn wash<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        self.blend(source, destination)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +54,11 @@ impl Blend for Over {
     #[inline(always)]
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
         pixels::over(source, destination)
+    }
+
+    #[inline(always)]
+    fn wash<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        pixels::add(source, pixels::wear(destination, source))
     }
 }
 
@@ -64,6 +76,29 @@ impl Blend for Composite {
     #[inline(always)]
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
         operators::composite(self, source, destination)
+    }
+
+    #[inline(always)]
+    fn wash<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        match self {
+            Self::SourceOver => Over.wash(source, destination),
+            Self::DestinationOut => pixels::wear(destination, source),
+            _ => self.blend(source, destination),
+        }
+    }
+}
+
+/// A blend that uses [`Blend::wash`].
+#[derive(Clone, Copy)]
+pub(super) struct Wash<B>(B);
+
+impl<B: Blend> Blend for Wash<B> {
+    const COVERS: bool = B::COVERS;
+    const MASKED: bool = B::MASKED;
+
+    #[inline(always)]
+    fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        self.0.wash(source, destination)
     }
 }
 
@@ -97,6 +132,13 @@ impl<S: Simd, B: Blend> Brush<'_, S, B> {
     #[inline(always)]
     pub fn index(&self, x: i32, y: i32) -> usize {
         (y - self.top) as usize * self.stride + x as usize
+    }
+
+    /// This brush, blending by [`Blend::wash`].
+    #[inline(always)]
+    pub fn washing(&mut self) -> Brush<'_, S, Wash<B>> {
+        let Self { simd, area, stride, top, mask, blend, .. } = *self;
+        Brush { simd, area, stride, top, pixels: self.pixels, mask, blend: Wash(blend) }
     }
 
     /// Blends `source` into the eight pixels from `index`.

@@ -156,6 +156,15 @@ pub(super) fn over<S: Simd>(front: Pixels<S>, back: Pixels<S>) -> Pixels<S> {
     add(front, scale(back, complement(alpha(front))))
 }
 
+/// What is left of `back` under `front`, rounded down.
+#[inline(always)]
+pub(super) fn wear<S: Simd>(back: Pixels<S>, front: Pixels<S>) -> Pixels<S> {
+    // Out of 256, so that a clear front leaves everything and an opaque back stays opaque.
+    let kept: u16x16<S> = 256 - (rearrange(front, [3; 4]).bitcast::<u16x16<S>>() >> 8);
+    let halves: u16x16<S> = back.bitcast();
+    ((((halves & 0xff) * kept) >> 8) | (((halves >> 8) * kept) & 0xff00)).bitcast()
+}
+
 /// Each value within 0..=1. What a NaN becomes depends on the processor.
 #[inline(always)]
 pub(super) fn saturate<S: Simd>(values: f32x8<S>) -> f32x8<S> {
