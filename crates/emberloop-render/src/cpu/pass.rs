@@ -132,11 +132,13 @@ impl Pass {
             let instance = instance.moved(offset);
             let (center, reach) = instance.extent();
             let (min, max) = (center - reach, center + reach);
+            // A shape shows only if it passes a pixel's centre, so one that barely enters the last row
+            // is left out, and `band_of` cannot round it past the end.
             // A NaN fails every comparison. The last keeps the kernels' squares finite.
             if (max.x > left)
                 & (min.x < right)
                 & (max.y > top)
-                & (min.y < last_row + 1.0)
+                & (min.y < last_row + 0.75)
                 & (reach.x + reach.y < 1e15)
             {
                 let from = band_of(if min.y > top { min.y } else { top });

@@ -152,6 +152,20 @@ fn a_disc_of_any_size_covers_its_area_wherever_it_is() {
 }
 
 #[test]
+fn a_disc_may_come_as_close_as_it_likes_to_the_edges_of_the_target_and_its_bands() {
+    let mut canvas = OffscreenCanvas::new(64, 64).unwrap();
+    let hairs = (-2000..=2000).map(|step| step as f32 * 1e-5);
+    for (edge, side) in [(0.0, -1.0), (32.0, -1.0), (32.0, 1.0), (64.0, 1.0)] {
+        let places = hairs.clone().map(|hair| edge + side * 2.5 + hair);
+        canvas.fill_discs(
+            places.flat_map(|v| [(v, 16.0), (16.0, v)]).map(|at| Disc::new(at, 2.0, Color::BLACK)),
+        );
+    }
+    let drawn = canvas.to_image();
+    assert_eq!([0, 31, 32, 63].map(|y| drawn.pixel(16, y)[3] > 250), [false, true, true, false]);
+}
+
+#[test]
 fn a_sprite_on_whole_pixels_is_copied_exactly_at_every_edge() {
     let image =
         Image::from_fn(13, 9, |x, y| Color::rgba8(x as u8 * 19, y as u8 * 28, 7, 255)).unwrap();
