@@ -76,7 +76,10 @@ pub(super) fn paint(
                 let size = image.size();
                 canvas.draw_sprites(
                     image,
-                    particles.filter_map(|shown| sheet.quad(view, &shown, size)),
+                    particles.filter_map(
+                        #[inline(always)]
+                        |shown| sheet.quad(view, &shown, size),
+                    ),
                 );
             }
             None => canvas.fill_glow_ellipses(particles.map(|shown| sheet.stand_in(&shown))),
