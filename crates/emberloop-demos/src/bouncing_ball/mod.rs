@@ -146,7 +146,7 @@ impl BouncingBall {
         }
         let Vec2 { x, y } = self.world.transform_at(self.ball, frame).apply(Vec2::ZERO);
         let soft = Gradient::radial(x, y, RADIUS - 10.0, x, y, RADIUS + 8.0);
-        canvas.set_fill_style(&soft.stop(0.0, INK.with_alpha(0.3)).stop(1.0, INK.with_alpha(0.0)));
+        canvas.set_fill_style(soft.stop(0.0, INK.with_alpha(0.3)).stop(1.0, INK.with_alpha(0.0)));
         canvas.fill_circle((x, y), RADIUS + 8.0);
     }
 }

@@ -177,9 +177,8 @@ fn paint_iron_ball(canvas: &mut Canvas) {
     paint_solid(canvas, &Shape::circle(28.0), STEEL, |canvas| {
         let shine =
             Gradient::radial(-9.0, -11.0, 2.0, 0.0, 0.0, 30.0).stop(0.0, Color::hex(0xe9eeff));
-        canvas.set_fill_style(
-            &shine.stop(0.35, Color::hex(0x8792bb)).stop(1.0, Color::hex(0x3b4168)),
-        );
+        canvas
+            .set_fill_style(shine.stop(0.35, Color::hex(0x8792bb)).stop(1.0, Color::hex(0x3b4168)));
         canvas.fill_circle(Vec2::ZERO, 28.0);
     });
 }
@@ -202,7 +201,7 @@ fn paint_panel(canvas: &mut Canvas) {
 pub fn draw_backdrop(canvas: &mut Canvas) {
     let sky =
         Gradient::linear(0.0, 0.0, 0.0, 470.0).stop(0.0, NIGHT).stop(0.5, Color::hex(0x45306f));
-    canvas.set_fill_style(&sky.stop(0.82, Color::hex(0xa8507f)).stop(1.0, Color::hex(0xf2906b)));
+    canvas.set_fill_style(sky.stop(0.82, Color::hex(0xa8507f)).stop(1.0, Color::hex(0xf2906b)));
     canvas.fill_rect(0.0, 0.0, SIZE.x, SIZE.y);
     let mut rng = Rng::new(3);
     canvas.fill_discs((0..90).map(|_| {

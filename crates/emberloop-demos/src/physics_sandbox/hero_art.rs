@@ -88,7 +88,7 @@ fn paint(canvas: &mut Canvas, stance: Stance) {
     canvas.begin_path();
     canvas.round_rect(-13.0, -17.0, 26.0, 28.0, 10.0);
     canvas.set_fill_style(
-        &Gradient::linear(0.0, -17.0, 0.0, 11.0).stop(0.3, shell).stop(1.0, Color::hex(0xbdb4ea)),
+        Gradient::linear(0.0, -17.0, 0.0, 11.0).stop(0.3, shell).stop(1.0, Color::hex(0xbdb4ea)),
     );
     canvas.fill();
     canvas.set_stroke_style(INK);

@@ -104,7 +104,7 @@ impl Behavior for Player {
     fn draw(&self, _: ObjectId, _: &World, canvas: &mut Canvas, _: &Frame) {
         canvas.fill_glows([Disc::new(Vec2::ZERO, 50.0, CYAN.with_alpha(0.4))]);
         let hull = Gradient::linear(-18.0, 0.0, 18.0, 0.0).stop(0.0, Color::hex(0x1593d8));
-        canvas.set_fill_style(&hull.stop(1.0, Color::hex(0xd5faff)));
+        canvas.set_fill_style(hull.stop(1.0, Color::hex(0xd5faff)));
         canvas.fill_circle(Vec2::ZERO, 18.0);
         for side in [-6.5, 6.5] {
             canvas.set_fill_style(Color::WHITE);
@@ -138,7 +138,7 @@ impl Behavior for ShockWave {
     fn draw(&self, _: ObjectId, _: &World, canvas: &mut Canvas, _: &Frame) {
         let (color, rim) = (COLORS[4], Gradient::radial(0.0, 0.0, 80.0, 0.0, 0.0, 150.0));
         canvas.set_fill_style(
-            &rim.stop(0.0, color.with_alpha(0.0))
+            rim.stop(0.0, color.with_alpha(0.0))
                 .stop(0.95, color.with_alpha(0.45))
                 .stop(1.0, color),
         );

@@ -25,6 +25,7 @@ struct Entry<T> {
 
 #[derive(Clone, Copy)]
 struct Place {
+    bounds: Rect,
     cell: Cell,
     position: u32,
     level: u8,
@@ -54,8 +55,20 @@ fn cell_at(point: Vec2, level: usize) -> Cell {
 }
 
 impl<T: Copy> Grid<T> {
+    /// Makes the item's rectangle hold `bounds`, with about `slack` pixels to spare. While the
+    /// one that it has will do, this costs no look-up.
+    pub(super) fn set_loosely(&mut self, slot: u32, item: T, bounds: Rect, slack: f32) {
+        let holds = |a: Rect, b: Rect| {
+            a.x <= b.x && a.y <= b.y && a.right() >= b.right() && a.bottom() >= b.bottom()
+        };
+        let will_do = |old: Rect| holds(old, bounds) && holds(bounds.inflate(3.0 * slack), old);
+        if !matches!(self.places.get(slot as usize), Some(Some(place)) if will_do(place.bounds)) {
+            self.set(slot, item, bounds.inflate(slack));
+        }
+    }
+
     /// Adds the item of `slot`, or moves it.
-    pub(super) fn set(&mut self, slot: u32, item: T, bounds: Rect) {
+    fn set(&mut self, slot: u32, item: T, bounds: Rect) {
         let extent = bounds.width.max(bounds.height);
         let level = (0..LEVELS).find(|&level| extent <= cell_size(level)).unwrap_or(LEVELS - 1);
         let cell = cell_at(bounds.center(), level);
@@ -63,18 +76,18 @@ impl<T: Copy> Grid<T> {
         if self.places.len() <= slot as usize {
             self.places.resize(slot as usize + 1, None);
         }
-        if let Some(place) = self.places[slot as usize]
+        if let Some(place) = &mut self.places[slot as usize]
             && (place.cell, place.level) == (cell, level as u8)
             && let Some(entries) = self.levels[level].get_mut(&cell)
         {
-            entries[place.position as usize] = entry;
+            (entries[place.position as usize], place.bounds) = (entry, bounds);
             return;
         }
         self.remove(slot);
         let entries =
             self.levels[level].entry(cell).or_insert_with(|| self.spare.pop().unwrap_or_default());
         let position = entries.len() as u32;
-        self.places[slot as usize] = Some(Place { cell, position, level: level as u8 });
+        self.places[slot as usize] = Some(Place { bounds, cell, position, level: level as u8 });
         entries.push(entry);
     }
 
@@ -84,7 +97,7 @@ impl<T: Copy> Grid<T> {
         let Some(entries) = level.get_mut(&place.cell) else { return };
         entries.swap_remove(place.position as usize);
         if let Some(moved) = entries.get(place.position as usize) {
-            self.places[moved.slot as usize] = Some(place);
+            self.places[moved.slot as usize] = Some(Place { bounds: moved.bounds, ..place });
         } else if entries.is_empty() {
             self.spare.extend(level.remove(&place.cell));
         }

@@ -49,7 +49,8 @@ struct Node {
     settled: Placement,
     local_bounds: Option<Rect>,
     shown: Smooth<Placement>,
-    /// Its world bounds after the last update, and those together with the ones before.
+    /// Its world bounds now, after the last update, and over the course of that update.
+    bounds: Option<Rect>,
     shown_bounds: Option<Rect>,
     swept_bounds: Option<Rect>,
     lists: Lists,
@@ -268,6 +269,7 @@ impl World {
             settled,
             local_bounds: None,
             shown: Smooth::new(settled),
+            bounds: None,
             shown_bounds: None,
             swept_bounds: None,
             lists: Lists::default(),

@@ -73,7 +73,7 @@ impl World {
         let [before, mut now] = std::mem::take(&mut self.overlaps);
         now.clear();
         for &id in self.watchers.values() {
-            let Some(bounds) = self.world_bounds(id) else { continue };
+            let Some(bounds) = self.node(id).bounds else { continue };
             self.grid.search(bounds, |other| {
                 // When both watch, the pair is the lesser one's to find.
                 let is_ours = if self.node(other).lists.watchers { id < other } else { true };
@@ -84,7 +84,7 @@ impl World {
         }
         now.sort_unstable();
         for &(a, b) in now.iter().filter(|pair| before.binary_search(pair).is_err()) {
-            let bounds = [a, b].map(|id| self.world_bounds(id).unwrap_or_default());
+            let bounds = [a, b].map(|id| self.node(id).bounds.unwrap_or_default());
             self.contacts.push(Contact::overlap(a, b, bounds));
         }
         let ended = before.iter().filter(|pair| now.binary_search(pair).is_err());

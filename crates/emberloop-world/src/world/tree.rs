@@ -4,6 +4,9 @@ use super::{Node, Object, ObjectId, Roster, World};
 use crate::error::{self, Checked, WorldError};
 use emberloop_core::{Frame, Rect, Tick, Transform, Vec2};
 
+/// A moving object is indexed this much too large, in pixels, so that most ticks leave it be.
+const SLACK: f32 = 12.0;
+
 impl World {
     /// An object's parent, if it is there and has one.
     pub fn parent(&self, id: ObjectId) -> Option<ObjectId> {
@@ -147,8 +150,8 @@ impl World {
         self.for_family(id, |world, id| {
             let bounds = world.world_bounds(id);
             let node = &mut world.nodes[id.slot()];
-            (node.shown_bounds, node.swept_bounds) = (bounds, bounds);
-            world.index(id, bounds);
+            (node.bounds, node.shown_bounds, node.swept_bounds) = (bounds, bounds, bounds);
+            world.index(id, bounds, 0.0);
             world.teleport_particles(id);
         });
     }
@@ -160,13 +163,13 @@ impl World {
             if !self.contains(id) {
                 return false;
             }
-            let bounds = self.world_bounds(id);
             let node = &mut self.nodes[id.slot()];
+            let bounds = node.bounds;
             node.shown.set(node.settled, tick);
             let swept = union(std::mem::replace(&mut node.shown_bounds, bounds), bounds);
             // One that has moved stays on the list, so that its bounds shrink when it stops.
             (node.swept_bounds, node.lists.moved) = (swept, swept != bounds);
-            self.index(id, swept);
+            self.index(id, swept, if swept == bounds { 0.0 } else { SLACK });
             swept != bounds
         });
         self.moved = moved;
@@ -179,18 +182,19 @@ impl World {
         if !std::mem::replace(&mut node.lists.moved, true) {
             self.moved.push(id);
         }
+        node.bounds = bounds;
         let swept = node.swept_bounds;
-        self.index(id, union(swept, bounds));
+        self.index(id, union(swept, bounds), SLACK);
     }
 
-    fn index(&mut self, id: ObjectId, bounds: Option<Rect>) {
+    fn index(&mut self, id: ObjectId, bounds: Option<Rect>, slack: f32) {
         match bounds.filter(|_| !self.node(id).is_removed) {
-            Some(bounds) => self.grid.set(id.slot() as u32, id, bounds),
+            Some(bounds) => self.grid.set_loosely(id.slot() as u32, id, bounds, slack),
             None => self.grid.remove(id.slot() as u32),
         }
     }
 
-    pub(super) fn world_bounds(&self, id: ObjectId) -> Option<Rect> {
+    fn world_bounds(&self, id: ObjectId) -> Option<Rect> {
         self.node(id).local_bounds.map(|bounds| self.transform(id).apply_to_rect(bounds))
     }
 

@@ -6,6 +6,8 @@ mod animation;
 mod camera;
 #[cfg(feature = "physics")]
 mod character;
+#[cfg(feature = "physics")]
+mod contacts;
 mod gestures;
 #[cfg(feature = "physics")]
 mod joints;
