@@ -146,3 +146,80 @@ fn changing_an_objects_groups_changes_its_bodys() {
     run(&mut world, &mut driver, 120);
     near(world[id].position.y, 590.0, 0.5);
 }
+
+/// Does something rash to a random object whenever it is called.
+#[derive(StateHash)]
+struct Vandal(Rng);
+
+impl Vandal {
+    fn strike(&mut self, world: &mut World) {
+        let (rng, area) = (&mut self.0, Rect::new(0.0, 0.0, 800.0, 600.0));
+        let ids: Vec<_> = world.objects().map(|(id, _)| id).chain([ObjectId::default()]).collect();
+        let (id, other) = (*rng.pick(&ids).unwrap(), *rng.pick(&ids).unwrap());
+        let at = if rng.chance(0.05) { Vec2::NAN } else { rng.point_in(area) };
+        let fresh =
+            Object::new().at(at).behavior(Vandal(rng.fork())).draggable().color(Color::WHITE);
+        match rng.range(0..40) {
+            0..3 if ids.len() < 40 => _ = world.add(fresh.body(Body::dynamic(any_shape(rng)))),
+            3..6 if ids.len() < 40 => {
+                world.add(fresh.shape(any_shape(rng)).detect_overlaps().parent(other));
+            }
+            6 if ids.len() > 12 => _ = world.remove(id),
+            7 => world.set_parent(id, rng.chance(0.5).then_some(other)),
+            8 => world.teleport(id, at),
+            9 => world.object_mut(id).into_iter().for_each(|object| object.position = at),
+            10 => world.body_mut(id).into_iter().for_each(|mut body| body.teleport(at, 1.0)),
+            11 => {
+                let kind =
+                    *rng.pick(&[BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Dynamic]).unwrap();
+                world.body_mut(id).into_iter().for_each(|mut body| body.set_kind(kind));
+            }
+            12 => {
+                let joint = Joint::spring(world.body_id(id), world.body_id(other), at, Vec2::ZERO);
+                _ = world.physics_mut().add_joint(joint);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Behavior for Vandal {
+    fn update(&mut self, _: ObjectId, world: &mut World, _: &mut Tick) {
+        self.strike(world);
+    }
+
+    fn contact(&mut self, _: &Contact<ObjectId>, world: &mut World, _: &mut Tick) {
+        self.strike(world);
+    }
+
+    fn gesture(&mut self, _: ObjectId, _: &Gesture, world: &mut World, _: &mut Tick) {
+        self.strike(world);
+    }
+
+    fn removed(&mut self, _: ObjectId, world: &mut World) {
+        self.strike(world);
+    }
+}
+
+#[test]
+fn rash_changes_from_every_callback_leave_the_world_whole_and_repeatable() {
+    let play = |seed| {
+        let ((mut driver, mut world), mut outsider) = (setup(), Vandal(Rng::new(seed)));
+        for _ in 0..400 {
+            let (rng, area) = (&mut outsider.0, Rect::new(0.0, 0.0, 800.0, 600.0));
+            let phase = *rng.pick(&[Down, Move, Move, Move, Up]).unwrap();
+            touch(&mut driver, rng.range(0..3), phase, rng.point_in(area));
+            outsider.strike(&mut world);
+            world.update(driver.tick());
+            let bodies = world.objects().filter_map(|(id, object)| Some((world.body(id)?, object)));
+            let placed = bodies.filter(|(body, object)| {
+                body.kind() == BodyKind::Kinematic || body.position() == object.position
+            });
+            assert_eq!(placed.count() + 1, world.physics().len());
+            assert_eq!(world.query_rect((-1e8, -1e8, 2e8, 2e8)).len(), world.len());
+        }
+        assert!(world.len() > 10);
+        world.state_hash()
+    };
+    (0..12).for_each(|seed| assert_eq!(play(seed), play(seed)));
+}

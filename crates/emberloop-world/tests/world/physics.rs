@@ -418,3 +418,14 @@ fn the_largest_allowed_values_leave_everything_finite() {
         assert!(lab.physics.bodies().all(|body| (body.position() + body.velocity()).is_finite()));
     }
 }
+
+#[test]
+fn the_largest_polygon_has_its_area_and_holds_a_ball() {
+    let hills = (0..4094).map(|i| vec2(i as f32 * 4.0, 20.0 * math::sin(i as f32 * 0.3)));
+    let shape = Shape::polygon(hills.chain([vec2(16_372.0, 100.0), vec2(0.0, 100.0)]));
+    let mut lab = Lab::new(980.0);
+    let ground = lab.add(Body::dynamic(shape).gravity_scale(0.0));
+    near(lab.body(ground).mass(), 16_372.0 * 100.0 / 2500.0, 0.5);
+    let id = lab.add(ball(10.0).at((8000.0, -100.0)));
+    near(lab.run(120).body(id).position().y, 0.0, 35.0);
+}
