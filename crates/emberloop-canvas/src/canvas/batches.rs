@@ -47,14 +47,17 @@ impl Canvas {
     /// Draws many pieces of one image, each with its own place, size, direction and tint.
     pub fn draw_sprites(&mut self, image: &Image, sprites: impl IntoIterator<Item = SpriteQuad>) {
         let (place, whole) = (self.quad_placer(), image.size());
-        let instances = sprites.into_iter().filter_map(|SpriteQuad { source, quad }| {
-            let sprite = SpriteInstance { quad: place(quad), source };
-            let inside = source.x >= 0.0
-                && source.y >= 0.0
-                && source.right() <= whole.x
-                && source.bottom() <= whole.y;
-            if inside && !source.is_empty() { Some(sprite) } else { crop(sprite, image) }
-        });
+        let instances = sprites.into_iter().filter_map(
+            #[inline(always)]
+            |SpriteQuad { source, quad }| {
+                let sprite = SpriteInstance { quad: place(quad), source };
+                let inside = source.x >= 0.0
+                    && source.y >= 0.0
+                    && source.right() <= whole.x
+                    && source.bottom() <= whole.y;
+                if inside && !source.is_empty() { Some(sprite) } else { crop(sprite, image) }
+            },
+        );
         self.record(|canvas| canvas.push_sprites(image, instances));
     }
 
@@ -120,6 +123,7 @@ impl Canvas {
 
     fn quad_placer(&self) -> impl Fn(Quad) -> QuadInstance + use<> {
         let (transform, alpha) = (from_affine(self.state.transform), self.state.alpha);
+        #[inline(always)]
         move |quad| place_quad(quad, transform, alpha)
     }
 
@@ -194,7 +198,8 @@ fn pack(color: Color, alpha: f32) -> u32 {
     u32::from_le_bytes(Color::rgba(r, g, b, alpha).to_rgba8())
 }
 
-#[inline]
+// Returned through memory, a quad stalls the loop that reads it back.
+#[inline(always)]
 fn place_quad(quad: Quad, transform: Transform, alpha: f32) -> QuadInstance {
     QuadInstance {
         center: transform.apply(quad.center),

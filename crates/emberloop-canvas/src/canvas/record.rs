@@ -74,6 +74,9 @@ impl Canvas {
                 is_over(command.composite)
                     && (command.clip.mask.is_none() || self.state.clip.mask.is_none())
             });
+        if can_dissolve && shadow.is_none() {
+            return self.clip_commands(start);
+        }
         let commands: Arc<[Command]> = self.list.commands.drain(start..).collect();
         let content = self.list.content(&commands);
         let group = Group { commands, content, offset: Vec2::ZERO, effects, opacity };
@@ -82,13 +85,20 @@ impl Canvas {
             cast.effects.push(Effect::Silhouette { sigma, color });
             self.push(Draw::Group(cast));
         }
-        if !can_dissolve {
-            return self.push(Draw::Group(group));
+        if can_dissolve {
+            let start = self.list.commands.len();
+            self.list.commands.extend_from_slice(&group.commands);
+            self.clip_commands(start);
+        } else {
+            self.push(Draw::Group(group));
         }
-        for mut command in group.commands.iter().cloned() {
-            command.clip.scissor = command.clip.scissor.intersect(self.state.clip.scissor);
-            command.clip.mask = command.clip.mask.or_else(|| self.state.clip.mask.clone());
-            self.list.commands.push(command);
+    }
+
+    /// Puts the commands from `start` under the current clip. Only one of the two may have a mask.
+    fn clip_commands(&mut self, start: usize) {
+        for Command { clip, .. } in &mut self.list.commands[start..] {
+            clip.scissor = clip.scissor.intersect(self.state.clip.scissor);
+            clip.mask = clip.mask.take().or_else(|| self.state.clip.mask.clone());
         }
     }
 
