@@ -103,7 +103,8 @@ impl Game for Fireworks {
         self.bursts.draw(canvas, frame);
 
         let wall = Color::hex(0x05050e).lerp(Color::hex(0x14122a), self.flash);
-        canvas.fill_quads(self.towers.iter().map(|t| Quad::new(t.center(), t.size(), wall)));
+        // Neighbours overlap a little, or the sky would show where their soft edges meet.
+        canvas.fill_quads(self.towers.iter().map(|t| Quad::new(t.center(), t.size() + 2.0, wall)));
         let lit = Color::hex(0xffcf7a).with_alpha(0.7);
         canvas.fill_quads(self.windows.iter().map(|&at| Quad::new(at, (3.0, 4.0), lit)));
 
