@@ -20,6 +20,12 @@ pub(super) struct Sampler<'a, const SLOTS: usize> {
     indices: [[u32; 8]; SLOTS],
 }
 
+/// Eight columns of an image that is `width` wide.
+pub(super) struct Columns {
+    indices: [u32; 8],
+    width: usize,
+}
+
 impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
     #[inline(always)]
     pub fn new(pixmap: &'a Pixmap) -> Self {
@@ -52,25 +58,43 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
     /// A blend of those pixels with the ones to their right and below, by the two weights.
     #[inline(always)]
     pub fn bilinear<S: Simd>(&self, slot: usize, right: Weights<S>, down: Weights<S>) -> Wide<S> {
-        self.row(slot, false, right).lerp(self.row(slot, true, right), down)
+        let upper = self.blend_pairs(&self.indices[slot], 0, right);
+        upper.lerp(self.blend_pairs(&self.indices[slot], self.width, right), down)
     }
 
-    /// One load brings in a pixel and its neighbour together.
+    /// A blend of the pixel at each of `columns` in row `y` with the one to its right.
     #[inline(always)]
-    fn row<S: Simd>(&self, slot: usize, below: bool, right: Weights<S>) -> Wide<S> {
+    pub fn row<S: Simd>(&self, columns: &Columns, y: usize, right: Weights<S>) -> Wide<S> {
+        // From here, even the last column is at most `last + width`.
+        let start = (y * self.width).min(self.last as usize + 1);
+        assert!(columns.width == self.width);
+        self.blend_pairs(&columns.indices, start, right)
+    }
+
+    /// Eight columns of the image. Whatever `x` holds, they are within it.
+    #[inline(always)]
+    pub fn columns<S: Simd>(&self, x: i32x8<S>) -> Columns {
+        let indices = x.bitcast::<u32x8<S>>().min(self.width.saturating_sub(1) as u32).to_array();
+        Columns { indices, width: self.width }
+    }
+
+    /// One load brings in a pixel and its neighbour together. Each index plus `offset` must be at
+    /// most `last + width`, as it is for the callers above.
+    #[inline(always)]
+    fn blend_pairs<S: Simd>(
+        &self,
+        indices: &[u32; 8],
+        offset: usize,
+        right: Weights<S>,
+    ) -> Wide<S> {
         let (simd, mut pairs) = (right.simd, [0u64; 8]);
         // This order, and the swap that undoes it, leave no shuffle across the halves of a vector.
         for (pair, lane) in pairs.iter_mut().zip([0, 1, 4, 5, 2, 3, 6, 7]) {
-            let index = self.indices[slot][lane] as usize;
+            let index = indices[lane] as usize;
             // SAFETY: the furthest pixel read is `last + width + 1`, which `new` checked to be in
             // bounds, and the read needs no alignment.
             *pair = unsafe {
-                self.padded
-                    .as_ptr()
-                    .add(usize::from(below) * self.width)
-                    .add(index)
-                    .cast::<u64>()
-                    .read_unaligned()
+                self.padded.as_ptr().add(offset).add(index).cast::<u64>().read_unaligned()
             };
         }
         let low: u32x8<S> = u64x4::from_slice(simd, &pairs[..4]).bitcast();

@@ -8,7 +8,8 @@ use super::brush::{Blend, Brush, Destination, Kernel, vectors};
 use super::parallelogram::{Parallelogram, Rows, pixels_within};
 use super::pixels::{Pixels, Weights, Wide, both_halves, centers, left_of, weights};
 use super::sampling::Sampler;
-use emberloop_canvas::list::SpriteInstance;
+use crate::cpu::pass::BAND_HEIGHT;
+use emberloop_canvas::list::{QuadInstance, SpriteInstance};
 use emberloop_canvas::{PixelRect, Pixmap};
 use emberloop_core::Vec2;
 use fearless_simd::prelude::*;
@@ -49,6 +50,8 @@ impl Kernel for Sprites<'_> {
                 } else {
                     copy::<S, B, true>(&mut brush, self.image, bounds, shift, quad.color);
                 }
+            } else if is_level(quad) {
+                stretch(&mut brush, self.image, sprite, self.smooth);
             } else if let Some(outline) = Parallelogram::new(quad, brush.area) {
                 let queue = queue.get_or_insert_with(
                     #[inline(always)]
@@ -143,6 +146,60 @@ impl Axis {
     #[inline(always)]
     fn position<S: Simd>(&self, distance: f32x8<S>) -> i32x8<S> {
         distance.mul_add(self.scale, self.middle).max(self.first).min(self.last).to_int()
+    }
+}
+
+/// Whether a quad's rows are the image's rows, and it is large enough for hard edges.
+#[inline(always)]
+fn is_level(quad: &QuadInstance) -> bool {
+    let (across, down) = (quad.across.abs(), quad.down.abs());
+    across.y + down.x < 1e-3 && across.x >= 0.5 && down.y >= 0.5
+}
+
+/// Draws a level sprite a column of vectors at a time. Their places across the image are then worked
+/// out once, and each of its rows is read once however many rows of the target it spans.
+#[inline(always)]
+fn stretch<S: Simd, B: Blend>(
+    brush: &mut Brush<S, B>,
+    image: &Pixmap,
+    sprite: &SpriteInstance,
+    smooth: bool,
+) {
+    let (simd, sampler, SpriteInstance { quad, source }) =
+        (brush.simd, Sampler::<0>::new(image), sprite);
+    let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), brush.area);
+    // The half sizes keep their signs, which is what flips a sprite.
+    let across = Axis::new(source.x, source.width, quad.across.x, smooth);
+    let down = Axis::new(source.y, source.height, quad.down.y, smooth);
+    let fraction = if smooth { i16::MAX } else { 0 };
+    let mut positions = [0; BAND_HEIGHT as usize];
+    for (y, positions) in vectors(bounds.top, bounds.bottom).zip(positions.as_chunks_mut().0) {
+        down.position(centers(simd, y) - quad.center.y).store_array(positions);
+    }
+    let tint = Wide::splat(simd, quad.color).to_weights();
+    for x in vectors(bounds.left, bounds.right) {
+        let u = across.position(centers(simd, x) - quad.center.x);
+        let (columns, right) = (sampler.columns(u >> 15), both_halves(u) & fraction);
+        let inside = left_of(simd, x, bounds.right);
+        let (mut held, mut upper, mut lower) = (None, tint, tint);
+        let mut index = brush.index(x, bounds.top);
+        for &v in &positions[..bounds.height() as usize] {
+            let row = (v >> 15) as u16 as usize;
+            if held != Some(row) {
+                upper = if held == Some(row.wrapping_sub(1)) {
+                    lower
+                } else {
+                    sampler.row(&columns, row, right)
+                };
+                (held, lower) = (Some(row), sampler.row(&columns, row + 1, right));
+            }
+            let mut color = upper.lerp(lower, Weights::splat(simd, v as i16 & fraction));
+            if quad.color != u32::MAX {
+                color = color.tint(tint);
+            }
+            brush.put(index, color.pack() & inside);
+            index += brush.stride;
+        }
     }
 }
 
