@@ -207,6 +207,7 @@ impl BodyMut<'_> {
         let isometry = convert::to_isometry(pose);
         if self.change(check_pose(pose), |rigid| rigid.set_position(isometry, true)) {
             self.physics.records[self.id.slot as usize].pose.teleport(convert::to_pose(&isometry));
+            self.physics.goals.retain(|goal| goal.0 != self.id);
             self.physics.refresh_colliders(self.id);
             self.physics.teleported.push(self.id);
         }
@@ -220,6 +221,8 @@ impl BodyMut<'_> {
             _ => Err(WorldError::new("move_to is for kinematic bodies: teleport or push others")),
         };
         if self.change(checked, |_| ()) {
+            // Only the last of several goals in a row counts.
+            self.physics.goals.pop_if(|last| last.0 == self.id);
             self.physics.goals.push((self.id, goal));
         }
     }

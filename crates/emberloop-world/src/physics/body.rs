@@ -253,6 +253,8 @@ impl Body {
         use rapier::{ActiveCollisionTypes as Types, ActiveHooks as Hooks};
         let (geometry, place) = convert::geometry(&part.shape)?;
         let one_way = Hooks::FILTER_CONTACT_PAIRS | Hooks::MODIFY_SOLVER_CONTACTS;
+        let is_circle = geometry.as_ball().is_some() && !part.is_sensor;
+        let plain = if is_circle { Hooks::MODIFY_SOLVER_CONTACTS } else { Hooks::empty() };
         let sensed = Types::all() - Types::FIXED_FIXED;
         Ok(rapier::ColliderBuilder::new(geometry)
             .position(place)
@@ -264,7 +266,7 @@ impl Body {
             .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
             .collision_groups(convert::interaction(self.groups.unwrap_or_default()))
             .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
-            .active_hooks(if self.is_one_way { one_way } else { Hooks::empty() })
+            .active_hooks(if self.is_one_way { one_way } else { plain })
             .active_collision_types(if part.is_sensor { sensed } else { Types::default() })
             .build())
     }

@@ -10,6 +10,7 @@ mod joint;
 mod one_way;
 mod particles;
 mod query;
+mod seams;
 
 pub use access::{BodyMut, BodyRef};
 pub use body::{Body, BodyKind};
@@ -22,6 +23,7 @@ use crate::{Contact, Pose, Shape, WorldError};
 use emberloop_core::{Rect, Smooth, StateHash, StateHasher, Tick, Vec2, vec2};
 use rapier2d::prelude as rapier;
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 /// Scales Rapier's tolerances, which suit things of about a metre, to the sprites of a phone game.
 const PIXELS_PER_METRE: f32 = 50.0;
@@ -92,6 +94,9 @@ pub struct Physics {
     /// Kinematic bodies' goals for the next step, and those that had one in the last.
     goals: Vec<(BodyId, Pose)>,
     arrived: Vec<BodyId>,
+    /// The colliders that are solid circles, by slot.
+    circles: BTreeMap<u32, rapier::ColliderHandle>,
+    seams: seams::Seams,
     /// Bodies that one-way platforms let fall, with the seconds for which they still do.
     dropping: Vec<(BodyId, f32)>,
     /// Bodies that were teleported since the last step.
@@ -124,6 +129,8 @@ impl Physics {
             forced: Vec::new(),
             goals: Vec::new(),
             arrived: Vec::new(),
+            circles: BTreeMap::new(),
+            seams: seams::Seams::default(),
             dropping: Vec::new(),
             teleported: Vec::new(),
             refusals: Refusals::default(),
@@ -179,7 +186,9 @@ impl Physics {
         let rapier = &mut *self.rapier;
         let handle = rapier.insert_body(rigid);
         for collider in colliders {
-            rapier.insert_collider(collider, Some(handle));
+            let is_circle = seams::is_circle(&collider);
+            let added = rapier.insert_collider(collider, Some(handle));
+            self.circles.extend(is_circle.then_some((added.into_raw_parts().0, added)));
         }
         // Rapier would wait for the next step, and an impulse before that would do nothing.
         rapier.bodies[handle].recompute_mass_properties_from_colliders(&rapier.colliders);
@@ -194,6 +203,11 @@ impl Physics {
 
     /// Removes a body and its joints. Returns whether it was there.
     pub fn remove(&mut self, id: BodyId) -> bool {
+        for collider in
+            self.rapier.bodies.get(id.to_rapier()).into_iter().flat_map(|body| body.colliders())
+        {
+            self.circles.remove(&collider.into_raw_parts().0);
+        }
         let was_there = id != self.ground && self.rapier.remove_body(id.to_rapier()).is_some();
         if was_there {
             self.records[id.slot as usize].parts = Vec::new();
@@ -245,8 +259,10 @@ impl Physics {
         self.teleported.clear();
         self.steer_kinematic_bodies(tick.dt);
         self.rapier.integration_parameters.dt = tick.dt;
-        let hooks = one_way::Hooks { dropping: &self.dropping, dt: tick.dt };
+        self.seams.survey(&self.rapier, self.circles.values().copied());
+        let hooks = one_way::Hooks { dropping: &self.dropping, seams: &self.seams, dt: tick.dt };
         self.rapier.step_with_events(&hooks, &self.contacts.inbox);
+        self.finish_kinematic_moves();
         self.contacts.collect();
         self.dropping.retain_mut(|(_, seconds)| {
             *seconds -= tick.dt;
@@ -281,7 +297,7 @@ impl Physics {
                 rigid.set_vels(rapier::RigidBodyVelocity::zero(), false);
             }
         }
-        for (id, goal) in self.goals.drain(..) {
+        for &(id, goal) in &self.goals {
             let Some(rigid) = self.rapier.bodies.get_mut(id.to_rapier()) else { continue };
             let now = convert::to_pose(rigid.position());
             let center = goal.transform().apply(convert::point(rigid.local_center_of_mass()));
@@ -289,6 +305,29 @@ impl Physics {
             rigid.set_angvel(crate::pose::short_turn(now.rotation, goal.rotation) / dt, true);
             self.arrived.push(id);
         }
+    }
+
+    /// A move that the limits on speed and spin cut short jumps the rest of the way.
+    fn finish_kinematic_moves(&mut self) {
+        let mut goals = std::mem::take(&mut self.goals);
+        for (id, goal) in goals.drain(..) {
+            let Some(rigid) = self.rapier.bodies.get_mut(id.to_rapier()) else { continue };
+            let now = convert::to_pose(rigid.position());
+            let turn = crate::pose::short_turn(now.rotation, goal.rotation);
+            if now.position.distance(goal.position) > 0.1 || turn.abs() > 0.01 {
+                rigid.set_position(convert::to_isometry(goal), true);
+                self.refresh_colliders(id);
+            }
+        }
+        self.goals = goals;
+    }
+
+    /// Whether a step would report that these two touch. It does not when neither can be moved.
+    pub(crate) fn reports_contact(&self, pair: [BodyId; 2]) -> bool {
+        pair.into_iter().filter_map(|id| self.body(id)).any(|body| {
+            let parts = &self.records[body.id.slot as usize].parts;
+            body.kind() == BodyKind::Dynamic || parts.iter().any(|part| part.is_sensor)
+        })
     }
 
     /// Lets queries see a new or teleported body at once, where Rapier would wait for a step.

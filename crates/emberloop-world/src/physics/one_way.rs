@@ -10,11 +10,12 @@ const HELD: u32 = 1;
 
 pub(super) struct Hooks<'a> {
     pub(super) dropping: &'a [(BodyId, f32)],
+    pub(super) seams: &'a super::seams::Seams,
     pub(super) dt: f32,
 }
 
 pub(super) fn is_one_way(collider: &rapier::Collider) -> bool {
-    collider.active_hooks().contains(rapier::ActiveHooks::MODIFY_SOLVER_CONTACTS)
+    collider.active_hooks().contains(rapier::ActiveHooks::FILTER_CONTACT_PAIRS)
 }
 
 /// How another shape stands to a platform, measured along the platform body's own up.
@@ -77,6 +78,9 @@ impl rapier::PhysicsHooks for Hooks<'_> {
 
     fn modify_solver_contacts(&self, pair: &mut rapier::ContactModificationContext) {
         let colliders = [&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]];
+        if !colliders.into_iter().any(is_one_way) {
+            return self.seams.smooth(pair);
+        }
         let Some((approach, is_first)) = Self::approach(pair.bodies, colliders) else { return };
         let Some(contact) = pair.rigid_mut() else { return };
         let outward = if is_first { *contact.normal } else { -*contact.normal };

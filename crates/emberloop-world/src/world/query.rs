@@ -94,9 +94,10 @@ impl World {
 
     fn may_overlap(&self, a: ObjectId, b: ObjectId) -> bool {
         let nodes = [self.node(a), self.node(b)];
-        // Two bodies' contacts come from the physics.
         #[cfg(feature = "physics")]
-        if nodes.iter().all(|node| node.body.is_some()) {
+        if let [Some(a), Some(b)] = nodes.map(|node| node.body)
+            && self.physics().reports_contact([a, b])
+        {
             return false;
         }
         let is_family = nodes[0].parent == Some(b) || nodes[1].parent == Some(a);

@@ -131,3 +131,27 @@ fn a_kinematic_body_goes_where_it_is_sent_and_carries_its_load() {
     lab.change(load).move_to((0.0, 0.0), 0.0);
     assert!(lab.physics.take_error().unwrap().to_string().contains("kinematic"));
 }
+
+#[test]
+fn a_ball_bounces_off_a_row_of_bricks_as_off_one_wall() {
+    for (pitch, shot) in
+        [40.0, 41.0].into_iter().flat_map(|pitch| (0..200).map(move |shot| (pitch, shot)))
+    {
+        let mut lab = Lab::new(0.0);
+        for brick in 0..4 {
+            lab.add(
+                Body::fixed(Shape::rect(40.0, 16.0))
+                    .friction(0.0)
+                    .at((20.0 + pitch * brick as f32, 100.0)),
+            );
+        }
+        let start = vec2(40.0 + 2.0 * (shot % 20) as f32, 160.0 + 0.67 * (shot / 20) as f32);
+        let id = lab.add(ball(7.0).restitution(1.0).at(start).velocity((200.0, -400.0)));
+        // In the gap of the wider pitch it really does meet a corner, at a slight angle.
+        near_point(
+            lab.run(15).body(id).velocity(),
+            (200.0, 400.0),
+            if pitch == 40.0 { 20.0 } else { 130.0 },
+        );
+    }
+}

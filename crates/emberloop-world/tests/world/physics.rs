@@ -364,7 +364,7 @@ fn a_pile_has_its_pinned_hash() {
                 .at((rng.range(-60.0..60.0), -60.0 - 70.0 * level as f32)),
         );
     }
-    assert_eq!(lab.run(300).physics.state_hash(), 4926507675238797540);
+    assert_eq!(lab.run(300).physics.state_hash(), 0xda08_b53b_d92d_5ad2);
 }
 
 #[test]
