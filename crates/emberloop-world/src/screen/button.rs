@@ -31,6 +31,8 @@ pub struct Button {
     press: Smooth<f32>,
     #[state_hash(skip)]
     hover: Smooth<f32>,
+    #[state_hash(skip)]
+    updated_in: u64,
 }
 
 widget_methods!(Button);
@@ -46,6 +48,7 @@ impl Button {
             label: label.into(),
             press: Smooth::new(0.0),
             hover: Smooth::new(0.0),
+            updated_in: 0,
         }
     }
 
@@ -70,6 +73,10 @@ impl Button {
         self.is_down = self.is_new_press
             || keys.any(|&key| tick.input.held(key))
             || pointer.is_some_and(|pointer| pointer.held);
+        if std::mem::replace(&mut self.updated_in, tick.index) + 1 < tick.index {
+            self.press.teleport(0.0);
+            self.hover.teleport(0.0);
+        }
         if self.is_new_press {
             self.press.teleport(1.0);
         }
@@ -90,20 +97,28 @@ impl Button {
 
     /// Draws it, in screen coordinates.
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let (style, press) = (&self.widget.style, self.press.at(frame));
+        // One that is no longer updated, as under the pause panel that it opened, is at rest.
+        let live = f32::from(self.updated_in >= frame.tick);
+        let (style, press, hover) =
+            (&self.widget.style, live * self.press.at(frame), live * self.hover.at(frame));
         self.widget.draw(canvas, frame, |canvas, rect| {
             let rect = rect.inflate(-1.5 * press);
             if let Some(panel) = &style.panel {
                 panel.draw_shaded(canvas, rect, Color::WHITE.lerp(Color::hex(0xb0b0b0), press));
             } else {
-                let color =
-                    style.surface.lerp(style.accent, press.max(0.25 * self.hover.at(frame)));
+                let color = style.surface.lerp(style.accent, press.max(0.25 * hover));
                 fill_rounded(canvas, rect, style.corner_radius, color);
                 canvas.set_stroke_style(style.text.fade(0.14));
                 canvas.set_line_width(1.0);
                 canvas.stroke();
             }
-            style.label(canvas, &self.label, rect.center(), TextAlign::Center);
+            style.label(
+                canvas,
+                &self.label,
+                rect.center(),
+                TextAlign::Center,
+                (rect.width - 12.0).max(0.75 * rect.width),
+            );
         });
     }
 }

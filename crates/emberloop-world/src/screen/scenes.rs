@@ -90,7 +90,8 @@ impl<S: 'static> Scenes<S> {
     /// Updates the top scene, or moves a transition on.
     pub fn update(&mut self, tick: &mut Tick) {
         // A transition is kept through the tick in which it ends, whose frames still show it.
-        self.change.take_if(|change| change.progress.is_finished());
+        // Hiding ends it at once, so that the new scene hears of that and can pause.
+        self.change.take_if(|change| change.progress.is_finished() || tick.hiding());
         if let Some(change) = &mut self.change {
             change.progress.update(tick);
         } else if let Some(top) = self.stack.last_mut() {

@@ -59,12 +59,19 @@ impl WidgetStyle {
         Self { panel: Some(panel), ..self }
     }
 
-    pub(super) fn label(&self, canvas: &mut Canvas, text: &str, at: Vec2, align: TextAlign) {
+    pub(super) fn label(
+        &self,
+        canvas: &mut Canvas,
+        text: &str,
+        at: Vec2,
+        align: TextAlign,
+        room: f32,
+    ) {
         canvas.set_font(self.font.clone());
         canvas.set_text_align(align);
         canvas.set_text_baseline(TextBaseline::Middle);
         canvas.set_fill_style(self.text);
-        canvas.fill_text(text, at.x, at.y);
+        canvas.fill_text_max_width(text, at.x, at.y, room);
     }
 
     pub(super) fn knob(&self, canvas: &mut Canvas, center: Vec2, radius: f32) {

@@ -54,7 +54,13 @@ impl Toggle {
             fill_rounded(canvas, track, radius, style.surface.lerp(style.accent, slide));
             let x = track.x + radius + (track.width - 2.0 * radius) * slide;
             style.knob(canvas, vec2(x, track.center().y), radius * 0.78);
-            style.label(canvas, &self.label, Anchor::LEFT.point_in(rect), TextAlign::Left);
+            style.label(
+                canvas,
+                &self.label,
+                Anchor::LEFT.point_in(rect),
+                TextAlign::Left,
+                rect.width,
+            );
         });
     }
 }

@@ -4,7 +4,9 @@ use super::touch::Drag;
 use super::{Object, ObjectId, World};
 use crate::error::{Checked, WorldError};
 use crate::pose::short_turn;
-use crate::{Body, BodyId, BodyKind, BodyMut, BodyRef, Contact, Joint, JointId, Physics};
+use crate::{
+    Body, BodyId, BodyKind, BodyMut, BodyRef, Contact, Groups, Joint, JointId, Physics, Pose,
+};
 use emberloop_core::{StateHash, StateHasher, Tick, Vec2};
 use std::collections::BTreeMap;
 
@@ -89,8 +91,15 @@ impl World {
         if parent.is_some() {
             return Err(body_with_parent());
         }
+        // The place and the groups can be given to either.
+        if object.placement().pose == Pose::default() {
+            (object.position, object.rotation) = (body.pose.position, body.pose.rotation);
+        }
         body.pose = object.placement().pose;
-        body.groups.get_or_insert(object.groups);
+        let groups = *body.groups.get_or_insert(object.groups);
+        if object.groups == Groups::default() {
+            object.groups = groups;
+        }
         if object.shapes.is_empty() {
             let is_all_sensors = body.parts.iter().all(|part| part.is_sensor);
             let parts = body.parts.iter().filter(|part| is_all_sensors || !part.is_sensor);

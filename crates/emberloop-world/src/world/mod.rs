@@ -97,6 +97,9 @@ pub struct World {
     nodes: Vec<Node>,
     next_serial: u64,
     lent: Option<ObjectId>,
+    /// What the default handle indexes, so that a wall or a refused object is no cause to panic.
+    nobody: Object,
+    discarded: Option<Object>,
     grid: grid::Grid<ObjectId>,
     /// Those that have something to do in each tick.
     active: Roster,
@@ -289,6 +292,10 @@ impl World {
         self.bodies.adopt(body, id);
         self.refresh(id);
         self.cut_to_place(id);
+        // A prewarm ran before the system knew where it would be.
+        if let Some(system) = self.objects[id].particles_mut().filter(|system| system.count() > 0) {
+            system.restart();
+        }
         Ok(id)
     }
 
@@ -336,13 +343,18 @@ impl World {
 }
 
 /// Panics if the object has been removed. [`World::object`] does not.
+///
+/// The default handle, which stands for a refused object and for a body with no object, gives an
+/// empty object. Changing that has no effect.
 impl Index<ObjectId> for World {
     type Output = Object;
 
     #[inline]
     #[track_caller]
     fn index(&self, id: ObjectId) -> &Object {
-        let Some(object) = self.objects.get(id) else {
+        let Some(object) =
+            self.objects.get(id).or((id == ObjectId::default()).then_some(&self.nobody))
+        else {
             panic!("{id:?} names no object of the world")
         };
         object
@@ -353,6 +365,9 @@ impl IndexMut<ObjectId> for World {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, id: ObjectId) -> &mut Object {
+        if id == ObjectId::default() {
+            return self.discarded.insert(Object::new());
+        }
         assert!(self.objects.contains(id), "{id:?} names no object of the world");
         if self.lent != Some(id) {
             self.settle();

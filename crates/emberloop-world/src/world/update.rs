@@ -59,13 +59,15 @@ impl World {
     }
 
     fn deliver_contacts(&mut self, tick: &mut Tick) {
-        for index in 0..self.contacts.len() {
-            let contact = self.contacts[index];
+        let mut index = 0;
+        while let Some(&contact) = self.contacts.get(index) {
             // A bullet that its first hit removed must not hit a second enemy in the same tick.
             let is_gone = |id| self.objects.contains(id) && !self.contains(id);
             if contact.began && (is_gone(contact.this) || is_gone(contact.other)) {
+                self.contacts.remove(index);
                 continue;
             }
+            index += 1;
             // Both sides hear of it before either's removal counts, so the order does not matter.
             let sides =
                 [contact, contact.swapped()].map(|side| self.contains(side.this).then_some(side));

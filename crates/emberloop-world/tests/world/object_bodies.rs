@@ -223,3 +223,38 @@ fn rash_changes_from_every_callback_leave_the_world_whole_and_repeatable() {
     };
     (0..12).for_each(|seed| assert_eq!(play(seed), play(seed)));
 }
+
+#[test]
+fn a_kinematic_body_gets_to_its_place_however_far_that_is() {
+    let (mut driver, mut world) = setup();
+    let id = world.add(Object::new().body(Body::kinematic(Shape::rect(80.0, 14.0))));
+    (world[id].position, world[id].rotation) = (vec2(700.0, 300.0), math::FRAC_PI_2);
+    for _ in 0..2 {
+        run(&mut world, &mut driver, 1);
+        near_point(world[id].position, (700.0, 300.0), 0.01);
+        near(world[id].rotation, math::FRAC_PI_2, 0.001);
+    }
+}
+
+#[test]
+fn a_wall_that_was_hit_can_be_looked_up_and_changing_it_does_nothing() {
+    let (mut driver, mut world) = setup();
+    world.add(Object::new().body(ball(10.0).at((400.0, 590.0))));
+    run(&mut world, &mut driver, 1);
+    let wall = world.contacts()[0].other;
+    world[wall].z = 5.0;
+    assert_eq!((world[wall].z, world.object(wall).is_some(), world.len()), (0.0, false, 1));
+}
+
+#[test]
+fn bodies_that_cannot_push_each_other_still_report_overlaps() {
+    let (mut driver, mut world) = setup();
+    let wall =
+        world.add(Object::new().at((100.0, 100.0)).body(Body::fixed(Shape::rect(20.0, 20.0))));
+    let probe = Object::new().at((105.0, 100.0)).body(Body::kinematic(Shape::circle(5.0)));
+    let probe = world.add(probe.detect_overlaps());
+    run(&mut world, &mut driver, 1);
+    let seen: Vec<_> =
+        world.contacts().iter().filter_map(|c| c.seen_from(probe)).map(|c| c.other).collect();
+    assert_eq!(seen, [wall]);
+}

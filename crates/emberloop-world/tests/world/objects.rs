@@ -450,3 +450,35 @@ fn a_shape_can_be_replaced() {
     world[id].set_shape(Shape::circle(-5.0));
     assert!(world.take_error().is_some() && world[id].shapes().is_empty());
 }
+
+#[test]
+fn a_prewarmed_effect_starts_where_its_object_is() {
+    use emberloop_particles::{Effect, Emitter};
+    let effect = Effect::builder()
+        .emitter(Emitter::new().rate(50.0).lifetime(2.0))
+        .prewarm(1.0)
+        .build()
+        .unwrap();
+    let mut world = World::new();
+    let id = world.add(Object::new().at((200.0, 200.0)).effect(&effect));
+    near_point(world[id].particles().unwrap().bounds().unwrap().center(), (200.0, 200.0), 0.01);
+}
+
+#[test]
+fn the_list_of_contacts_leaves_out_those_that_a_removal_prevented() {
+    #[derive(StateHash)]
+    struct Bullet;
+
+    impl Behavior for Bullet {
+        fn contact(&mut self, contact: &Contact<ObjectId>, world: &mut World, _: &mut Tick) {
+            world.remove(contact.this);
+        }
+    }
+
+    let (mut driver, mut world) = (TestDriver::new(60), World::new());
+    let round = || Object::new().shape(Shape::circle(5.0));
+    world.add(round().behavior(Bullet).detect_overlaps());
+    (0..2).for_each(|_| _ = world.add(round()));
+    run(&mut world, &mut driver, 1);
+    assert_eq!(world.contacts().len(), 1);
+}

@@ -221,3 +221,26 @@ fn an_overlay_slides_in_over_a_scene_that_stays_put() {
     (0..30).for_each(|_| scenes.update(driver.tick()));
     assert_eq!(probe(&scenes, &driver), [RED, BLUE, BLUE]);
 }
+
+#[test]
+fn hiding_ends_a_transition_so_that_the_new_scene_hears_of_it() {
+    let (mut driver, mut scenes) = (TestDriver::new(60), Scenes::new(0, page(0xff0000)));
+    scenes.go(Next::replace(page(0x00ff00)).with(Transition::dissolve(1.0)));
+    scenes.update(driver.tick());
+    driver.send(Event::Hidden);
+    scenes.update(driver.tick());
+    assert_eq!((scenes.is_changing(), scenes.top::<Page>().unwrap().updates), (false, 1));
+}
+
+#[test]
+fn a_button_that_is_no_longer_updated_is_drawn_at_rest() {
+    let (mut driver, mut button) = (TestDriver::new(60), Button::new("").key(Key::Space));
+    let look = |button: &Button, driver: &TestDriver| {
+        picture(800, 600, |canvas| button.draw(canvas, &driver.frame(1.0)))
+    };
+    let at_rest = look(&button, &driver);
+    driver.send(Event::KeyDown(Key::Space));
+    assert!(button.update(driver.tick()) && look(&button, &driver) != at_rest);
+    driver.tick();
+    assert!(look(&button, &driver) == at_rest);
+}
