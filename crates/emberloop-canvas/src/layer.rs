@@ -28,7 +28,8 @@ impl Layer {
         Self { composite: Some(composite), ..self }
     }
 
-    /// Keeps the layer's pixels under `id`, such as a name or a number.
+    /// Keeps the layer's pixels under `id`, such as a name or a number. Its drawing starts from
+    /// the default styles.
     ///
     /// Its drawing code then runs again only when `version` changes, or the layer is scaled or
     /// turned, or the screen is resized. The version can be a counter or the very state that the

@@ -1,7 +1,7 @@
 //! Layers, and the recordings that spare a cached one from being drawn again.
 
 use super::Canvas;
-use super::state::Compositing;
+use super::state::{Compositing, State};
 use crate::list::{CachedLayer, Clip, Draw, Recording, unique_id};
 use crate::{Layer, PixelRect};
 use std::collections::HashMap;
@@ -34,6 +34,7 @@ struct Key {
     version: u64,
     /// In `f32`, so that rounding errors along the way do not count as a change.
     scale_and_turn: [f32; 4],
+    smoothing: bool,
     target: PixelRect,
     fonts: u64,
 }
@@ -51,8 +52,8 @@ impl Canvas {
     /// Runs `draw` on a transparent layer, and lays the result on the canvas as one picture.
     ///
     /// The current global alpha, shadow, filter and clip apply to that picture and not to the
-    /// shapes in it, which start with the other styles as they are. Operators inside see only the
-    /// layer. Afterward the state is as it was.
+    /// shapes in it, which start with the other styles as they are unless the layer is cached.
+    /// Operators inside see only the layer. Afterward the state is as it was.
     ///
     /// ```
     /// # use emberloop_canvas::*;
@@ -95,7 +96,13 @@ impl Canvas {
     ) -> (Arc<Recording>, [i32; 2]) {
         let [a, b, c, d, ..] = self.state.transform.as_coeffs().map(|value| value as f32);
         let (target, fonts) = (self.list.bounds(), self.shaper.generation());
-        let key = Key { version, scale_and_turn: [a, b, c, d], target, fonts };
+        let key = Key {
+            version,
+            scale_and_turn: [a, b, c, d],
+            smoothing: self.state.smoothing,
+            target,
+            fonts,
+        };
         let (origin, frame) = (self.state.transform.translation(), self.layers.frame);
         if let Some(entry) = self.layers.entries.get_mut(&id).filter(|entry| entry.key == key) {
             entry.last_used = frame;
@@ -123,8 +130,9 @@ impl Canvas {
         (self.sealed, self.view) = (0, PixelRect::EVERYWHERE);
         self.depth += 1;
         self.scoped(|canvas| {
-            canvas.state.compositing = Compositing::default();
-            canvas.state.clip = Clip::NONE;
+            // Styles from outside could change with no one to notice, so none is taken in.
+            let State { transform, smoothing, .. } = canvas.state;
+            canvas.state = State { smoothing, ..State::new(transform, Clip::NONE) };
             draw(canvas);
         });
         self.depth -= 1;

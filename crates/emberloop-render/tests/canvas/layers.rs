@@ -100,3 +100,13 @@ fn a_cached_layer_is_drawn_again_only_when_it_has_to_be_and_stays_sharp() {
         );
     }
 }
+
+#[test]
+fn a_cached_layer_takes_in_no_style_that_could_change_behind_its_back() {
+    let drawn = picture(|canvas| {
+        canvas.set_fill_style("red");
+        canvas.layer(Layer::new(), |canvas| canvas.fill_rect(0.0, 0.0, 10.0, 10.0));
+        canvas.layer(Layer::new().cached(0, 0), |canvas| canvas.fill_rect(10.0, 0.0, 10.0, 10.0));
+    });
+    assert_eq!([5, 15].map(|x| drawn.pixel(x, 5)), [RED, BLACK]);
+}
