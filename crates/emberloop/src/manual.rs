@@ -16,6 +16,8 @@ pages! {
     particles = "particles.md",
     physics = "physics.md",
     projects = "projects.md",
+    readme = "../README.md",
+    readme_in_chinese = "../README.zh-CN.md",
     screens = "screens.md",
     text = "text.md",
     the_loop = "loop.md",
