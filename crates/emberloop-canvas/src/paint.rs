@@ -38,7 +38,7 @@ impl Style {
             }
             Self::Pattern(Pattern(pattern)) => {
                 let from_device = invert(transform * *lock(&pattern.transform))?;
-                let (image, repetition) = (pattern.image.clone(), pattern.repetition);
+                let (image, repetition) = (pattern.image.clone(), Some(pattern.repetition));
                 (!image.bounds().is_empty()).then_some(Paint::Pattern {
                     image,
                     repetition,

@@ -201,7 +201,12 @@ fn paint_hash(paint: &Paint) -> u64 {
             hasher.add(&(from_device.as_coeffs(), alpha));
         }
         Paint::Pattern { image, repetition, from_device, smooth, alpha } => {
-            hasher.add(&((image.id(), *repetition as u8), from_device.as_coeffs(), smooth, alpha));
+            hasher.add(&(
+                (image.id(), repetition.map(|r| r as u8)),
+                from_device.as_coeffs(),
+                smooth,
+                alpha,
+            ));
         }
     }
     hasher.finish()

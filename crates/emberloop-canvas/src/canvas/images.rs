@@ -6,7 +6,7 @@ use super::state::State;
 use crate::geometry::{finite, from_kurbo_rect, invert, to_kurbo_rect};
 use crate::list::{Paint, SpriteInstance};
 use crate::path::rect_elements;
-use crate::{FillRule, Image, ImageData, PixelRect, Pixmap, Repetition};
+use crate::{FillRule, Image, ImageData, PixelRect, Pixmap};
 use emberloop_core::{Color, Rect};
 use kurbo::Affine;
 
@@ -63,7 +63,7 @@ impl Canvas {
     fn push_vast_image(&mut self, image: &Image, source: kurbo::Rect, destination: kurbo::Rect) {
         let State { transform, smoothing: smooth, alpha, .. } = self.state;
         if let Some(from_device) = invert(transform * mapping(source, destination)) {
-            let (image, repetition) = (image.clone(), Repetition::NoRepeat);
+            let (image, repetition) = (image.clone(), None);
             let paint = Paint::Pattern { image, repetition, from_device, smooth, alpha };
             self.push_fill(
                 rect_elements(destination).map(|e| transform * e),

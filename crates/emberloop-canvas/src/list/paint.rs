@@ -25,8 +25,9 @@ pub enum Paint {
     Pattern {
         /// The tile, which has at least one pixel.
         image: Image,
-        /// The directions in which it repeats.
-        repetition: Repetition,
+        /// The directions in which it repeats; in others it is clear beyond its edges. With `None`,
+        /// its edge pixels go on for ever.
+        repetition: Option<Repetition>,
         /// From device pixels to the image's.
         from_device: Affine,
         /// Bilinear sampling, or else the nearest pixel.

@@ -111,3 +111,14 @@ fn a_pattern_repeats_where_it_is_told_to() {
         );
     }
 }
+
+#[test]
+fn a_smooth_pattern_fades_out_at_its_edge_and_a_vast_image_does_not() {
+    let dot = Image::from_rgba(1, 1, RED).unwrap();
+    let pattern = Pattern::new(&dot, Repetition::NoRepeat);
+    pattern.set_transform(Transform::new(41.0, 0.0, 0.0, 41.0, 0.0, 0.0));
+    let drawn = picture(|canvas| fill_all(canvas, &pattern));
+    assert_eq!([20, 40, 62].map(|x| drawn.pixel(x, 20)[3]), [255, 131, 0]);
+    let vast = picture(|canvas| canvas.draw_image_scaled(&dot, 50.0, 0.0, 1e6, 1e6));
+    assert_eq!([49, 50].map(|x| vast.pixel(x, 0)), [CLEAR, RED]);
+}

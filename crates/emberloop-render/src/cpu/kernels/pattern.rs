@@ -1,6 +1,6 @@
 //! Patterns: an image that repeats along neither, one or both of its axes.
 
-use super::pixels::{Weights, Wide, even_weights, weights};
+use super::pixels::{Wide, even_weights, weights};
 use super::sampling::Sampler;
 use super::strips::{Mapping, Shade};
 use emberloop_canvas::{Image, Repetition};
@@ -21,6 +21,8 @@ pub(in crate::cpu) struct PatternShader {
 struct Axis {
     length: f32,
     repeats: bool,
+    /// Whether the image is clear beyond its ends.
+    ends: bool,
 }
 
 impl Axis {
@@ -36,21 +38,21 @@ impl Axis {
     #[inline(always)]
     fn covers<S: Simd>(self, position: f32x8<S>) -> u32x8<S> {
         let inside = (position.simd_ge(0.0) & position.simd_lt(self.length)).to_vector().bitcast();
-        if self.repeats { u32x8::splat(position.simd, u32::MAX) } else { inside }
+        if self.ends { inside } else { u32x8::splat(position.simd, u32::MAX) }
     }
 }
 
 impl PatternShader {
     pub(super) fn new(
         image: &Image,
-        repetition: Repetition,
+        repetition: Option<Repetition>,
         from_surface: Affine,
         smooth: bool,
         alpha: f32,
     ) -> Self {
-        let axis = |length: u32, only| Axis {
-            length: length as f32,
-            repeats: [Repetition::Repeat, only].contains(&repetition),
+        let axis = |length: u32, only| {
+            let repeats = repetition.is_some_and(|how| how == Repetition::Repeat || how == only);
+            Axis { length: length as f32, repeats, ends: repetition.is_some() && !repeats }
         };
         let axes =
             [axis(image.width(), Repetition::RepeatX), axis(image.height(), Repetition::RepeatY)];
@@ -63,33 +65,30 @@ impl PatternShader {
         let mapping = Mapping::new(Affine::new([a, b, c, d, near(e, axes[0]), near(f, axes[1])]));
         Self { image: image.clone(), mapping, axes, smooth: smooth && !is_on_grid, alpha }
     }
+
+    /// The pixel of the tiling at each whole (x, y).
+    #[inline(always)]
+    fn texel<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Wide<S> {
+        let (mut sampler, [across, down]) = (Sampler::<1>::new(self.image.pixmap()), self.axes);
+        sampler.aim(0, across.index(x), down.index(y));
+        Wide::new(sampler.nearest(x.simd, 0) & across.covers(x) & down.covers(y))
+    }
 }
 
 impl<S: Simd> Shade<S> for PatternShader {
     #[inline(always)]
     fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Wide<S> {
-        let (simd, [across, down]) = (x.simd, self.axes);
-        let mut sampler = Sampler::<4>::new(self.image.pixmap());
         let (u, v) = (self.mapping.apply(0, x, y), self.mapping.apply(1, x, y));
-        let covered = across.covers(u) & down.covers(v);
         let color = if self.smooth {
             let (left, top) = ((u - 0.5).floor(), (v - 0.5).floor());
-            let (x0, x1, rightward) =
-                (across.index(left), across.index(left + 1.0), weights(u - 0.5 - left));
-            let (y0, y1, downward) =
-                (down.index(top), down.index(top + 1.0), weights(v - 0.5 - top));
-            for (slot, (x, y)) in [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].into_iter().enumerate() {
-                sampler.aim(slot, x, y);
-            }
-            let upper = Wide::new(sampler.nearest(simd, 0))
-                .lerp(Wide::new(sampler.nearest(simd, 1)), rightward);
-            let lower = Wide::new(sampler.nearest(simd, 2))
-                .lerp(Wide::new(sampler.nearest(simd, 3)), rightward);
+            let (rightward, downward) = (weights(u - 0.5 - left), weights(v - 0.5 - top));
+            let upper = self.texel(left, top).lerp(self.texel(left + 1.0, top), rightward);
+            let lower =
+                self.texel(left, top + 1.0).lerp(self.texel(left + 1.0, top + 1.0), rightward);
             upper.lerp(lower, downward)
         } else {
-            sampler.aim(0, across.index(u.floor()), down.index(v.floor()));
-            Wide::new(sampler.nearest(simd, 0))
+            self.texel(u.floor(), v.floor())
         };
-        color.scale(even_weights(simd, self.alpha) & covered.bitcast::<Weights<S>>())
+        color.scale(even_weights(x.simd, self.alpha))
     }
 }
