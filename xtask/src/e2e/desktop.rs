@@ -91,9 +91,10 @@ fn play_the_shooter(display: &Display, program: &Path) -> Result<()> {
     let window = display.window("Space Shooter")?;
     window.expect("menu", |picture| picture.size() == GAME && shows_menu(picture))?;
 
-    window.act("mousemove --window @ 180 490 click 1")?;
+    // The click is where the ship starts, since it steers the ship only if it outlasts a tick.
+    window.act("mousemove --window @ 180 500 click 1")?;
     window.expect("play", |picture| {
-        !shows_menu(picture) && shows_ship_at(picture, vec2(180.0, 490.0))
+        !shows_menu(picture) && shows_ship_at(picture, vec2(180.0, 500.0))
     })?;
     window.act("mousedown 1 mousemove --window @ 80 420")?;
     window.expect("dragged", |picture| shows_ship_at(picture, vec2(80.0, 420.0)))?;
