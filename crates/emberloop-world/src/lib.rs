@@ -12,6 +12,7 @@ mod camera;
 mod collision;
 mod error;
 mod gesture;
+mod grid;
 #[cfg(feature = "physics")]
 mod physics;
 mod pose;

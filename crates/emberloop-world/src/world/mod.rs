@@ -9,7 +9,6 @@ mod behavior;
 mod bodies;
 mod draw;
 mod effects;
-mod grid;
 mod motion;
 mod object;
 mod query;
@@ -21,6 +20,7 @@ pub use behavior::Behavior;
 pub use object::{Object, ObjectId};
 
 use crate::error::{Checked, Refusals};
+use crate::grid::Grid;
 use crate::{Camera, Contact, Gestures, WorldError};
 use emberloop_core::{Pool, Rect, Smooth, StateHash, StateHasher};
 use object::Placement;
@@ -100,7 +100,7 @@ pub struct World {
     /// What the default handle indexes, so that a wall or a refused object is no cause to panic.
     nobody: Object,
     discarded: Option<Object>,
-    grid: grid::Grid<ObjectId>,
+    grid: Grid<ObjectId>,
     /// Those that have something to do in each tick.
     active: Roster,
     /// Those that may draw anywhere.

@@ -32,7 +32,7 @@ struct Place {
 }
 
 /// Rectangles by slot number. Searches find them in no fixed order, so callers sort.
-pub(super) struct Grid<T> {
+pub(crate) struct Grid<T> {
     levels: [Level<T>; LEVELS],
     places: Vec<Option<Place>>,
     /// Emptied cells' storage, so that steady movement allocates nothing.
@@ -57,7 +57,7 @@ fn cell_at(point: Vec2, level: usize) -> Cell {
 impl<T: Copy> Grid<T> {
     /// Makes the item's rectangle hold `bounds`, with about `slack` pixels to spare. While the
     /// one that it has will do, this costs no look-up.
-    pub(super) fn set_loosely(&mut self, slot: u32, item: T, bounds: Rect, slack: f32) {
+    pub(crate) fn set_loosely(&mut self, slot: u32, item: T, bounds: Rect, slack: f32) {
         let holds = |a: Rect, b: Rect| {
             a.x <= b.x && a.y <= b.y && a.right() >= b.right() && a.bottom() >= b.bottom()
         };
@@ -68,7 +68,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Adds the item of `slot`, or moves it.
-    fn set(&mut self, slot: u32, item: T, bounds: Rect) {
+    pub(crate) fn set(&mut self, slot: u32, item: T, bounds: Rect) {
         let extent = bounds.width.max(bounds.height);
         let level = (0..LEVELS).find(|&level| extent <= cell_size(level)).unwrap_or(LEVELS - 1);
         let cell = cell_at(bounds.center(), level);
@@ -91,7 +91,7 @@ impl<T: Copy> Grid<T> {
         entries.push(entry);
     }
 
-    pub(super) fn remove(&mut self, slot: u32) {
+    pub(crate) fn remove(&mut self, slot: u32) {
         let Some(place) = self.places.get_mut(slot as usize).and_then(Option::take) else { return };
         let level = &mut self.levels[place.level as usize];
         let Some(entries) = level.get_mut(&place.cell) else { return };
@@ -104,7 +104,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Calls `found` once for each item whose rectangle meets `area`.
-    pub(super) fn search(&self, area: Rect, mut found: impl FnMut(T)) {
+    pub(crate) fn search(&self, area: Rect, mut found: impl FnMut(T)) {
         let mut scan = |entries: &Vec<Entry<T>>| {
             entries.iter().filter(|e| rects_meet(e.bounds, area)).for_each(|e| found(e.item));
         };
