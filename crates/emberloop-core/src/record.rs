@@ -46,6 +46,8 @@ pub enum Event {
         /// The part of it that the player can see and touch.
         safe_area: Rect,
     },
+    /// One of the system's own pixels (a CSS pixel, or a vp) now covers this many logical ones.
+    ScreenPixel(f32),
     /// The player's language, as a BCP 47 tag.
     Locale(String),
     /// A message from the page or app around the game.

@@ -28,6 +28,7 @@ pub struct Input {
     mouse: Option<Vec2>,
     mouse_delta: Vec2,
     wheel: Vec2,
+    screen_pixel: Option<f32>,
 }
 
 impl Input {
@@ -88,7 +89,7 @@ impl Input {
     }
 
     /// Where a tap or click ended in this tick: one pointer alone, lifted within half a second,
-    /// that never strayed more than 10 pixels. Claimed pointers do not count.
+    /// that never strayed more than 10 screen pixels. Claimed pointers do not count.
     pub fn tap(&self) -> Option<Vec2> {
         self.pointers.iter().find(|p| p.released && p.may_tap && !p.claimed).map(|p| p.position)
     }
@@ -106,6 +107,14 @@ impl Input {
     /// The pixels scrolled in this tick, 40 to a notch. Positive y scrolls toward the bottom.
     pub fn wheel(&self) -> Vec2 {
         self.wheel
+    }
+
+    /// How many logical pixels one of the screen's own covers: a CSS pixel, or a HarmonyOS vp.
+    ///
+    /// It is 2.5 when a game 960 wide is fitted to a phone 384 wide. Multiply by it whatever has
+    /// to suit a finger. It is 1 under autoplay, so that a script plays alike on every screen.
+    pub fn screen_pixel(&self) -> f32 {
+        self.screen_pixel.unwrap_or(1.0)
     }
 
     /// Forgets the edges of the last tick.
@@ -126,6 +135,9 @@ impl Input {
             Event::KeyDown(key) => self.press(key.bit()),
             Event::KeyUp(key) => self.release(key.bit()),
             Event::Wheel(scroll) if scroll.is_finite() => self.wheel += scroll,
+            Event::ScreenPixel(size) if size > 0.0 && size.is_finite() => {
+                self.screen_pixel = Some(size);
+            }
             Event::Pointer { id, phase, position, micros } => {
                 let time = (start + f64::from(micros) * 1e-6).max(self.latest_sample_time);
                 self.apply_sample(PointerSample { id, phase, position, time });
@@ -190,7 +202,8 @@ impl Input {
     }
 
     fn follow(&mut self, index: usize, sample: PointerSample) {
-        self.pointers[index].follow(sample);
+        let screen_pixel = self.screen_pixel();
+        self.pointers[index].follow(sample, screen_pixel);
         self.keep(sample);
     }
 

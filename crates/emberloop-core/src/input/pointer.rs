@@ -90,7 +90,7 @@ pub struct Pointer {
     pub(super) may_tap: bool,
 }
 
-/// How far a tap may stray, in logical pixels.
+/// How far a tap may stray, in screen pixels.
 const TAP_SLOP: f32 = 10.0;
 /// How long a tap may last, in seconds.
 const TAP_TIME: f64 = 0.5;
@@ -112,14 +112,14 @@ impl Pointer {
         }
     }
 
-    pub(super) fn follow(&mut self, sample: PointerSample) {
+    pub(super) fn follow(&mut self, sample: PointerSample, screen_pixel: f32) {
         self.delta += sample.position - self.position;
         self.position = sample.position;
         self.cancelled = sample.phase == PointerPhase::Cancel;
         self.released = self.cancelled || sample.phase == PointerPhase::Up;
         self.held = !self.released;
         self.may_tap &= !self.cancelled
-            && self.position.distance(self.start) <= TAP_SLOP
+            && self.position.distance(self.start) <= TAP_SLOP * screen_pixel
             && sample.time - self.start_time <= TAP_TIME;
     }
 }

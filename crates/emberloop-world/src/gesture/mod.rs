@@ -50,6 +50,9 @@ pub struct Gestures {
     /// Taps that a second one may yet double, with the time at which each lifted.
     taps: Vec<(Gesture, f64)>,
     pub(crate) events: Vec<Gesture>,
+    /// This tick's `Input::screen_pixel`.
+    #[state_hash(skip)]
+    screen_pixel: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, StateHash)]
@@ -108,6 +111,7 @@ impl Gestures {
     /// `pick` says what a finger that lands at a point of the screen has landed on.
     pub(crate) fn recognize(&mut self, tick: &Tick, pick: impl Fn(Vec2) -> Option<ObjectId>) {
         self.events.clear();
+        self.screen_pixel = tick.input.screen_pixel();
         // A finger may have been claimed, or have lifted during ticks that we did not see.
         let is_ours = |id, landed| {
             tick.input.pointers().iter().any(|p| p.id == id && p.start_time == landed && !p.claimed)
@@ -148,8 +152,9 @@ impl Gestures {
         let has_company = !self.is_pinch_off && self.fingers_on(target) > 0;
         let company = self.fingers.iter_mut().filter(|f| has_company && f.target == target);
         company.for_each(|finger| finger.may_long_press = false);
+        let slop = DOUBLE_TAP_SLOP * self.screen_pixel;
         let is_doubled = |(tap, _): &(Gesture, f64)| {
-            tap.target == target && tap.position.distance(down.position) <= DOUBLE_TAP_SLOP
+            tap.target == target && tap.position.distance(down.position) <= slop
         };
         let finger = Finger {
             id: down.id,
@@ -175,8 +180,8 @@ impl Gestures {
         }
         finger.position = sample.position;
         finger.trail.push(sample.time, sample.position);
-        let is_still =
-            finger.role == Role::Resting && finger.position.distance(finger.reported) <= SLOP;
+        let is_still = finger.role == Role::Resting
+            && finger.position.distance(finger.reported) <= SLOP * self.screen_pixel;
         if is_still || finger.role == Role::Pinching {
             return;
         }
@@ -211,7 +216,7 @@ impl Gestures {
             (Role::Dragging, _) => {
                 let velocity = time.map_or(Vec2::ZERO, |time| finger.trail.velocity(time));
                 self.events.push(Gesture { velocity, ..finger.event(GestureKind::DragEnd) });
-                if velocity.length() >= FLING_SPEED {
+                if velocity.length() >= FLING_SPEED * self.screen_pixel {
                     self.events.push(Gesture { velocity, ..finger.event(GestureKind::Fling) });
                 }
             }

@@ -209,6 +209,7 @@ impl Writing<'_> {
             Event::View { size, safe_area: area } => {
                 self.kind(16).floats([size.x, size.y, area.x, area.y, area.width, area.height])
             }
+            Event::ScreenPixel(size) => self.kind(26).floats([*size]),
             Event::Locale(tag) => self.kind(17).text(tag),
             Event::Message(text) => self.kind(18).text(text),
             Event::AssetSettled(request) => self.kind(19).number(*request),
@@ -364,6 +365,7 @@ impl Reading<'_> {
                 *PROBLEMS.get(self.number::<usize>()?)?,
                 self.text()?,
             ))),
+            26 => Event::ScreenPixel(self.float()),
             _ => return None,
         })
     }

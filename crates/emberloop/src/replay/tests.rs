@@ -36,6 +36,7 @@ fn any_item(rng: &mut Rng) -> Item {
         10 => [Event::AssetSettled(rng.next_u32()), Event::AssetFailed(7, text)]
             [rng.range(0..2usize)]
         .clone(),
+        11 if rng.chance(0.5) => Event::ScreenPixel(rng.unit()),
         11 => Event::Quality(rng.unit()),
         12 => Event::SaveProblem(Some(SaveProblem::new(SaveProblemKind::NotWritten, text))),
         _ => Event::Pointer {
