@@ -22,6 +22,7 @@ impl App {
     /// replay calls it again.
     pub fn new<G: Game>(config: Config, setup: impl Fn(&mut Setup) -> Result<G> + 'static) -> Self {
         let make: MakeGame = Box::new(move |context| Ok(Box::new(setup(context)?)));
+        let config = Config { program: std::any::type_name::<G>().into(), ..config };
         Self { config, make, autoplay: None }
     }
 

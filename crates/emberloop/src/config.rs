@@ -19,6 +19,8 @@ pub(crate) const MAX_SIDE: u32 = 8192;
 pub struct Config {
     pub(crate) title: String,
     pub(crate) id: Option<String>,
+    /// What tells the game from others, whatever its title: its type's name.
+    pub(crate) program: String,
     pub(crate) version: Option<String>,
     pub(crate) size: (u32, u32),
     pub(crate) viewport: ViewportMode,
@@ -45,12 +47,21 @@ pub struct Config {
     pub(crate) error: Option<Error>,
 }
 
+/// The names that lead to a game's save.
+pub(crate) struct SaveNames<'a> {
+    /// Those to look under, in order.
+    pub sought: Vec<&'a str>,
+    /// Those that are to lead to it from now on.
+    pub kept: Vec<&'a str>,
+}
+
 impl Config {
     /// A game of 800x600 logical pixels and 60 ticks a second, with this title on its window.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
             id: None,
+            program: String::new(),
             version: None,
             size: (800, 600),
             viewport: ViewportMode::Fit,
@@ -78,7 +89,7 @@ impl Config {
     }
 
     /// The name that its saves and replays go by, such as `com.example.ball`. Without one the title
-    /// serves, and changing that would lose them.
+    /// serves, and the saves follow the game if that changes.
     pub fn id(self, id: impl Into<String>) -> Self {
         Self { id: Some(id.into()), ..self }
     }
@@ -210,15 +221,16 @@ impl Config {
         self.id.as_deref().unwrap_or(&self.title)
     }
 
-    /// The name as one folder's on any system. One that had to be changed gets a hash, so that it
-    /// stays its own.
+    /// A game with no id is known by its title and by its program, so either can change. One with
+    /// an id only looks for its program, which finds the save from before it had one.
+    pub(crate) fn save_names(&self) -> SaveNames<'_> {
+        let sought = vec![self.name(), &self.program];
+        SaveNames { kept: sought[..if self.id.is_some() { 1 } else { 2 }].to_vec(), sought }
+    }
+
+    #[cfg(ohos)]
     pub(crate) fn folder_name(&self) -> String {
-        let is_plain = |letter: &char| letter.is_alphanumeric() || "-_. ".contains(*letter);
-        let plain = String::from_iter(self.name().chars().filter(is_plain).take(60));
-        match plain.trim_matches(['.', ' ']) {
-            same if same == self.name() && !same.is_empty() => plain,
-            part => format!("{part}-{:08x}", crate::StateHash::state_hash(self.name()) as u32),
-        }
+        crate::saves::place::folder_name(self.name())
     }
 
     pub(crate) fn logical_size(&self) -> Vec2 {

@@ -1,7 +1,7 @@
 //! Between a game's saves and the host's store.
 
 use crate::saves::Store;
-use crate::{SaveProblem, SaveProblemKind, Saves};
+use crate::{SaveProblem, Saves};
 use emberloop_core::Event;
 
 pub(super) struct SaveKeeper {
@@ -19,14 +19,11 @@ impl SaveKeeper {
     /// Starts writing any changes, and gives any news for the game. With `flush` it waits for the write.
     pub fn keep(&mut self, saves: &mut Saves, flush: bool) -> Option<Event> {
         let store = self.store.as_mut()?;
-        saves.take_changes().into_iter().for_each(|values| store.write(values));
+        saves.take_changes().into_iter().for_each(|changes| store.write(changes));
         if flush {
             store.flush();
         }
-        let problem = store
-            .take_outcome()?
-            .err()
-            .map(|cause| SaveProblem::new(SaveProblemKind::NotWritten, cause));
+        let problem = store.take_outcome()?.err();
         if problem == self.problem {
             return None;
         }

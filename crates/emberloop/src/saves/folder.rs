@@ -1,37 +1,38 @@
 //! Saves as files, written on a thread of their own.
 
-use super::{OpenSave, Store, Stored};
-use emberloop_core::SavedValues;
+use super::place::Place;
+use super::{Merger, OpenSave, Store, Stored};
+use crate::{SaveProblem, SaveProblemKind};
+use emberloop_core::SaveChanges;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-const COPIES: [&str; 2] = ["save.json", "save.backup.json"];
+pub(super) const COPIES: [&str; 2] = ["save.json", "save.backup.json"];
 /// The rest after each write, so that a value which changes every tick does not wear out a phone.
 const REST: Duration = Duration::from_millis(500);
 const RETRY: Duration = Duration::from_secs(3);
 /// Far over what is ever written.
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
-/// The save in `folder`, which is made when there is first something to write.
-pub(crate) fn open(folder: PathBuf, version: u32) -> OpenSave {
-    let [first, second] = COPIES.map(|name| folder.join(name));
-    super::open(
-        &first.display().to_string(),
-        version,
-        read(&first),
-        || read(&second),
-        |is_damaged| {
-            Box::new(FolderStore {
-                writer: Some(Writer { folder, version, is_damaged }),
-                mailbox: Arc::default(),
-                wake: None,
-            })
-        },
-    )
+/// The save in a folder, which is made when there is first something to write.
+pub(crate) fn open(place: impl Into<Place>, version: u32) -> OpenSave {
+    let mut place = place.into();
+    let (name, stored) = (place.folder.join(COPIES[0]).display().to_string(), read_both(&place));
+    if stored.iter().any(|copy| matches!(copy, Ok(Some(_)))) {
+        place.keep_aliases();
+    }
+    super::open(name, version, stored, |merger| {
+        let writer = Some(Writer { place, merger });
+        Box::new(FolderStore { writer, mailbox: Arc::default(), wake: None })
+    })
+}
+
+fn read_both(place: &Place) -> [Stored; 2] {
+    COPIES.map(|name| read(&place.folder.join(name)))
 }
 
 fn read(path: &Path) -> Stored {
@@ -45,7 +46,7 @@ fn read(path: &Path) -> Stored {
 }
 
 /// Replaces a file whole or not at all, even if the power fails.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = path.with_extension("part");
     let write = || {
         let mut file = File::create(&draft)?;
@@ -59,49 +60,48 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Gives `bytes` the first free name of its kind, unless an earlier attempt has kept them.
+fn set_aside(folder: &Path, kind: &str, bytes: &[u8]) -> io::Result<()> {
+    let mut names = (1..).map(|number: u32| folder.join(format!("save.{kind}-{number}.json")));
+    let is_free = |name: &Path| !name.exists();
+    let name = names.find(|name| is_free(name) || fs::read(name).is_ok_and(|kept| kept == bytes));
+    name.filter(|name| is_free(name)).map_or(Ok(()), |name| replace(&name, bytes))
+}
+
 struct Writer {
-    folder: PathBuf,
-    version: u32,
-    is_damaged: bool,
+    place: Place,
+    merger: Merger,
 }
 
 impl Writer {
-    fn write(&mut self, values: &SavedValues) -> Result<(), String> {
-        let outcome = super::encode(self.version, values)
-            .and_then(|text| self.replace_both(&text).map_err(|error| error.to_string()));
-        outcome.map_err(|cause| {
-            format!("cannot write {}: {cause}", self.folder.join(COPIES[0]).display())
-        })
-    }
-
-    fn replace_both(&mut self, text: &str) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
+    fn write(&mut self, changes: &SaveChanges) -> Result<(), SaveProblem> {
+        let (folder, failure) = (&self.place.folder, |cause| self.merger.failure(&cause));
+        fs::create_dir_all(folder).map_err(failure)?;
         // Two runs of a game take turns. Where locks are unknown, writing matters more.
-        let turn = File::create(self.folder.join("save.lock"))?;
+        let turn = File::create(folder.join("save.lock")).map_err(failure)?;
         let _ = turn.lock();
-        if self.is_damaged {
-            let mut names =
-                (1..).map(|number| self.folder.join(format!("save.damaged-{number}.json")));
-            if let (Ok(bytes), Some(free)) =
-                (fs::read(self.folder.join(COPIES[0])), names.find(|name| !name.exists()))
-            {
-                replace(&free, &bytes)?;
-            }
-            self.is_damaged = false;
+        let draft = self.merger.draft(read_both(&self.place), changes)?;
+        for (kind, bytes) in &draft.aside {
+            set_aside(folder, kind, bytes).map_err(failure)?;
         }
-        COPIES.iter().try_for_each(|name| replace(&self.folder.join(name), text.as_bytes()))
+        for name in COPIES {
+            replace(&folder.join(name), draft.text.as_bytes()).map_err(failure)?;
+        }
+        self.merger.commit(draft);
+        self.place.keep_aliases();
+        Ok(())
     }
 
     /// Until `wakes` is closed. Each wake ends a rest.
     fn serve(mut self, mailbox: &Mailbox, wakes: &Receiver<bool>) {
         let mut failed = None;
         loop {
-            let values = mailbox.lock().begin();
+            let changes = mailbox.lock().begin();
             let mut rest = None;
-            if let Some(values) = values.or(failed.take()) {
-                let outcome = self.write(&values);
+            if let Some(changes) = changes.or(failed.take()) {
+                let outcome = self.write(&changes);
                 (failed, rest) =
-                    if outcome.is_ok() { (None, Some(REST)) } else { (Some(values), Some(RETRY)) };
+                    if outcome.is_ok() { (None, Some(REST)) } else { (Some(changes), Some(RETRY)) };
                 mailbox.lock().outcome = Some(outcome);
             }
             mailbox.lock().is_writing = false;
@@ -129,14 +129,14 @@ struct Mailbox {
 
 #[derive(Default)]
 struct State {
-    unwritten: Option<SavedValues>,
+    unwritten: Option<SaveChanges>,
     is_flush_wanted: bool,
     is_writing: bool,
-    outcome: Option<Result<(), String>>,
+    outcome: Option<Result<(), SaveProblem>>,
 }
 
 impl State {
-    fn begin(&mut self) -> Option<SavedValues> {
+    fn begin(&mut self) -> Option<SaveChanges> {
         (self.is_writing, self.is_flush_wanted) = (true, false);
         self.unwritten.take()
     }
@@ -157,8 +157,8 @@ struct FolderStore {
 }
 
 impl Store for FolderStore {
-    fn write(&mut self, values: SavedValues) {
-        self.mailbox.lock().unwritten = Some(values);
+    fn write(&mut self, changes: SaveChanges) {
+        self.mailbox.lock().unwritten = Some(changes);
         if let Some(writer) = self.writer.take() {
             let ((wake, wakes), mailbox) = (mpsc::channel(), self.mailbox.clone());
             match std::thread::Builder::new()
@@ -167,8 +167,9 @@ impl Store for FolderStore {
             {
                 Ok(_) => self.wake = Some(wake),
                 Err(error) => {
+                    let message = format!("cannot start a thread to save on: {error}");
                     self.mailbox.lock().outcome =
-                        Some(Err(format!("cannot start a thread to save on: {error}")))
+                        Some(Err(SaveProblem::new(SaveProblemKind::NotWritten, message)));
                 }
             }
         }
@@ -185,7 +186,7 @@ impl Store for FolderStore {
         }
     }
 
-    fn take_outcome(&mut self) -> Option<Result<(), String>> {
+    fn take_outcome(&mut self) -> Option<Result<(), SaveProblem>> {
         self.mailbox.lock().outcome.take()
     }
 }

@@ -1,70 +1,89 @@
 //! A save as JSON. docs/saves.md describes it.
 
-use crate::{SaveProblemKind, StateHash};
-use emberloop_core::SavedValues;
+use crate::StateHash;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-const FORMAT: u32 = 1;
-/// Two copies of this fit in what a browser allows a site.
-const MAX_BYTES: usize = 1 << 20;
+const FORMAT: u64 = 2;
 
-#[derive(Debug)]
-pub(super) struct Unusable(pub SaveProblemKind, pub String);
+/// Each key's value as JSON.
+pub(super) type Values = BTreeMap<String, Arc<str>>;
+
+pub(super) struct Save {
+    /// The game's own.
+    pub version: u32,
+    pub values: Values,
+}
+
+pub(super) enum Fault {
+    Damaged(String),
+    /// It has this format, which may mean anything by its other fields.
+    Unknown(u64),
+}
+
+pub(super) struct Decoded {
+    pub save: Result<Save, Fault>,
+    /// As it is written. Two copies from one write have the same.
+    pub checksum: Option<String>,
+}
 
 /// It passes over white space and the order of the keys, which an editor may change.
-fn checksum<'a>(values: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+fn checksum(format: u64, version: u32, values: &Values) -> String {
     let tight = |json: &str| String::from_iter(json.split_ascii_whitespace());
-    let sum = values.map(|(key, json)| (key, tight(json)).state_hash()).fold(0, u64::wrapping_add);
-    format!("{sum:016x}")
+    let header = if format == 1 { 0 } else { (format, version).state_hash() };
+    let hashes = values.iter().map(|(key, json)| (&**key, tight(json)).state_hash());
+    format!("{:016x}", hashes.fold(header, u64::wrapping_add))
 }
 
-pub(crate) fn encode(version: u32, values: &SavedValues) -> Result<String, String> {
-    let lines = Vec::from_iter(
-        values.iter().map(|(key, json)| format!("    {}: {json}", serde_json::Value::from(&**key))),
-    );
-    let checksum = checksum(values.iter().map(|(key, json)| (&**key, &**json)));
-    let text = format!(
-        "{{\n  \"format\": {FORMAT},\n  \"version\": {version},\n  \"checksum\": \"{checksum}\",\n  \"values\": {{\n{}\n  }}\n}}\n",
-        lines.join(",\n")
-    );
-    if text.len() > MAX_BYTES {
-        return Err(format!("it has {} bytes, which is over the limit of 1 MiB", text.len()));
-    }
-    Ok(text)
+/// One member of a JSON object.
+pub(super) fn member(key: &str, json: &str) -> String {
+    format!("{}: {json}", serde_json::Value::from(key))
 }
 
-/// The game's version and the values.
-pub(super) fn decode(bytes: &[u8], game_version: u32) -> Result<(u32, SavedValues), Unusable> {
-    type Fields<'a> = BTreeMap<String, &'a RawValue>;
-    let damaged = |cause: &dyn std::fmt::Display| {
-        Unusable(SaveProblemKind::Damaged, format!("it is damaged ({cause})"))
-    };
-    let text = emberloop_core::text::decode(bytes).map_err(|error| damaged(&error))?;
-    let fields: Fields = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
-    let field = |name: &str| {
-        fields
-            .get(name)
-            .map(|raw| raw.get())
-            .ok_or_else(|| damaged(&format_args!("it has no `{name}`")))
-    };
-    let at_most = |name: &str, known: u32| match field(name)?.parse::<u64>() {
-        Ok(found) if found <= known.into() => Ok(found as u32),
-        Ok(found) => Err(Unusable(
-            SaveProblemKind::Newer,
-            format!("its {name} is {found}, and this game knows up to {known}"),
-        )),
-        Err(_) => Err(damaged(&format_args!("its `{name}` is no whole number"))),
-    };
-    at_most("format", FORMAT)?;
-    let version = at_most("version", game_version)?;
-    let values: Fields = serde_json::from_str(field("values")?)
-        .map_err(|_| damaged(&"its `values` are no object"))?;
-    let actual = checksum(values.iter().map(|(key, raw)| (&**key, raw.get())));
-    if field("checksum")
-        .is_ok_and(|written| !written.trim_matches('"').eq_ignore_ascii_case(&actual))
-    {
-        return Err(damaged(&"its values do not match its `checksum`"));
+pub(super) fn encode(version: u32, values: &Values) -> String {
+    let lines = Vec::from_iter(values.iter().map(|(key, json)| member(key, json)));
+    format!(
+        "{{\n  \"format\": {FORMAT},\n  \"version\": {version},\n  \"checksum\": \"{}\",\n  \"values\": {{\n    {}\n  }}\n}}\n",
+        checksum(FORMAT, version, values),
+        lines.join(",\n    ")
+    )
+}
+
+/// The members of a JSON object.
+pub(super) fn members(json: &str) -> serde_json::Result<Values> {
+    let raw: BTreeMap<String, &RawValue> = serde_json::from_str(json)?;
+    Ok(raw.into_iter().map(|(key, raw)| (key, raw.get().into())).collect())
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Decoded {
+    let text = emberloop_core::text::decode(bytes).map_err(|error| error.to_string());
+    let fields = text.and_then(|text| match text.trim() {
+        "" => Err("it is empty".into()),
+        text => members(text).map_err(|error| error.to_string()),
+    });
+    match fields {
+        Ok(fields) => {
+            let checksum = fields.get("checksum").map(|sum| sum.trim_matches('"').to_lowercase());
+            Decoded { save: interpret(&fields, checksum.as_deref()), checksum }
+        }
+        Err(cause) => Decoded { save: Err(Fault::Damaged(cause)), checksum: None },
     }
-    Ok((version, values.into_iter().map(|(key, raw)| (key, raw.get().into())).collect()))
+}
+
+fn interpret(fields: &Values, written: Option<&str>) -> Result<Save, Fault> {
+    let field =
+        |name: &str| fields.get(name).ok_or_else(|| Fault::Damaged(format!("it has no `{name}`")));
+    let no_number = |name: &str| Fault::Damaged(format!("its `{name}` is no whole number"));
+    let format = field("format")?.parse().map_err(|_| no_number("format"))?;
+    if format > FORMAT {
+        return Err(Fault::Unknown(format));
+    }
+    let version = field("version")?.parse().map_err(|_| no_number("version"))?;
+    let values = members(field("values")?)
+        .map_err(|_| Fault::Damaged("its `values` are no object".into()))?;
+    if written.is_some_and(|written| written != checksum(format, version, &values)) {
+        return Err(Fault::Damaged("it does not match its `checksum`".into()));
+    }
+    Ok(Save { version, values })
 }

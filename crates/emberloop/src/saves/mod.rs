@@ -1,26 +1,32 @@
 //! Keeping a game's [`Saves`](crate::Saves) between runs.
 //!
-//! A save is kept twice, and each copy is replaced whole. One that this version cannot vouch for is
-//! never written over: a damaged one is first set aside, and any other is left as it is.
+//! A save is kept twice, and each copy is replaced whole. Each write reads what is stored, and
+//! changes only what the run has. Nothing that a run cannot vouch for is written over: it is first
+//! set aside, or left as it is.
 
+mod copies;
 #[cfg(not(web))]
 pub(crate) mod folder;
 mod format;
+mod merge;
+#[cfg(not(web))]
+pub(crate) mod place;
 
-pub(crate) use format::encode;
+#[cfg(web)]
+pub(crate) use merge::Draft;
+pub(crate) use merge::Merger;
 
 use crate::{SaveProblem, SaveProblemKind};
-use emberloop_core::SavedValues;
-use format::Unusable;
+use emberloop_core::{SaveChanges, SavedValues};
 
 /// A host's place for saves.
 pub(crate) trait Store {
-    /// Starts keeping these values in place of the last, without waiting.
-    fn write(&mut self, values: SavedValues);
-    /// Returns once the latest values are kept, or have failed to be.
+    /// Starts keeping these changes, which include any earlier ones, without waiting.
+    fn write(&mut self, changes: SaveChanges);
+    /// Returns once the latest changes are kept, or have failed to be.
     fn flush(&mut self) {}
     /// The outcome of the latest write that has ended since the last call.
-    fn take_outcome(&mut self) -> Option<Result<(), String>>;
+    fn take_outcome(&mut self) -> Option<Result<(), SaveProblem>>;
 }
 
 /// What a run begins with. By default it has no values, and keeps none.
@@ -35,44 +41,30 @@ pub(crate) struct OpenSave {
 /// A copy's contents, if there is one, or why that cannot be told.
 pub(crate) type Stored = Result<Option<Vec<u8>>, String>;
 
-/// Judges the two copies that are at `place`. `store` is told whether the first must be set aside.
+const LEFT_ALONE: &str = "it is left alone, and nothing is saved in this run";
+
+/// Opens the save whose two copies are at `place`. `store` is called if it may be written to.
 pub(crate) fn open(
-    place: &str,
+    place: String,
     game_version: u32,
-    first: Stored,
-    second: impl FnOnce() -> Stored,
-    store: impl FnOnce(bool) -> Box<dyn Store>,
+    stored: [Stored; 2],
+    store: impl FnOnce(Merger) -> Box<dyn Store>,
 ) -> OpenSave {
-    use SaveProblemKind::*;
-    let read = |copy: Stored| match copy {
-        Ok(None) => Ok((None, Vec::new())),
-        Ok(Some(bytes)) => {
-            format::decode(&bytes, game_version).map(|(version, values)| (Some(version), values))
-        }
-        Err(cause) => Err(Unusable(Unreadable, cause)),
+    let describe = |(kind, cause)| {
+        let outcome = match kind {
+            SaveProblemKind::Recovered => "its second copy is used",
+            SaveProblemKind::Damaged => "it is set aside, and the game starts afresh",
+            _ => LEFT_ALONE,
+        };
+        SaveProblem::new(kind, format!("{place}: {cause}; {outcome}"))
     };
-    let problem = |kind, cause: &str, outcome: &str| {
-        Some(SaveProblem::new(kind, format!("{place}: {cause}; {outcome}")))
+    let found = match copies::judge(stored, game_version) {
+        Ok(found) => found,
+        Err(fault) => return OpenSave { problem: Some(describe(fault)), ..OpenSave::default() },
     };
-    let ((version, values), problem) = match read(first) {
-        Ok(found) => (found, None),
-        Err(Unusable(Damaged, cause)) => match read(second()) {
-            Ok(found @ (Some(_), _)) => {
-                (found, problem(Recovered, &cause, "its second copy is used"))
-            }
-            Ok(_) | Err(Unusable(Damaged, _)) => (
-                Default::default(),
-                problem(Damaged, &cause, "it is set aside, and the game starts afresh"),
-            ),
-            Err(Unusable(kind, cause)) => return locked(problem(kind, &cause, LOCKED)),
-        },
-        Err(Unusable(kind, cause)) => return locked(problem(kind, &cause, LOCKED)),
-    };
-    OpenSave { version, values, store: Some(store(problem.is_some())), problem }
-}
-
-const LOCKED: &str = "it is left alone, and nothing is saved in this run";
-
-fn locked(problem: Option<SaveProblem>) -> OpenSave {
-    OpenSave { problem, ..OpenSave::default() }
+    let problem = found.problem.map(describe);
+    let (version, values) = found.save.map(|save| (save.version, save.values)).unzip();
+    let values = values.unwrap_or_default();
+    let merger = Merger::new(place, game_version, version.unwrap_or(game_version), values.clone());
+    OpenSave { version, values: values.into_iter().collect(), problem, store: Some(store(merger)) }
 }

@@ -10,7 +10,7 @@ use crate::host::files::AssetFolder;
 use crate::host::reader::BackgroundReader;
 use crate::replay::Recording;
 use crate::runner::{HostEvent, Runner, Services, Start};
-use crate::saves;
+use crate::saves::{self, place::Place};
 use crate::{App, Config, Image, Result};
 use emberloop_core::Surface;
 use std::sync::Arc;
@@ -221,16 +221,17 @@ fn services(config: &Config, options: &WindowOptions, assets: &AssetFolder) -> S
         };
     }
     // A user with no home folder has the working directory.
-    let own = || dirs::data_dir().unwrap_or_default().join(config.folder_name());
-    let (folder, is_asked) = (options.saves.clone().unwrap_or_else(own), options.record.is_some());
+    let own = || Place::find(&dirs::data_dir().unwrap_or_default(), config);
+    let place = options.saves.clone().map_or_else(own, Place::from);
+    let is_asked = options.record.is_some();
     let recording = Recording {
         file: options.record.clone(),
-        folder: Some(folder.clone()),
+        folder: Some(place.folder.clone()),
         is_thorough: is_asked,
         ..Recording::default()
     };
     Services {
-        save: saves::folder::open(folder, config.save_version),
+        save: saves::folder::open(place, config.save_version),
         speaker,
         recording: (config.record || is_asked).then_some(recording),
         // A replay cannot repeat a reload.

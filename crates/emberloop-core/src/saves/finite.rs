@@ -5,7 +5,7 @@ use serde_core::ser::{self, Error as _, Serialize, Serializer};
 use serde_json::{Error, Result};
 
 /// The JSON of `value`, unless it has a NaN or an infinity anywhere.
-pub(crate) fn to_json(value: &impl Serialize) -> Result<String> {
+pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
     let json = serde_json::to_string(value)?;
     if json.contains("null") {
         value.serialize(Search)?;

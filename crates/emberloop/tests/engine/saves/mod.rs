@@ -1,14 +1,18 @@
 //! Nothing destroys the last good save.
 
+mod changing_types;
+mod two_runs;
+
 use crate::{mutate, scripted, start, state};
-use emberloop::{Headless, HeadlessOptions, SaveProblemKind, prelude::*};
+use emberloop::{Headless, HeadlessOptions, SaveProblemKind, Saves, prelude::*};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, time::Duration};
 use tempfile::TempDir;
 
-const SAMPLE: &str = include_str!("samples/save-1.json");
+const SAMPLE: &str = include_str!("../samples/save-1.json");
+const SAMPLE_2: &str = include_str!("../samples/save-2.json");
 
 #[derive(Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 struct Profile {
@@ -30,6 +34,28 @@ fn open(folder: &Path, version: u32) -> Headless {
         update,
     );
     start(app, HeadlessOptions::new().save_folder(folder))
+}
+
+/// A game that does `act` with its saves at each tap.
+fn acting(folder: &Path, version: u32, act: impl Fn(&mut Saves) + 'static) -> Headless {
+    let update = move |_: &mut (), tick: &mut Tick| {
+        tick.input.tap().inspect(|_| act(&mut tick.saves));
+    };
+    let app = scripted(Config::new("Saver").save_version(version), |_| (), update);
+    start(app, HeadlessOptions::new().save_folder(folder))
+}
+
+/// Taps, waits for the write, and gives what the game is then told.
+fn act(run: &mut Headless) -> Option<SaveProblemKind> {
+    run.tap((1.0, 1.0)).unwrap();
+    hide_and_show(run);
+    run.saves().problem().map(|problem| problem.kind())
+}
+
+/// The files that have been set aside, in the order of their names.
+fn set_aside(folder: &Path, kind: &str) -> Vec<String> {
+    let name = |number| folder.join(format!("save.{kind}-{number}.json"));
+    (1..).map_while(|number| fs::read_to_string(name(number)).ok()).collect()
 }
 
 fn hide_and_show(run: &mut Headless) {
@@ -65,10 +91,10 @@ fn values_are_there_once_the_game_is_hidden_or_dropped() {
 }
 
 #[test]
-fn format_1_opens_whole_however_an_editor_saved_it() {
-    for text in
-        [SAMPLE.into(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n").replace(",0,", ", 0, "))]
-    {
+fn each_format_opens_whole_however_an_editor_saved_it() {
+    let edited =
+        |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n").replace(",0,", ", 0, "));
+    for text in [SAMPLE.into(), edited(SAMPLE), SAMPLE_2.into(), edited(SAMPLE_2)] {
         let folder = holding(&[("save.json", text.as_bytes())]);
         let mut run = open(folder.path(), 4);
         assert_eq!((facts(&run), run.saves().version()), ((1200, None), Some(3)));
@@ -84,8 +110,9 @@ fn format_1_opens_whole_however_an_editor_saved_it() {
 fn a_damaged_save_gives_way_to_its_copy_and_is_kept() {
     let mut rng = Rng::new(3);
     for round in 0..100 {
-        let broken = mutate(SAMPLE.as_bytes(), &mut rng);
-        let folder = holding(&[("save.json", &broken), ("save.backup.json", SAMPLE.as_bytes())]);
+        let whole = [SAMPLE, SAMPLE_2][round % 2].as_bytes();
+        let broken = mutate(whole, &mut rng);
+        let folder = holding(&[("save.json", &broken), ("save.backup.json", whole)]);
         let mut run = open(folder.path(), 3);
         let (best, problem) = facts(&run);
         assert!(
@@ -110,7 +137,7 @@ fn a_damaged_save_gives_way_to_its_copy_and_is_kept() {
 #[test]
 fn a_newer_save_is_never_written_over() {
     for (text, version) in
-        [(SAMPLE.into(), 2), (SAMPLE.replace("\"format\": 1", "\"format\": 2"), 3)]
+        [(SAMPLE.into(), 2), (SAMPLE.replace("\"format\": 1", "\"format\": 3"), 3)]
     {
         let folder = holding(&[("save.json", text.as_bytes())]);
         let mut run = open(folder.path(), version);
@@ -144,17 +171,86 @@ fn a_full_disk_keeps_the_last_save_and_the_game_is_told() {
 }
 
 #[test]
-fn a_save_over_the_limit_is_refused_and_the_last_is_kept() {
-    let folder = holding(&[("save.json", SAMPLE.as_bytes())]);
-    let app = scripted(
-        Config::new("Hoarder").save_version(3),
-        |setup| _ = setup.saves.set("all", "x".repeat(1 << 20)),
-        |(), _| {},
-    );
-    let mut run = start(app, HeadlessOptions::new().save_folder(folder.path()));
+fn a_missing_save_gives_way_to_its_copy() {
+    let folder = holding(&[("save.backup.json", SAMPLE.as_bytes())]);
+    let mut run = open(folder.path(), 3);
+    assert_eq!(facts(&run), (1200, Some(SaveProblemKind::Recovered)));
     hide_and_show(&mut run);
+    assert_eq!(facts(&open(folder.path(), 3)), (1201, None));
+}
+
+#[test]
+fn every_copy_that_cannot_be_used_is_set_aside() {
+    let cut = SAMPLE.trim_end().strip_suffix('}').unwrap();
+    let cases = [
+        (Some(""), cut, Some(SaveProblemKind::Damaged), vec!["", cut]),
+        (None, cut, Some(SaveProblemKind::Damaged), vec![cut]),
+        (Some(SAMPLE), cut, None, vec![cut]),
+    ];
+    for (first, second, problem, kept) in cases {
+        let folder = holding(&[("save.backup.json", second.as_bytes())]);
+        first.inspect(|text| fs::write(folder.path().join("save.json"), text).unwrap());
+        let mut run = open(folder.path(), 3);
+        assert_eq!(facts(&run).1, problem);
+        (0..2).for_each(|_| hide_and_show(&mut run));
+        assert_eq!(set_aside(folder.path(), "damaged"), kept);
+    }
+}
+
+#[test]
+fn a_damaged_version_or_format_is_noticed() {
+    for (whole, format) in [(SAMPLE, 1), (SAMPLE_2, 2)] {
+        for (field, right) in [("version", 3), ("format", format)] {
+            for digit in (0..10).filter(|digit| *digit != right) {
+                let broken =
+                    whole.replace(&format!("{field}\": {right}"), &format!("{field}\": {digit}"));
+                let folder = holding(&[
+                    ("save.json", broken.as_bytes()),
+                    ("save.backup.json", whole.as_bytes()),
+                ]);
+                let run = open(folder.path(), 3);
+                let expected = ((1200, Some(SaveProblemKind::Recovered)), Some(3));
+                assert_eq!((facts(&run), run.saves().version()), expected, "{broken}");
+            }
+        }
+    }
+    for digit in ["2", "8"] {
+        let alone = holding(&[("save.json", SAMPLE_2.replacen('3', digit, 1).as_bytes())]);
+        assert_eq!(facts(&open(alone.path(), 3)), (0, Some(SaveProblemKind::Damaged)));
+    }
+}
+
+#[test]
+fn a_value_over_the_limit_is_refused_and_the_rest_are_written() {
+    let folder = holding(&[("save.json", SAMPLE.as_bytes())]);
+    let mut run = acting(folder.path(), 3, |saves| {
+        assert!(!saves.set("all", "x".repeat(1_100_000)));
+        assert!(saves.set("half", "x".repeat(600_000)) && saves.set("best", 7));
+        assert!(!saves.set("other half", "x".repeat(600_000)));
+    });
+    assert_eq!(act(&mut run), Some(SaveProblemKind::NotWritten));
     assert!(run.saves().problem().unwrap().to_string().contains("limit of 1 MiB"));
-    assert_eq!(facts(&open(folder.path(), 3)), (1200, None));
+    let later = open(folder.path(), 3);
+    let lengths = ["all", "half", "other half"]
+        .map(|key| later.saves().get::<String>(key).map(|text| text.len()));
+    assert_eq!((facts(&later), lengths), ((7, None), [None, Some(600_000), None]));
+}
+
+#[test]
+fn a_replay_meets_the_limit_where_its_run_did_without_holding_unread_values() {
+    let app = || {
+        let update = |results: &mut Vec<bool>, tick: &mut Tick| {
+            results.push(tick.saves.set("new", "x".repeat(100_000 * results.len().min(9))));
+        };
+        scripted(Config::new("Hoarder"), |_| Vec::new(), update)
+    };
+    let mut run =
+        start(app(), HeadlessOptions::new().saved("old", "secret".repeat(100_000)).record(true));
+    run.advance(0.2).unwrap();
+    assert_eq!(state::<Vec<bool>>(&run)[4..6], [true, false]);
+    let mut again = start(app(), HeadlessOptions::new().replay(&run.recording().unwrap()));
+    again.finish_replay().unwrap();
+    assert_eq!((again.state_hash(), again.saves().get::<String>("old")), (run.state_hash(), None));
 }
 
 /// The test runs itself as the process to kill, which saves without pause and says what it has saved.
@@ -220,4 +316,14 @@ fn a_game_that_its_host_has_paused_can_still_save_as_it_goes() {
     run.set_paused(true);
     run.set_visible(false);
     assert_eq!(facts(&open(folder.path(), 1)), (1, None));
+}
+
+#[test]
+fn a_save_of_format_1_is_written_back_in_format_2() {
+    let folder = holding(&[(
+        "save.json",
+        SAMPLE.replace("\"checksum\"", "\"\"").replace("1200", "1199").as_bytes(),
+    )]);
+    hide_and_show(&mut open(folder.path(), 3));
+    assert_eq!(fs::read_to_string(folder.path().join("save.json")).unwrap(), SAMPLE_2);
 }
