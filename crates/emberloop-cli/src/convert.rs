@@ -1,5 +1,6 @@
 //! `emberloop convert`: rewrites another tool's effect in our format.
 
+use crate::build::hash;
 use crate::file::GivenFile;
 use crate::print;
 use emberloop::particles::Effect;
@@ -8,6 +9,9 @@ use emberloop_import::ImportedEffect;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// The last line of what it writes has the hash of the rest, which shows whether that has been edited.
+const SEAL: &str = "# emberloop convert ";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A Particle Designer or Cocos plist, a Starling pex, or a PixiJS emitter
@@ -15,6 +19,9 @@ pub struct Args {
     /// The effect file to write. Its textures go beside it, and replace no other file
     #[arg(long, value_name = "FILE.toml", value_parser = toml_path)]
     out: PathBuf,
+    /// Replace that file even if it was written or edited by hand
+    #[arg(long)]
+    force: bool,
 }
 
 fn toml_path(text: &str) -> Result<PathBuf, &'static str> {
@@ -23,7 +30,7 @@ fn toml_path(text: &str) -> Result<PathBuf, &'static str> {
     if is_toml { Ok(text.into()) } else { Err("the name must end in .toml") }
 }
 
-pub fn run(Args { file, out }: Args) -> Result<()> {
+pub fn run(Args { file, out, force }: Args) -> Result<()> {
     let file = GivenFile::read(file)?;
     file.load::<Effect>()?;
     if !emberloop_import::is_foreign(&file.bytes) {
@@ -33,6 +40,12 @@ pub fn run(Args { file, out }: Args) -> Result<()> {
         .is_ok_and(|out| fs::canonicalize(&file.path).is_ok_and(|given| given == out))
     {
         return Err(file.fail("--out would replace it"));
+    }
+    if !force && !is_replaceable(&out) {
+        return Err(Error::new(format!(
+            "{} is there already, and is not as this command wrote it; --force replaces it",
+            out.display()
+        )));
     }
     file.with(|effect: &ImportedEffect, _| {
         let failure =
@@ -46,10 +59,23 @@ pub fn run(Args { file, out }: Args) -> Result<()> {
             fs::write(&path, png).map_err(|cause| failure(&path, cause))?;
             names.push(name);
         }
-        fs::write(&out, effect.to_toml(|index| names[index].clone()))
+        let text = effect.to_toml(|index| names[index].clone()) + "\n";
+        fs::write(&out, format!("{text}{SEAL}{:016x}\n", hash(text.as_bytes())))
             .map_err(|cause| failure(&out, cause))?;
         print(format!("Wrote {}, with {}", out.display(), names.join(", ")))
     })
+}
+
+fn is_replaceable(out: &Path) -> bool {
+    let is_untouched = |text: &str| {
+        let sealed = text.rsplit_once(SEAL);
+        text.is_empty()
+            || sealed.is_some_and(|(rest, seal)| {
+                u64::from_str_radix(seal.trim(), 16) == Ok(hash(rest.as_bytes()))
+            })
+    };
+    // What is no file gets the system's own refusal.
+    !out.is_file() || fs::read_to_string(out).is_ok_and(|text| is_untouched(&text))
 }
 
 /// The effect's own name with `.png`, and a number if a different file has that.

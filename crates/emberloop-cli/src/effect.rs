@@ -42,7 +42,7 @@ pub fn run(Args { file, options }: Args) -> Result<()> {
         let effect = name.as_ref().map_or_else(|| loaded.clone(), |name| setup.load(name));
         Ok(Player::new(effect, has_controls))
     });
-    Launcher::default().run(app, &options)
+    Launcher::default().run(app, &RunOptions { inputs: file.inputs.take(), ..options })
 }
 
 #[derive(StateHash)]

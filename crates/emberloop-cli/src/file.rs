@@ -2,6 +2,7 @@
 
 use emberloop::{Asset, Decode, Error, Result};
 use emberloop_core::Loader;
+use std::cell::RefCell;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -11,13 +12,15 @@ const MOST_BYTES: u64 = 512 << 20;
 pub struct GivenFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
+    /// Itself, and the files that loading it has asked for.
+    pub inputs: RefCell<Vec<PathBuf>>,
 }
 
 impl GivenFile {
     pub fn read(path: PathBuf) -> Result<Self> {
         let bytes =
             read(&path).map_err(|cause| Error::new(format!("{}: {cause}", path.display())))?;
-        Ok(Self { path, bytes })
+        Ok(Self { inputs: vec![path.clone()].into(), path, bytes })
     }
 
     pub fn folder(&self) -> &Path {
@@ -40,7 +43,11 @@ impl GivenFile {
         let name = self.asset_name().unwrap_or("file");
         let contents = |wanted: &str| match wanted == name {
             true => Ok(self.bytes.clone()),
-            false => read(&self.folder().join(wanted)).map_err(|cause| cause.to_string()),
+            false => {
+                let path = self.folder().join(wanted);
+                self.inputs.borrow_mut().push(path.clone());
+                read(&path).map_err(|cause| cause.to_string())
+            }
         };
         Loader::load_now(name, contents).map_err(|error| self.fail(error.cause()))
     }

@@ -1,5 +1,6 @@
 //! How a game wants to be run.
 
+use crate::host::files::Inputs;
 use crate::{Color, Error, Renderer, Result, Vec2, ViewportMode};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -42,6 +43,7 @@ pub struct Config {
     pub(crate) run_options: bool,
     pub(crate) asset_folder: Option<PathBuf>,
     pub(crate) embedded: Vec<(String, &'static [u8])>,
+    pub(crate) inputs: Inputs,
     pub(crate) icon: Option<String>,
     /// A mistake found while building, kept until there is a `Result` to put it in.
     pub(crate) error: Option<Error>,
@@ -83,6 +85,7 @@ impl Config {
             run_options: false,
             asset_folder: None,
             embedded: Vec::new(),
+            inputs: Inputs::default(),
             icon: None,
             error: None,
         }

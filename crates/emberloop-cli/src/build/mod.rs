@@ -7,6 +7,8 @@ mod output;
 mod project;
 mod web;
 
+pub use output::hash;
+
 use emberloop::{Error, Result};
 use std::path::Path;
 

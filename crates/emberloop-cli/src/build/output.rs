@@ -137,7 +137,7 @@ impl Output {
 }
 
 /// It is the same for a text file whose line endings a checkout has changed.
-fn hash(bytes: &[u8]) -> u64 {
+pub fn hash(bytes: &[u8]) -> u64 {
     std::str::from_utf8(bytes)
         .map_or_else(|_| bytes.state_hash(), |text| text.replace("\r\n", "\n").state_hash())
 }

@@ -5,7 +5,7 @@ use emberloop::{Color, Image};
 use serde_json::json;
 use tempfile::TempDir;
 
-const SPARKS: &str = r#"
+pub const SPARKS: &str = r#"
 format = 1
 
 [[emitter]]
@@ -26,7 +26,7 @@ look = "hidden"
 "#;
 
 /// Runs the command beside `fx/sparks.toml`, which holds `text`, and its green texture.
-fn with_file(text: &str, arguments: &str) -> Outcome {
+pub fn with_file(text: &str, arguments: &str) -> Outcome {
     let folder = TempDir::new().unwrap();
     let green = Image::from_fn(6, 4, |_, _| Color::hex(0x00ff00)).unwrap().encode_png().unwrap();
     std::fs::create_dir_all(folder.path().join("fx/art")).unwrap();
@@ -90,7 +90,7 @@ fn a_bad_file_is_named_with_its_place_and_cause() {
     }
 }
 
-const PEX: &str = r#"<particleEmitterConfig><texture name="art/火花.png"/><maxParticles value="90"/>
+pub const PEX: &str = r#"<particleEmitterConfig><texture name="art/火花.png"/><maxParticles value="90"/>
 <particleLifeSpan value="1"/><speed value="90"/><angleVariance value="180"/><startParticleSize value="50"/>
 <startColor green="1" alpha="1"/><blendFuncSource value="770"/><blendFuncDestination value="772"/>
 </particleEmitterConfig>"#;

@@ -3,6 +3,7 @@
 mod demo;
 mod effect;
 mod new;
+mod outputs;
 mod replay;
 
 use std::process::Command;

@@ -2,11 +2,13 @@
 
 #[cfg(gif)]
 mod animation;
+mod frames;
 mod output_file;
 #[cfg(gif)]
 mod palette;
 
 use crate::command_line::has_extension;
+use crate::host::files::Inputs;
 use crate::{Error, Headless, Result};
 use output_file::OutputFile;
 use std::io::{self, Write};
@@ -47,23 +49,39 @@ impl Capture {
         Ok(Self { path: folder.to_owned(), format: Format::Frames })
     }
 
+    /// Clears away an earlier run's frames. It comes once the game has loaded what it starts with.
+    pub fn begin(&self, inputs: &Inputs) -> Result<()> {
+        inputs.check(&self.path).map_err(|cause| failure(&self.path, cause))?;
+        if matches!(self.format, Format::Frames) {
+            let earlier =
+                frames::earlier(&self.path).map_err(|cause| failure(&self.path, cause))?;
+            let for_each = |act: &dyn Fn(&Path) -> io::Result<()>| {
+                earlier.iter().try_for_each(|file| act(file).map_err(|cause| failure(file, cause)))
+            };
+            for_each(&|file| inputs.check(file))?;
+            for_each(&|file| std::fs::remove_file(file))?;
+        }
+        Ok(())
+    }
+
     /// Offers the run's frame number `index`, counted from 0.
-    pub fn add_frame(&mut self, index: u64, run: &mut Headless) -> Result<()> {
+    pub fn add_frame(&mut self, index: u64, run: &mut Headless, inputs: &Inputs) -> Result<()> {
         match &mut self.format {
             #[cfg(gif)]
             Format::Gif(animation) if animation.wants(index) => {
                 animation.push(run.screenshot()).map_err(|cause| failure(&self.path, cause))
             }
             Format::Frames => {
-                let path = self.path.join(format!("{index:06}.png"));
-                std::fs::write(&path, run.screenshot().encode_png()?)
+                let (path, png) = (frames::path(&self.path, index), run.screenshot().encode_png()?);
+                (inputs.check(&path).and_then(|()| std::fs::write(&path, png)))
                     .map_err(|cause| failure(&path, cause))
             }
             _ => Ok(()),
         }
     }
 
-    pub fn finish(self, run: &mut Headless) -> Result<()> {
+    pub fn finish(self, run: &mut Headless, inputs: &Inputs) -> Result<()> {
+        inputs.check(&self.path).map_err(|cause| failure(&self.path, cause))?;
         let written = match self.format {
             Format::Frames => return Ok(()),
             Format::Png(mut file) => file.write_all(&run.screenshot().encode_png()?).map(|()| file),

@@ -124,7 +124,10 @@ fn run_headless(app: App, options: &RunOptions, replay: Option<Replay>) -> Resul
         .into_iter()
         .chain(options.frames.as_deref().map(Capture::frames))
         .collect::<Result<Vec<_>>>()?;
+    let inputs = app.config.inputs.clone();
+    options.inputs.iter().chain(&options.replay).for_each(|file| inputs.add(file));
     let mut run = Headless::start(app, device)?;
+    captures.iter().try_for_each(|capture| capture.begin(&inputs))?;
     let length = options.seconds.unwrap_or(replay.as_ref().map_or(5.0, Replay::duration));
     // The last frame of a replay is the first to come at or after its last tick.
     let end = if options.seconds.is_none() && replay.is_some() { length + 1.0 } else { length };
@@ -132,14 +135,14 @@ fn run_headless(app: App, options: &RunOptions, replay: Option<Replay>) -> Resul
     let goes_on = replay.is_some_and(|replay| replay.is_from_another_simulation());
     let (progress, mut frames) = (progress_bar((length * fps) as u64 + 1), 0);
     loop {
-        captures.iter_mut().try_for_each(|capture| capture.add_frame(frames, &mut run))?;
+        captures.iter_mut().try_for_each(|capture| capture.add_frame(frames, &mut run, &inputs))?;
         frames += 1;
         progress.set_position(frames);
         if run.divergence().is_some() && !goes_on || !run.advance_one_frame(end)? {
             break;
         }
     }
-    captures.into_iter().try_for_each(|capture| capture.finish(&mut run))?;
+    captures.into_iter().try_for_each(|capture| capture.finish(&mut run, &inputs))?;
     Ok(Finished { adapter: run.adapter(), runner: run.into_runner(), seed, frames })
 }
 

@@ -58,6 +58,9 @@ pub struct RunOptions {
     /// End standard output with one JSON line of statistics and the state hash
     #[arg(long)]
     pub stats: bool,
+    /// Files that were read before the run, and that it must not replace.
+    #[arg(skip)]
+    pub inputs: Vec<PathBuf>,
 }
 
 impl RunOptions {

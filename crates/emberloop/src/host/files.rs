@@ -1,20 +1,44 @@
 //! Assets from a folder on disk.
 
 use crate::Config;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 const MAX_MEBIBYTES: u64 = 512;
 
+/// The files that a run has read, which none of its outputs may replace. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Inputs(Arc<Mutex<BTreeSet<PathBuf>>>);
+
+impl Inputs {
+    pub fn add(&self, file: &Path) {
+        if let (Ok(file), Ok(mut files)) = (fs::canonicalize(file), self.0.lock()) {
+            files.insert(file);
+        }
+    }
+
+    /// Fails if `output` is one of them, by whatever path.
+    pub fn check(&self, output: &Path) -> io::Result<()> {
+        match (fs::canonicalize(output), self.0.lock()) {
+            (Ok(file), Ok(files)) if files.contains(&file) => {
+                Err(io::Error::other("the run reads that file, and would replace it"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 #[derive(Clone)]
-pub(crate) struct AssetFolder(PathBuf);
+pub(crate) struct AssetFolder(PathBuf, Inputs);
 
 impl AssetFolder {
     /// The configured folder, or the first `assets` that exists: in the project that Cargo is
     /// running, beside the program, or in the working directory.
     pub fn find(config: &Config) -> Self {
-        Self(config.asset_folder.clone().unwrap_or_else(|| {
+        let folder = config.asset_folder.clone().unwrap_or_else(|| {
             let project =
                 std::env::var_os("CARGO_MANIFEST_DIR").map(|dir| PathBuf::from(dir).join("assets"));
             let beside =
@@ -24,7 +48,8 @@ impl AssetFolder {
                 .flatten()
                 .find(|dir| dir.is_dir())
                 .unwrap_or_else(|| "assets".into())
-        }))
+        });
+        Self(folder, config.inputs.clone())
     }
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
@@ -48,6 +73,7 @@ impl AssetFolder {
         if !metadata.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
+        self.1.add(&path);
         check_length(metadata.len()).map_err(io::Error::other)?;
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         File::open(path)?.take(MAX_MEBIBYTES << 20).read_to_end(&mut bytes)?;

@@ -1,14 +1,14 @@
 //! Writes a run down as it goes.
 
 use super::digest::{Digest, State};
-use super::file::Writer;
+use super::file::{MAGIC, Writer};
 use super::format::{Header, Item};
 use super::{GAME_VERSION_NOTE, MAX_BYTES, MAX_ITEMS};
 use crate::{Error, Result};
 use emberloop_core::{SavesRead, TickRecord};
 use std::fs::File;
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
 /// How much hashing a tick may cost on average. A larger state is hashed less often.
@@ -87,7 +87,7 @@ impl Tape {
 impl Recorder {
     pub fn new(plan: Recording, header: &Header, saves_read: SavesRead) -> Result<Self> {
         let create = |path: &PathBuf| {
-            File::create(path)
+            create(path)
                 .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
         };
         let mut writer = Writer::new(header);
@@ -179,12 +179,24 @@ impl Recorder {
     }
 }
 
+/// A slip of the hand, such as `--record fire.toml`, must not cost that file.
+fn create(path: &Path) -> io::Result<File> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+    }
+    if !MAGIC.starts_with(&start) {
+        return Err(io::Error::other("it is there already, and is not a replay"));
+    }
+    File::create(path)
+}
+
 /// Writes whatever the file lacks of `bytes`.
 fn append(file: &mut Option<(File, usize)>, bytes: &[u8], plan: &Recording) -> Result<()> {
     let (Some((file, written)), Some(path)) = (file, &plan.file) else { return Ok(()) };
     while *written < bytes.len() {
         let count = file.write(&bytes[*written..]).and_then(|count| {
-            if count > 0 { Ok(count) } else { Err(std::io::ErrorKind::WriteZero.into()) }
+            if count > 0 { Ok(count) } else { Err(io::ErrorKind::WriteZero.into()) }
         });
         *written += count
             .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))?;
