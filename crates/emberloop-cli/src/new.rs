@@ -60,7 +60,7 @@ pub fn run(Args { dir, engine }: Args) -> Result<()> {
         ("src/lib.rs", include_bytes!("../template/lib.rs").into()),
         (
             "src/main.rs",
-            format!("fn main() -> std::process::ExitCode {{\n    {library}::main()\n}}\n").into(),
+            include_str!("../template/main.rs.in").replace("{{library}}", &library).into(),
         ),
         ("assets/icon.png", include_bytes!("../template/icon.png").into()),
     ];

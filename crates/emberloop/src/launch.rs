@@ -1,5 +1,7 @@
 //! From `main` to a running game, and from its end to an exit status.
 
+#[cfg(all(desktop, windows))]
+use crate::host::desktop::console;
 use crate::host::logger::Logger;
 use crate::{App, Result};
 use std::io::Write;
@@ -7,7 +9,17 @@ use std::process::ExitCode;
 
 pub(crate) fn main(app: App) -> ExitCode {
     install_logger();
-    exit_code(if app.config.run_options { run_with_options(app) } else { run_in_window(app) })
+    #[cfg(all(desktop, windows))]
+    let title = {
+        console::attach();
+        app.config.title.clone()
+    };
+    let outcome = if app.config.run_options { run_with_options(app) } else { run_in_window(app) };
+    #[cfg(all(desktop, windows))]
+    if let Err(error) = &outcome {
+        console::show_if_unheard(&title, &error.to_string());
+    }
+    exit_code(outcome)
 }
 
 #[cfg(cli)]

@@ -24,6 +24,8 @@ fn any_folder_name_gives_a_valid_project() {
                 && cargo.contains("emberloop = { path = "),
             "{cargo}"
         );
+        let main = String::from_utf8(made.file(&format!("{folder}/src/main.rs"))).unwrap();
+        assert!(main.contains("windows_subsystem = \"windows\"") && !main.contains("{{"), "{main}");
     }
 }
 

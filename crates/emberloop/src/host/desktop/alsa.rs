@@ -3,74 +3,31 @@
 
 #![expect(unsafe_code, reason = "these are the bindings to libasound")]
 
-use crate::runner::Speaker;
 use emberloop_sound::{Feed, SAMPLE_RATE};
 use libloading::Library;
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 const PLAYBACK: c_int = 0;
 const SIGNED_16_LITTLE_ENDIAN: c_int = 2;
 const INTERLEAVED: c_int = 3;
 const LATENCY_MICROSECONDS: c_uint = 40_000;
 const FRAMES_A_WRITE: usize = 256;
-/// How often to look for a device while there is none.
-const RETRY: Duration = Duration::from_secs(5);
 
 type Pcm = *mut c_void;
 
-/// Tells the device's thread whether to play. Dropping it ends that thread.
-struct Switch(Sender<bool>);
-
-impl Speaker for Switch {
-    fn set_playing(&mut self, playing: bool) {
-        let _ = self.0.send(playing);
-    }
-}
-
-pub(super) fn open(feed: Feed) -> Option<Box<dyn Speaker>> {
-    let (switch, changes) = mpsc::channel();
-    std::thread::Builder::new().name("sound".into()).spawn(move || serve(&feed, &changes)).ok()?;
-    Some(Box::new(Switch(switch)))
-}
-
-/// The device is closed while the game is paused, and opened again when it is unplugged.
-fn serve(feed: &Feed, changes: &Receiver<bool>) {
+/// Its plugins keep threads of their own, so it must never be unloaded.
+static LIBRARY: LazyLock<Option<Library>> = LazyLock::new(|| {
     // SAFETY: loading libasound runs nothing that needs care.
-    let library = unsafe { Library::new("libasound.so.2") };
-    let Ok(library) = library else {
-        return log::info!("there is no sound: libasound.so.2 is not installed");
-    };
-    // Its plugins keep threads of their own, so it must never be unloaded.
-    let library: &Library = Box::leak(Box::new(library));
-    let (mut is_playing, mut has_said) = (false, false);
-    loop {
-        let mut wait = Duration::MAX;
-        if is_playing {
-            match play(library, feed, changes) {
-                Ok(()) => is_playing = false,
-                Err(cause) => {
-                    wait = RETRY;
-                    if !std::mem::replace(&mut has_said, true) {
-                        log::info!("there is no sound: {cause}");
-                    }
-                }
-            }
-        }
-        match changes.recv_timeout(wait) {
-            Ok(playing) => is_playing = playing,
-            Err(mpsc::RecvTimeoutError::Timeout) => {}
-            Err(mpsc::RecvTimeoutError::Disconnected) => return,
-        }
-    }
-}
+    unsafe { Library::new("libasound.so.2") }.ok()
+});
 
 /// Takes the place of the library's own reporter, which prints a page when there is no device.
 extern "C" fn say_nothing() {}
 
-/// Until it is told to stop.
-fn play(library: &Library, feed: &Feed, changes: &Receiver<bool>) -> Result<(), String> {
+pub(super) fn play(feed: &Feed, changes: &Receiver<bool>) -> Result<(), String> {
+    let library = LIBRARY.as_ref().ok_or("libasound.so.2 is not installed")?;
     macro_rules! function {
         ($name:literal: fn($($argument:ty),*) -> $result:ty) => {
             // SAFETY: the type is the one that alsa/pcm.h or alsa/error.h declares for this name.

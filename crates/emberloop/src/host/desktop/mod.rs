@@ -1,10 +1,15 @@
 //! The desktop host: a window from winit, filled through wgpu or softbuffer.
 
+mod alarm;
 #[cfg(all(feature = "sound", target_os = "linux"))]
 mod alsa;
+#[cfg(windows)]
+pub(crate) mod console;
 mod events;
 mod screen;
 mod session;
+#[cfg(feature = "sound")]
+mod speaker;
 mod system;
 #[cfg(all(feature = "sound", any(windows, target_os = "macos")))]
 mod system_speaker;
@@ -89,9 +94,9 @@ impl Desktop {
 #[allow(unreachable_code, reason = "other systems have no sound")]
 fn speaker() -> Option<OpenSpeaker> {
     #[cfg(all(feature = "sound", target_os = "linux"))]
-    return Some(Box::new(alsa::open));
+    return Some(Box::new(|feed| speaker::open(feed, alsa::play)));
     #[cfg(all(feature = "sound", any(windows, target_os = "macos")))]
-    return Some(Box::new(system_speaker::open));
+    return Some(Box::new(|feed| speaker::open(feed, system_speaker::play)));
     None
 }
 

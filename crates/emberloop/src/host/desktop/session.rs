@@ -1,5 +1,6 @@
 //! One window with one game in it.
 
+use super::alarm::Alarm;
 use super::events::Translator;
 use super::screen::WindowScreen;
 use super::system::{self, MapWatcher};
@@ -36,6 +37,7 @@ pub(super) struct Session {
     asset_watcher: Option<AssetWatcher>,
     watcher: MapWatcher,
     timer: RefreshTimer,
+    alarm: Alarm,
     /// Whether the compositor answers each frame when the display is ready for the next.
     has_vsync: bool,
     epoch: Instant,
@@ -74,6 +76,7 @@ impl Session {
             real_time: true,
             services,
         };
+        let watched = Arc::downgrade(&window);
         let mut session = Self {
             runner: Runner::new(app, start)?,
             screen,
@@ -82,6 +85,7 @@ impl Session {
             asset_watcher,
             watcher: MapWatcher::new(&window),
             timer: RefreshTimer::default(),
+            alarm: Alarm::new(move || watched.upgrade().iter().for_each(|it| it.request_redraw())),
             has_vsync: system::has_vsync(&window),
             window,
             epoch: Instant::now(),
@@ -162,6 +166,7 @@ impl Session {
         if !self.runner.is_visible() {
             self.check_visibility();
         }
+        self.alarm.set(None);
         if !asked {
             // The window system has lost the picture.
             self.runner.invalidate();
@@ -181,7 +186,14 @@ impl Session {
             true => due.max(now + self.timer.interval() / 2),
             false => self.timer.refresh_after(due.max(timestamp)),
         };
+        self.set_alarm();
         Ok(())
+    }
+
+    /// It leaves the event loop the time to ask first.
+    fn set_alarm(&self) {
+        let due = self.next_frame.max(self.epoch.elapsed()) + self.timer.interval() / 4;
+        self.alarm.set(self.runner.is_visible().then_some(self.epoch + due));
     }
 
     fn resize(&mut self, size: PhysicalSize<u32>) {
@@ -207,6 +219,7 @@ impl Session {
         self.runner
             .handle(HostEvent::Visible(!self.occluded && !withheld && (mapped || self.opening)));
         self.next_poll = Some(now + POLL);
+        self.set_alarm();
     }
 }
 

@@ -1,55 +1,36 @@
 //! Sound on Windows and macOS.
 
-use crate::runner::Speaker;
+use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use emberloop_sound::{Feed, SAMPLE_RATE};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use emberloop_sound::Feed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
 
-struct SystemSpeaker {
-    feed: Feed,
-    stream: Option<cpal::Stream>,
-    is_lost: Arc<AtomicBool>,
+/// How often to look whether the stream has been lost.
+const POLL: Duration = Duration::from_millis(100);
+
+pub(super) fn play(feed: &Feed, changes: &Receiver<bool>) -> Result<(), String> {
+    let (lose, losses) = mpsc::channel();
+    let _stream = start(feed.clone(), lose).map_err(|error| error.to_string())?;
+    while matches!(changes.recv_timeout(POLL), Ok(true) | Err(RecvTimeoutError::Timeout)) {
+        losses.try_recv().map_or(Ok(()), Err)?;
+    }
+    Ok(())
 }
 
-pub(super) fn open(feed: Feed) -> Option<Box<dyn Speaker>> {
-    Some(Box::new(SystemSpeaker { feed, stream: None, is_lost: Arc::default() }))
-}
-
-impl SystemSpeaker {
-    fn start(&self) -> Result<cpal::Stream, Box<dyn std::error::Error>> {
-        let device =
-            cpal::default_host().default_output_device().ok_or("there is no output device")?;
-        let config = cpal::StreamConfig {
-            channels: 2,
-            sample_rate: SAMPLE_RATE,
-            buffer_size: cpal::BufferSize::Default,
-        };
-        let (feed, is_lost) = (self.feed.clone(), self.is_lost.clone());
-        let on_error = move |_| is_lost.store(true, Ordering::Relaxed);
-        let stream = device.build_output_stream(
-            config,
-            move |samples: &mut [f32], _| feed.pull(samples),
-            on_error,
-            None,
-        )?;
-        stream.play()?;
-        Ok(stream)
-    }
-}
-
-impl Speaker for SystemSpeaker {
-    fn set_playing(&mut self, playing: bool) {
-        self.stream = None;
-        if playing {
-            self.stream =
-                self.start().inspect_err(|cause| log::info!("there is no sound: {cause}")).ok();
-        }
-    }
-
-    fn wake(&mut self) {
-        if self.is_lost.swap(false, Ordering::Relaxed) {
-            self.set_playing(true);
-        }
-    }
+fn start(feed: Feed, lose: Sender<String>) -> Result<cpal::Stream, Box<dyn std::error::Error>> {
+    let device = cpal::default_host().default_output_device().ok_or("there is no output device")?;
+    // On a Mac, cpal sets the hardware to whatever is asked for, and so for every other program too.
+    let config = device.default_output_config()?.config();
+    let channels = usize::from(config.channels).max(1);
+    feed.set_sample_rate(config.sample_rate);
+    let on_error = move |error: cpal::Error| match error.kind() {
+        // The stream plays on after these.
+        ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {}
+        _ => _ = lose.send(error.to_string()),
+    };
+    let fill = move |samples: &mut [f32], _: &_| feed.pull_channels(samples, channels);
+    let stream = device.build_output_stream(config, fill, on_error, None)?;
+    stream.play()?;
+    Ok(stream)
 }
