@@ -33,7 +33,15 @@ pub const WORKLOADS: &[Workload] = &[
         target: 10.0,
         size: 20_000,
         threaded: false,
-        prepare: |count| against_vello(count, Sprites(Sprite::new()?)),
+        prepare: |count| against_vello(count, Sprites::at_whole_pixels()?),
+    },
+    Workload {
+        name: "sprites-fractional",
+        peer: VELLO,
+        target: 4.0,
+        size: 20_000,
+        threaded: false,
+        prepare: |count| against_vello(count, Sprites::between_pixels()?),
     },
     Workload {
         name: "sprites-rotated",
@@ -113,20 +121,34 @@ pub fn fill_circles(
     }
 }
 
-struct Sprites(Sprite);
+struct Sprites {
+    sprite: Sprite,
+    corner: fn(&Item) -> Vec2,
+    quality: ImageQuality,
+}
+
+impl Sprites {
+    fn at_whole_pixels() -> anyhow::Result<Self> {
+        Ok(Self { sprite: Sprite::new()?, corner: whole_corner, quality: ImageQuality::Low })
+    }
+
+    fn between_pixels() -> anyhow::Result<Self> {
+        let corner = |item: &Item| item.position - Sprite::SIDE / 2.0;
+        Ok(Self { sprite: Sprite::new()?, corner, quality: ImageQuality::Medium })
+    }
+}
 
 impl Drawing for Sprites {
     fn ours(&self, items: &[Item], canvas: &mut Canvas) {
-        for corner in items.iter().map(whole_corner) {
-            canvas.draw_image(&self.0.ours, corner.x, corner.y);
+        for corner in items.iter().map(self.corner) {
+            canvas.draw_image(&self.sprite.ours, corner.x, corner.y);
         }
     }
 
     fn vello(&self, items: &[Item], context: &mut RenderContext, _: &mut Resources) {
-        self.0.set_as_paint(context, ImageQuality::Low);
-        items
-            .iter()
-            .for_each(|item| Sprite::draw_with_vello(context, vello_move(whole_corner(item))));
+        self.sprite.set_as_paint(context, self.quality);
+        let corners = items.iter().map(self.corner);
+        corners.for_each(|corner| Sprite::draw_with_vello(context, vello_move(corner)));
     }
 }
 
