@@ -3,11 +3,12 @@
 use crate::codec::{self, ImageError};
 use crate::list::unique_id;
 use crate::{ImageData, Pixmap};
-use emberloop_core::{Color, Rect, StateHash, StateHasher, Vec2};
+use emberloop_core::{Color, Rect, StateHash, StateHasher, Successor, Vec2};
 use std::any::Any;
 use std::sync::{Arc, Weak};
 
-/// A picture that never changes. Clones share the pixels, and can go to other threads.
+/// A picture that never changes, unless its file is reloaded. Clones share the pixels, and can go
+/// to other threads.
 ///
 /// A side has at most 16,384 pixels, and the whole at most 8192 by 8192.
 ///
@@ -20,7 +21,10 @@ use std::sync::{Arc, Weak};
 /// # Ok::<(), ImageError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Image(Arc<Shared>);
+pub struct Image {
+    shared: Arc<Shared>,
+    pub(crate) newer: Successor<Self>,
+}
 
 #[derive(Clone, Debug)]
 struct Shared {
@@ -114,19 +118,41 @@ impl Image {
 
     #[doc(hidden)]
     pub fn from_pixmap(pixmap: Pixmap) -> Self {
-        Self(Arc::new(Shared { id: unique_id(), pixmap }))
+        Self { shared: Arc::new(Shared { id: unique_id(), pixmap }), newer: Successor::default() }
+    }
+
+    /// It turned as Exif data, or the TIFF file that it came from, says.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn oriented(self, exif: &[u8]) -> Self {
+        codec::oriented(self.pixmap(), exif).map_or(self, Self::from_pixmap)
+    }
+
+    #[inline]
+    fn latest(&self) -> &Arc<Shared> {
+        &self.newer.last(|image| &image.newer).unwrap_or(self).shared
+    }
+
+    /// Keeps its present pixels whatever is reloaded, as a display list must: its commands are cut
+    /// to the image's size.
+    #[inline]
+    pub(crate) fn pin(&mut self) {
+        if self.newer.is_open() {
+            *self = Self { shared: self.latest().clone(), newer: Successor::default() };
+        }
     }
 
     #[doc(hidden)]
     #[inline]
     pub fn pixmap(&self) -> &Pixmap {
-        &self.0.pixmap
+        &self.latest().pixmap
     }
 
     /// The pixels to change, copied first if a clone shares them.
     #[doc(hidden)]
     pub fn pixmap_mut(&mut self) -> &mut Pixmap {
-        let shared = Arc::make_mut(&mut self.0);
+        self.pin();
+        let shared = Arc::make_mut(&mut self.shared);
         shared.id = unique_id();
         &mut shared.pixmap
     }
@@ -134,14 +160,14 @@ impl Image {
     /// A handle that tells a cache when the last clone has gone, or its pixels have changed.
     #[doc(hidden)]
     pub fn watch(&self) -> Weak<dyn Any + Send + Sync> {
-        Arc::<Shared>::downgrade(&self.0)
+        Arc::<Shared>::downgrade(self.latest())
     }
 
     /// A number that no other pixels have had, for caches.
     #[doc(hidden)]
     #[inline]
     pub fn id(&self) -> u64 {
-        self.0.id
+        self.latest().id
     }
 }
 

@@ -34,7 +34,7 @@ mod transform;
 mod viewport;
 
 pub use asset::{
-    Asset, AssetError, Decode, DecodeContext, DecodeError, FileRequest, Loader, Successor,
+    Asset, AssetError, Decode, DecodeContext, DecodeError, FileRequest, Loader, Successor, is_blank,
 };
 pub use audio::{Audio, Manner, Playable, Playing, SoundOrder, SoundSource, Voice, VoiceChange};
 pub use clock::{Clock, ClockStep};

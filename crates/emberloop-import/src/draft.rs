@@ -23,10 +23,23 @@ pub struct ImportedEffect {
 
 #[derive(Debug)]
 pub(crate) struct Sprite {
-    /// Each frame's place among the textures.
-    pub frames: Vec<usize>,
+    pub frames: Vec<Frame>,
     /// Its further keys.
     pub manner: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    /// Its image's place among the textures.
+    pub texture: usize,
+    /// The keys that cut it out of that, unless it is all of it.
+    pub cut: Option<String>,
+}
+
+impl Frame {
+    pub fn whole(texture: usize) -> Self {
+        Self { texture, cut: None }
+    }
 }
 
 impl ImportedEffect {
@@ -63,6 +76,10 @@ impl ImportedEffect {
         let quoted = |index: &usize| {
             serde_json::Value::from(name(*index)).to_string().replace('\u{7f}', "\\u007f")
         };
+        let entry = |Frame { texture, cut }: &Frame| match cut {
+            Some(cut) => format!("{{ texture = {}, {cut} }}", quoted(texture)),
+            None => quoted(texture),
+        };
         let mut text =
             format!("# Converted from {}.\nformat = 1\n\n[[emitter]]\n{}", self.source, self.keys);
         if !self.forces.is_empty() {
@@ -70,8 +87,8 @@ impl ImportedEffect {
         }
         for Sprite { frames, manner } in &self.sprites {
             let picture = match &frames[..] {
-                [only] => format!("texture = {}", quoted(only)),
-                _ => format!("frames = {}", list(frames.iter().map(quoted))),
+                [Frame { texture, cut: None }] => format!("texture = {}", quoted(texture)),
+                _ => format!("frames = {}", list(frames.iter().map(entry))),
             };
             text += &format!("\n[[emitter.sprite]]\n{picture}\n{manner}");
         }

@@ -1,6 +1,6 @@
 //! JSON with its keys in file order, and values that know the way to themselves.
 
-use crate::{Read, within};
+use crate::{Read, decimal, within};
 use emberloop_core::text::brief;
 use serde_core::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::fmt;
@@ -207,12 +207,12 @@ impl<'a> Node<'a> {
     /// Editors write some numbers in quotes.
     pub fn number(&self, least: f64, most: f64) -> Read<f64> {
         let number = match self.value {
-            Json::Number(number) => Some(*number),
-            Json::Text(text) => text.trim().parse().ok(),
-            _ => None,
+            Json::Number(number) => Ok(*number),
+            Json::Text(text) if text.contains(',') => decimal::parse(text.trim(), || false),
+            Json::Text(text) => Ok(text.trim().parse().or_else(|_| self.mismatch("a number"))?),
+            _ => return self.mismatch("a number"),
         };
-        let Some(number) = number else { return self.mismatch("a number") };
-        within(number, least, most).or_else(|problem| self.fail(problem))
+        number.and_then(|number| within(number, least, most)).or_else(|problem| self.fail(problem))
     }
 
     /// The number under `key`, no further from 0 than `most`, or `usual` if there is none.

@@ -6,6 +6,7 @@
 //! An effect is translated into the text of our own format, which is then read like any other. So
 //! one that has been converted plays exactly as the original does.
 
+mod decimal;
 mod designer;
 mod draft;
 mod json;
@@ -75,14 +76,22 @@ impl Decode for ImportedEffect {
 
 impl Decode for Sheet {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
-        check_length(bytes)?;
-        if syntax(bytes) != Some(Syntax::Json) {
-            return Err(
-                "this is not a sheet in JSON; to cut an image into cells, use `Atlas::grid`".into(),
-            );
-        }
-        Ok(sheet::read(&json::Node::root(&json::parse(&to_text(bytes)?)?), context)?)
+        let path = texture::without_folders(context.path()).to_owned();
+        Ok(read_sheet(bytes, &path, context)?)
     }
+}
+
+fn read_sheet(bytes: &[u8], path: &str, context: &mut DecodeContext) -> Read<Sheet> {
+    check_length(bytes)?;
+    if emberloop_core::is_blank(bytes) {
+        return Err("the file is empty".into());
+    }
+    if syntax(bytes) != Some(Syntax::Json) {
+        return Err(
+            "this is not a sheet in JSON; to cut an image into cells, use `Atlas::grid`".into()
+        );
+    }
+    sheet::read(&json::Node::root(&json::parse(&to_text(bytes)?)?), path, context)
 }
 
 fn check_length(bytes: &[u8]) -> Read<()> {

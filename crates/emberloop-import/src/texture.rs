@@ -3,7 +3,7 @@
 use crate::Read;
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use emberloop_canvas::Image;
+use emberloop_canvas::{Image, Pixmap};
 use emberloop_core::{Color, DecodeContext, Vec2};
 use std::io::{Cursor, Read as _};
 use tiff::decoder::{Decoder, DecodingResult};
@@ -27,20 +27,26 @@ pub fn soft_disc() -> Image {
 /// The image that a file names. Editors write the folders of their own machine, so a name that
 /// leads nowhere is tried again without them.
 pub(crate) fn named(name: &str, context: &mut DecodeContext) -> Read<Image> {
+    named_from("", name, context)
+}
+
+/// As [`named`], for a name in a file of another `folder`, which ends in `/`.
+pub(crate) fn named_from(folder: &str, name: &str, context: &mut DecodeContext) -> Read<Image> {
     let bare = without_folders(name);
-    let bytes = context
-        .read(name)
-        .or_else(|cause| if bare == name { Err(cause) } else { context.read(bare).or(Err(cause)) });
-    decode(&bytes?)
+    let mut read = |name: &str| context.read(&format!("{folder}{name}"));
+    decode(
+        &read(name)
+            .or_else(|cause| if bare == name { Err(cause) } else { read(bare).or(Err(cause)) })?,
+    )
 }
 
 pub(crate) fn without_folders(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
-/// The name of the PNG that shares the stem of the file being read.
-pub(crate) fn namesake(context: &DecodeContext) -> String {
-    let name = without_folders(context.path());
+/// The name of the PNG that shares the stem of a file.
+pub(crate) fn namesake(path: &str) -> String {
+    let name = without_folders(path);
     format!("{}.png", name.rsplit_once('.').map_or(name, |(stem, _)| stem))
 }
 
@@ -120,7 +126,8 @@ fn decode_tiff(bytes: &[u8]) -> Result<Image, Box<dyn std::error::Error>> {
         width,
         height,
         Vec::from_iter(samples.chunks_exact(channels).flat_map(straight)),
-    )?)
+    )?
+    .oriented(bytes))
 }
 
 /// The image with its colour multiplied by its alpha once more.
@@ -129,6 +136,15 @@ pub(crate) fn darkened_by_alpha(mut image: Image) -> Image {
         let [red, green, blue, alpha] = pixel.to_le_bytes();
         let scale = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
         *pixel = u32::from_le_bytes([scale(red), scale(green), scale(blue), alpha]);
+    }
+    image
+}
+
+/// The image with its colour at full strength wherever it has any.
+pub(crate) fn without_alpha(mut image: Image) -> Image {
+    for pixel in image.pixmap_mut().pixels_mut() {
+        let [red, green, blue, _] = Pixmap::unpremultiply(*pixel);
+        *pixel = Pixmap::premultiply([red, green, blue, 255]);
     }
     image
 }

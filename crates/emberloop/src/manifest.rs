@@ -110,6 +110,9 @@ fn decode(bytes: &[u8]) -> Result<String> {
     if bytes.len() > MAX_BYTES {
         return Err(mistake(None, "the file is over the limit of 1 MiB"));
     }
+    if emberloop_core::is_blank(bytes) {
+        return Err(mistake(None, "the file is empty"));
+    }
     text::decode(bytes).map_err(|error| mistake(Some(error.place.0 as usize), NotText::CAUSE))
 }
 

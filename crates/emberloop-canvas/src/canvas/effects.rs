@@ -120,7 +120,7 @@ impl Canvas {
     fn shader_call(&self, shader: &Shader, to_device: Affine) -> Option<Arc<ShaderCall>> {
         let from_device = invert(to_device).filter(|_| self.supports_shaders())?;
         Some(Arc::new(ShaderCall {
-            shader: shader.clone(),
+            shader: shader.latest(),
             from_device,
             time: self.setup.time,
             size: self.setup.logical_size,

@@ -123,17 +123,19 @@ impl Canvas {
     }
 
     /// Adds a command with the current clip and operator.
-    pub(super) fn push(&mut self, draw: Draw) {
+    pub(super) fn push(&mut self, mut draw: Draw) {
         let (composite, clip) = (self.state.compositing.operator, self.state.clip.clone());
-        if let Draw::Sprites { image, .. } | Draw::Fill { paint: Paint::Pattern { image, .. }, .. } =
-            &draw
-            && std::mem::replace(&mut self.list.last_image, image.id()) != image.id()
+        if let Draw::Sprites { image, .. }
+        | Draw::Fill { paint: Paint::Pattern { image, .. }, .. } = &mut draw
         {
-            self.list.image_bytes = self
-                .list
-                .image_bytes
-                .saturating_add(size_of_val(image.pixmap().pixels()))
-                .min(1 << 30);
+            image.pin();
+            if std::mem::replace(&mut self.list.last_image, image.id()) != image.id() {
+                self.list.image_bytes = self
+                    .list
+                    .image_bytes
+                    .saturating_add(size_of_val(image.pixmap().pixels()))
+                    .min(1 << 30);
+            }
         }
         self.list.commands.push(Command { draw, composite, clip });
     }

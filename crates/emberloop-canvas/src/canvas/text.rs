@@ -86,7 +86,7 @@ impl Canvas {
     ///
     /// It stays for later frames. Adding it again costs nothing, so `draw` can begin with this.
     pub fn add_font(&mut self, font: &FontFile) {
-        self.shaper.add(font);
+        self.shaper.add(font.latest());
     }
 
     /// Sets whether text may use the system's fonts. Without them it looks the same everywhere.

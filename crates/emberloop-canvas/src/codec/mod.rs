@@ -1,9 +1,11 @@
 //! Reading and writing image files, within limits.
 
+mod orientation;
 #[cfg(any(feature = "jpeg", feature = "webp"))]
 mod photo;
 mod png;
 
+pub(crate) use orientation::oriented;
 pub(crate) use png::encode_png;
 
 use crate::Pixmap;
@@ -15,6 +17,8 @@ pub struct ImageError(#[from] Cause);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Cause {
+    #[error("the file is empty")]
+    Empty,
     #[error("this is not a PNG, JPEG or WebP image")]
     Unknown,
     #[error("reading {0} images needs the `{feature}` feature of the emberloop crate", feature = .0.to_lowercase())]
@@ -44,6 +48,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
         [0x89, b'P', b'N', b'G', ..] => return png::decode(bytes),
         [0xff, 0xd8, 0xff, ..] => "JPEG",
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
+        _ if emberloop_core::is_blank(bytes) => return Err(Cause::Empty.into()),
         _ => return Err(Cause::Unknown.into()),
     };
     #[cfg(any(feature = "jpeg", feature = "webp"))]

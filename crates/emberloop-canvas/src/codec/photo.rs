@@ -1,6 +1,6 @@
 //! JPEG and WebP.
 
-use super::{Cause, ImageError, check_size};
+use super::{Cause, ImageError, check_size, oriented};
 use crate::Pixmap;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use std::io::Cursor;
@@ -19,12 +19,10 @@ pub(super) fn decode(
     if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
         return Err(Cause::Damaged(name, "it has no end marker".into()).into());
     }
-    // Phones store photographs on their side and say so, and browsers honour that.
-    let orientation = decoder.orientation().unwrap_or(image::metadata::Orientation::NoTransforms);
-    let mut decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    decoded.apply_orientation(orientation);
-    let rgba = decoded.into_rgba8();
-    Ok(Pixmap::from_straight(rgba.width(), rgba.height(), &rgba))
+    let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
+    let rgba = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8();
+    let stored = Pixmap::from_straight(rgba.width(), rgba.height(), &rgba);
+    Ok(oriented(&stored, &exif).unwrap_or(stored))
 }
 
 /// The decoder fills the rest of a truncated JPEG with grey and says nothing.

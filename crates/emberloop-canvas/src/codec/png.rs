@@ -1,6 +1,6 @@
 //! PNG, which every build has. It is read apart from the others, whose library is slow to compile.
 
-use super::{Cause, ImageError, check_size};
+use super::{Cause, ImageError, check_size, oriented};
 use crate::Pixmap;
 use png::{BitDepth, ColorType, Decoder, Encoder, EncodingError, Transformations};
 use std::io::Cursor;
@@ -20,7 +20,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
         let pairs = samples.as_chunks().0.iter();
         samples = pairs.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
     }
-    Ok(Pixmap::from_straight(width, height, &samples))
+    // Some writers put the Exif data after the pixels. Damage there spoils nothing else.
+    let _ = reader.finish();
+    let exif = reader.info().exif_metadata.as_deref().unwrap_or_default();
+    let stored = Pixmap::from_straight(width, height, &samples);
+    Ok(oriented(&stored, exif).unwrap_or(stored))
 }
 
 pub(crate) fn encode_png(pixmap: &Pixmap) -> Result<Vec<u8>, ImageError> {

@@ -59,6 +59,9 @@ pub(super) fn compile(text: &str) -> Result<ShaderProgram, ShaderError> {
 
 impl Source {
     fn check_size(&self) -> Result<(), ShaderError> {
+        if self.text.trim().is_empty() {
+            return Err(self.fail(0, format!("the shader is empty; it needs `{SIGNATURE}`")));
+        }
         if self.text.len() > MAX_BYTES {
             return Err(self.fail(0, format!("a shader may have at most {} KiB", MAX_BYTES >> 10)));
         }

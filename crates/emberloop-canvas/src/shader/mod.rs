@@ -6,7 +6,7 @@ mod bisect;
 mod compile;
 
 use crate::Image;
-use emberloop_core::{Color, Vec2, Vec3};
+use emberloop_core::{Color, Successor, Vec2, Vec3};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -37,6 +37,9 @@ pub struct ShaderSettings {
     /// The textures, likewise. One that is not set is transparent.
     pub images: [Option<Image>; ShaderProgram::MAX_IMAGES],
     pub(crate) reach: Option<f32>,
+    newer: Successor<Shader>,
+    /// The values by name, if a reload may have to set them in other code.
+    given: Vec<(String, ShaderValue)>,
 }
 
 /// Checked code.
@@ -129,30 +132,30 @@ impl Shader {
             numbers: [[0.0; 4]; _],
             images: Default::default(),
             reach: None,
+            newer: Successor::default(),
+            given: Vec::new(),
         })))
+    }
+
+    #[cfg(feature = "shaders")]
+    pub(crate) fn followed_by(self, newer: Successor<Self>) -> Self {
+        Self(Arc::new(ShaderSettings { newer, ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    /// Itself, or if its file has been reloaded, the new code with the same values.
+    pub(crate) fn latest(&self) -> Self {
+        let Some(newer) = self.0.newer.last(|shader| &shader.0.newer) else { return self.clone() };
+        let mut settings = ShaderSettings { reach: self.0.reach, ..(*newer.0).clone() };
+        self.0.given.iter().for_each(|(name, value)| settings.set(name, value.clone()));
+        Self(Arc::new(settings))
     }
 
     /// A copy with one parameter set. Parameters start as zero. A name that the source does not
     /// declare, or a value of another type, is ignored with a warning in the log.
     #[must_use]
     pub fn with(&self, name: &str, value: impl Into<ShaderValue>) -> Self {
-        let mut settings = ShaderSettings::clone(&self.0);
-        let ShaderProgram { parameters, has_warned, .. } = &*self.0.program;
-        let slot = parameters.iter().find(|(declared, _)| declared == name).map(|found| found.1);
-        match (slot, value.into().0) {
-            (Some(Slot::Numbers { index, count }), Value::Numbers(numbers, given))
-                if given == count =>
-            {
-                settings.numbers[index] = numbers;
-            }
-            (Some(Slot::Image(index)), Value::Image(image)) => settings.images[index] = Some(image),
-            _ if has_warned.swap(true, Ordering::Relaxed) => {}
-            (Some(slot), _) => log::warn!("the shader's `{name}` takes {}", slot.describe()),
-            (None, _) => {
-                let names = Vec::from_iter(parameters.iter().map(|(name, _)| name.as_str()));
-                log::warn!("the shader has no parameter `{name}`; it has [{}]", names.join(", "));
-            }
-        }
+        let mut settings = Arc::unwrap_or_clone(self.latest().0);
+        settings.set(name, value.into());
         Self(Arc::new(settings))
     }
 
@@ -166,6 +169,31 @@ impl Shader {
     #[doc(hidden)]
     pub fn settings(&self) -> &ShaderSettings {
         &self.0
+    }
+}
+
+impl ShaderSettings {
+    fn set(&mut self, name: &str, value: ShaderValue) {
+        if self.newer.is_open() {
+            self.given.retain(|(given, _)| given != name);
+            self.given.push((name.into(), value.clone()));
+        }
+        let ShaderProgram { parameters, has_warned, .. } = &*self.program;
+        let slot = parameters.iter().find(|(declared, _)| declared == name).map(|found| found.1);
+        match (slot, value.0) {
+            (Some(Slot::Numbers { index, count }), Value::Numbers(numbers, given))
+                if given == count =>
+            {
+                self.numbers[index] = numbers;
+            }
+            (Some(Slot::Image(index)), Value::Image(image)) => self.images[index] = Some(image),
+            _ if has_warned.swap(true, Ordering::Relaxed) => {}
+            (Some(slot), _) => log::warn!("the shader's `{name}` takes {}", slot.describe()),
+            (None, _) => {
+                let names = Vec::from_iter(parameters.iter().map(|(name, _)| name.as_str()));
+                log::warn!("the shader has no parameter `{name}`; it has [{}]", names.join(", "));
+            }
+        }
     }
 }
 
@@ -184,7 +212,7 @@ impl Slot {
 /// Shaders are equal when they share their code and have the same values.
 impl PartialEq for Shader {
     fn eq(&self, other: &Self) -> bool {
-        let (a, b) = (&*self.0, &*other.0);
+        let (Self(a), Self(b)) = (self.latest(), other.latest());
         (a.program.id, a.numbers, &a.images, a.reach)
             == (b.program.id, b.numbers, &b.images, b.reach)
     }

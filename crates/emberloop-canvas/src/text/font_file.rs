@@ -1,5 +1,6 @@
 //! Fonts that a game brings.
 
+use emberloop_core::{Successor, is_blank};
 use fontique::{Blob, Collection, CollectionOptions};
 use skrifa::raw::{FileRef, TableProvider};
 use std::sync::Arc;
@@ -12,6 +13,7 @@ const MAX_BYTES: usize = 256 << 20;
 pub struct FontFile {
     pub(super) data: Blob<u8>,
     family: Arc<str>,
+    pub(crate) newer: Successor<Self>,
 }
 
 /// Why a font could not be read.
@@ -21,6 +23,8 @@ pub struct FontError(#[from] Cause);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Cause {
+    #[error("the file is empty")]
+    Empty,
     #[error("the font has {0} bytes, which is over the limit of 256 MiB")]
     TooLarge(usize),
     #[error("WOFF fonts cannot be read: convert it to .ttf or .otf")]
@@ -42,18 +46,26 @@ impl FontFile {
         let first = scratch.register_fonts(data.clone(), None).iter().map(|(id, _)| *id).min();
         let family = first.and_then(|id| scratch.family_name(id));
         let family = family.ok_or_else(|| Cause::Damaged("it has no family name".into()))?.into();
-        Ok(Self { data, family })
+        Ok(Self { data, family, newer: Successor::default() })
     }
 
     /// The name to give to [`Font::family`](crate::Font::family). A collection gives its first.
     pub fn family(&self) -> &str {
-        &self.family
+        &self.latest().family
+    }
+
+    /// Itself, unless its file has been reloaded.
+    pub(crate) fn latest(&self) -> &Self {
+        self.newer.last(|font| &font.newer).unwrap_or(self)
     }
 }
 
 fn check(bytes: &[u8]) -> Result<(), Cause> {
     if bytes.len() > MAX_BYTES {
         return Err(Cause::TooLarge(bytes.len()));
+    }
+    if is_blank(bytes) {
+        return Err(Cause::Empty);
     }
     if bytes.starts_with(b"wOF") {
         return Err(Cause::Woff);

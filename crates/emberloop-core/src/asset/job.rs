@@ -1,6 +1,7 @@
 //! One file on its way to one handle.
 
-use super::{Asset, AssetError, Decode, Slot, Version, path};
+use super::successor::{self, Link, Successor};
+use super::{Asset, AssetError, Decode, Slot, Version, is_blank, path};
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock, Weak};
@@ -9,8 +10,14 @@ use std::sync::{Arc, OnceLock, Weak};
 const MAX_COMPANIONS: usize = 1024;
 const MAX_COMPANION_BYTES: usize = 512 << 20;
 
-/// Values that need no other file, so that two effects with one texture share it.
-pub(super) type Shared = BTreeMap<(String, TypeId), Weak<dyn Any + Send + Sync>>;
+/// What all of a loader's jobs have in common.
+#[derive(Default)]
+pub(super) struct Shared {
+    /// Values that need no other file, so that two effects with one texture share it.
+    pub values: BTreeMap<(String, TypeId), Weak<dyn Any + Send + Sync>>,
+    /// Whether files may be reloaded.
+    pub reloads: bool,
+}
 
 /// The files that a decoder has asked to read, each with its contents once they have come.
 type Companions = BTreeMap<String, Option<Result<Arc<[u8]>, String>>>;
@@ -21,6 +28,8 @@ pub struct DecodeContext {
     needs: Vec<Box<dyn Job>>,
     companions: Companions,
     warnings: Vec<String>,
+    /// There are none if nothing is reloaded.
+    links: Option<Vec<Box<dyn Link>>>,
 }
 
 impl DecodeContext {
@@ -54,6 +63,19 @@ impl DecodeContext {
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
     }
+
+    /// A link for the asset being made, an `A`, or a part of it to keep. When the file is reloaded,
+    /// it leads to what `pick` takes from the new asset. Without live reload it leads nowhere.
+    #[doc(hidden)]
+    pub fn successor<A: Decode, T: Send + Sync + 'static>(
+        &mut self,
+        pick: impl Fn(&A) -> Option<T> + Send + Sync + 'static,
+    ) -> Successor<T> {
+        let Some(links) = &mut self.links else { return Successor::default() };
+        let (successor, link) = successor::open(pick);
+        links.push(link);
+        successor
+    }
 }
 
 /// What a job needs next.
@@ -80,18 +102,27 @@ pub(super) trait Job: Send + Sync {
     fn warnings(&mut self) -> &mut Vec<String>;
     /// A warning that the handle's present value does not have.
     fn new_warning(&self) -> Option<&String>;
-    fn watch(&self) -> Watch;
+    /// Points the links of an older version at its value, and takes on those that find no part.
+    fn succeed(&mut self, older: Watch);
+    fn watch(&mut self) -> Watch;
     fn publish(self: Box<Self>);
 }
 
-/// The way to load a handle again when one of its files changes.
+/// The way to make an asset again when one of its files changes.
 pub(super) struct Watch {
-    pub handle: Weak<dyn Any + Send + Sync>,
+    handle: Weak<dyn Any + Send + Sync>,
+    links: Vec<Box<dyn Link>>,
+    /// Its own file first.
     pub paths: Vec<String>,
-    pub restart: fn(AnySlot) -> Option<Box<dyn Job>>,
+    pub restart: fn(&Self) -> Box<dyn Job>,
 }
 
-type AnySlot = Arc<dyn Any + Send + Sync>;
+impl Watch {
+    /// Whether the game has the handle, or a copy of something in it.
+    pub fn is_in_use(&self) -> bool {
+        self.handle.strong_count() > 0 || self.links.iter().any(|link| link.is_waiting())
+    }
+}
 
 pub(super) struct Loading<T> {
     asset: Asset<T>,
@@ -101,6 +132,7 @@ pub(super) struct Loading<T> {
     bytes: Vec<u8>,
     companions: Companions,
     companion_bytes: usize,
+    links: Vec<Box<dyn Link>>,
 }
 
 impl<T: Decode> Loading<T> {
@@ -116,8 +148,15 @@ impl<T: Decode> Loading<T> {
     }
 
     fn of(asset: Asset<T>) -> Box<dyn Job> {
-        let (warnings, bytes, companions) = Default::default();
-        Box::new(Self { asset, outcome: None, warnings, bytes, companions, companion_bytes: 0 })
+        let (outcome, warnings, bytes, companions, links) = Default::default();
+        Box::new(Self { asset, outcome, warnings, bytes, companions, companion_bytes: 0, links })
+    }
+
+    fn restart(watch: &Watch) -> Box<dyn Job> {
+        match watch.handle.upgrade().and_then(|slot| slot.downcast().ok()) {
+            Some(slot) => Self::of(Asset(slot)),
+            None => Self::start("", &watch.paths[0]).1,
+        }
     }
 
     fn key(&self) -> (String, TypeId) {
@@ -132,7 +171,7 @@ impl<T: Decode> Job for Loading<T> {
 
     fn resolve_early(&mut self, shared: &Shared) -> bool {
         if self.outcome.is_none() {
-            let loaded = shared.get(&self.key()).and_then(Weak::upgrade);
+            let loaded = shared.values.get(&self.key()).and_then(Weak::upgrade);
             self.outcome = loaded.and_then(|value| value.downcast().ok()).map(Ok);
         }
         self.outcome.is_some()
@@ -144,8 +183,8 @@ impl<T: Decode> Job for Loading<T> {
 
     fn decode(&mut self, bytes: Vec<u8>, shared: &mut Shared) -> Wants {
         let (path, companions) = (self.path().to_owned(), std::mem::take(&mut self.companions));
-        let mut context =
-            DecodeContext { path, needs: Vec::new(), companions, warnings: Vec::new() };
+        let (needs, warnings, links) = (Vec::new(), Vec::new(), shared.reloads.then(Vec::new));
+        let mut context = DecodeContext { path, needs, companions, warnings, links };
         let outcome = T::decode(&bytes, &mut context);
         self.companions = context.companions;
         let unread = self.companions.iter().filter(|(_, contents)| contents.is_none());
@@ -160,13 +199,16 @@ impl<T: Decode> Job for Loading<T> {
                     && self.companions.is_empty()
                     && context.warnings.is_empty()
                 {
-                    shared.insert(self.key(), Arc::<T>::downgrade(&value));
+                    shared.values.insert(self.key(), Arc::<T>::downgrade(&value));
                 }
                 (self.outcome, self.warnings) = (Some(Ok(value)), context.warnings);
+                self.links = context.links.unwrap_or_default();
                 Wants { assets: context.needs, companions }
             }
             Err(cause) => {
-                self.fail(cause.to_string());
+                // What a decoder says of nothing at all is seldom to the point.
+                let is_empty = is_blank(&bytes);
+                self.fail(if is_empty { "the file is empty".into() } else { cause.to_string() });
                 Wants::default()
             }
         }
@@ -207,20 +249,25 @@ impl<T: Decode> Job for Loading<T> {
         self.warnings.iter().find(|warning| !self.asset.warnings().contains(warning))
     }
 
-    fn watch(&self) -> Watch {
+    fn succeed(&mut self, older: Watch) {
+        if let Some(Ok(value)) = &self.outcome {
+            older.links.iter().for_each(|link| link.offer(&**value));
+        }
+        self.links.extend(older.links.into_iter().filter(|link| link.is_waiting()));
+    }
+
+    fn watch(&mut self) -> Watch {
         let own = path::resolve("", self.path()).ok();
         Watch {
             handle: Arc::<Slot<T>>::downgrade(&self.asset.0),
             paths: own.into_iter().chain(self.companions.keys().cloned()).collect(),
-            restart: |slot| slot.downcast().ok().map(|slot| Self::of(Asset(slot))),
+            links: std::mem::take(&mut self.links),
+            restart: Self::restart,
         }
     }
 
     fn publish(self: Box<Self>) {
         let Self { asset, outcome: Some(outcome), warnings, .. } = *self else { return };
-        if let (Some(older), Ok(newer)) = (asset.get(), &outcome) {
-            older.hand_over(newer);
-        }
         let place = asset.latest().map_or(&asset.0.first, |latest| &latest.newer);
         place.get_or_init(|| Box::new(Version { outcome, warnings, newer: OnceLock::new() }));
     }

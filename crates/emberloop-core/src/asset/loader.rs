@@ -8,7 +8,7 @@ use super::job::{Job, Loading, Shared, Wants, Watch};
 use super::{Asset, AssetError, Decode};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 /// How many files deep one asset may reach, which also ends a ring of files naming each other.
 const MAX_DEPTH: u8 = 8;
@@ -47,8 +47,8 @@ pub struct Loader {
     to_read: VecDeque<FileRequest>,
     settled: Vec<u32>,
     shared: Shared,
-    /// The handles that can be reloaded, if reloading is on.
-    watched: Option<Vec<Watch>>,
+    /// The assets that can be reloaded.
+    watched: Vec<Watch>,
 }
 
 impl Loader {
@@ -129,6 +129,18 @@ impl Loader {
         }
     }
 
+    /// Supplies the files that `find` has at hand, and leaves the rest for the host.
+    pub fn supply_known(&mut self, find: impl Fn(&str) -> Option<Vec<u8>>) {
+        let mut unknown = VecDeque::new();
+        while let Some(file) = self.next_file() {
+            match find(&file.path) {
+                Some(contents) => self.supply(file, Ok(contents)),
+                None => unknown.push_back(file),
+            }
+        }
+        self.to_read = unknown;
+    }
+
     /// The requests that have finished since the last call, each to be announced by an
     /// [`Event::AssetSettled`](crate::Event::AssetSettled).
     pub fn take_settled(&mut self) -> Vec<u32> {
@@ -161,52 +173,52 @@ impl Loader {
         let jobs = self.take_jobs(id);
         self.publish_jobs(jobs);
         if self.requests.is_empty() {
-            self.shared.retain(|_, value| value.strong_count() > 0);
-            self.watched
-                .iter_mut()
-                .for_each(|all| all.retain(|watch| watch.handle.strong_count() > 0));
+            self.shared.values.retain(|_, value| value.strong_count() > 0);
+            self.watched.retain(Watch::is_in_use);
         }
     }
 
     /// Remembers the handles that are published from now on, so that they can be reloaded.
     pub fn watch(&mut self) {
-        self.watched.get_or_insert_default();
+        self.shared.reloads = true;
     }
 
-    /// The files that the handles still in use were made from.
+    /// The files that the assets still in use were made from.
     pub fn watched_files(&self) -> BTreeSet<String> {
-        let alive = self.watched.iter().flatten().filter(|watch| watch.handle.strong_count() > 0);
+        let alive = self.watched.iter().filter(|watch| watch.is_in_use());
         alive.flat_map(|watch| watch.paths.iter().cloned()).collect()
     }
 
-    /// Makes every handle that came from `path` again. One that cannot be made keeps its value, and
+    /// Makes every asset that came from `path` again. One that cannot be made keeps its value, and
     /// gives the error.
     pub fn reload(
         &mut self,
         path: &str,
         mut read: impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<(), AssetError> {
-        self.shared.retain(|(file, _), _| file != path);
-        let affected = self
-            .watched
-            .iter()
-            .flatten()
-            .filter(|watch| watch.paths.iter().any(|file| file == path));
-        let jobs =
-            Vec::from_iter(affected.filter_map(|watch| (watch.restart)(watch.handle.upgrade()?)));
+        self.shared.values.retain(|(file, _), _| file != path);
+        self.watched.retain(Watch::is_in_use);
+        let is_affected = |watch: &mut Watch| watch.paths.iter().any(|file| file == path);
         let (mut fresh, mut outcome) = (Self::default(), Ok(()));
-        for job in jobs {
+        fresh.watch();
+        for watch in Vec::from_iter(self.watched.extract_if(.., is_affected)) {
             fresh.requests.insert(0, Request::default());
-            fresh.add_jobs(0, vec![job], 1);
+            fresh.add_jobs(0, vec![(watch.restart)(&watch)], 1);
             fresh.supply_all(&mut read);
-            let jobs = fresh.take_jobs(0);
+            let mut jobs = fresh.take_jobs(0);
             // A texture that is saved broken only makes its effect warn, but is no better for that.
             let spoilt = jobs[0].new_warning().filter(|_| jobs[0].path() != path);
             let spoilt = spoilt
                 .map(|cause| AssetError { path: jobs[0].path().into(), cause: cause.clone() });
             match jobs[0].error().cloned().or(spoilt) {
-                Some(error) => outcome = Err(error),
-                None => self.publish_jobs(jobs),
+                Some(error) => {
+                    outcome = Err(error);
+                    self.watched.push(watch);
+                }
+                None => {
+                    jobs[0].succeed(watch);
+                    self.publish_jobs(jobs);
+                }
             }
         }
         outcome
@@ -227,11 +239,7 @@ impl Loader {
         for mut job in jobs {
             let path = job.path().to_owned();
             job.warnings().iter().for_each(|warning| log::warn!("{path}: {warning}"));
-            if let Some(watched) = &mut self.watched {
-                let watch = job.watch();
-                watched.retain(|old| !Weak::ptr_eq(&old.handle, &watch.handle));
-                watched.push(watch);
-            }
+            self.watched.extend(self.shared.reloads.then(|| job.watch()));
             job.publish();
         }
     }

@@ -22,10 +22,15 @@ pub type DecodeError = Box<dyn std::error::Error + Send + Sync>;
 pub trait Decode: Sized + Send + Sync + 'static {
     /// Makes the value from the whole file. An error need not name the file: the engine adds that.
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError>;
+}
 
-    /// Live reload is replacing `self` with `newer`, which copies of `self` may want to know.
-    #[doc(hidden)]
-    fn hand_over(&self, _newer: &Self) {}
+/// Whether a file has nothing in it but white space, zeros or a byte order mark.
+pub fn is_blank(bytes: &[u8]) -> bool {
+    let rest = match bytes {
+        [0xef, 0xbb, 0xbf, rest @ ..] | [0xff, 0xfe, rest @ ..] | [0xfe, 0xff, rest @ ..] => rest,
+        all => all,
+    };
+    rest.iter().all(|byte| *byte == 0 || byte.is_ascii_whitespace())
 }
 
 /// The file as it is.
@@ -73,7 +78,8 @@ impl AssetError {
 /// It changes only between ticks, and a replay repeats the tick in which it did.
 ///
 /// One that has loaded can be used as its value: `canvas.draw_image(&self.hero, 0.0, 0.0)`. That is
-/// so for all that setup asked for, from `Game::start` on. For any other, ask [`get`](Self::get).
+/// so for all that setup asked for, from `Game::start` on, and for all that `Game::start` asked for,
+/// from the first tick and frame on. For any other, ask [`get`](Self::get).
 pub struct Asset<T>(Arc<Slot<T>>);
 
 struct Slot<T> {
@@ -138,7 +144,8 @@ impl<T> std::ops::Deref for Asset<T> {
             (Some(value), _) => value,
             (None, Some(error)) => panic!("an asset that failed to load was used: {error}"),
             (None, None) => panic!(
-                "{} was used while it was loading; wait for `Game::start`, or ask `Asset::get`",
+                "{} was used while it was loading. What setup asks for is ready in `Game::start`, \
+                 and what that asks for in `update` and `draw`; for any other, ask `Asset::get`",
                 self.path()
             ),
         }

@@ -1,16 +1,19 @@
-//! How a copy that a game took of an asset's part finds that part after a reload.
+//! How a copy that a game took of an asset, or of a part of one, follows a reload.
 
+use std::any::Any;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
-/// A link to the value that has replaced its owner. Clones share it. The default never leads anywhere.
-#[derive(Clone)]
+/// A link to the value that has replaced its owner, from
+/// [`DecodeContext::successor`](super::DecodeContext::successor). Clones share it. The default
+/// never leads anywhere, and costs one comparison to follow.
 pub struct Successor<T>(Option<Arc<OnceLock<T>>>);
 
 impl<T> Successor<T> {
-    /// A link that can be set.
-    pub fn open() -> Self {
-        Self(Some(Arc::default()))
+    /// Whether it can ever lead anywhere.
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.0.is_some()
     }
 
     /// The replacement, if there is one yet.
@@ -19,9 +22,20 @@ impl<T> Successor<T> {
         self.0.as_ref()?.get()
     }
 
-    /// Sets the replacement, unless there is one.
-    pub fn set(&self, newer: T) {
-        self.0.as_ref().map(|place| place.get_or_init(|| newer));
+    /// The end of the chain of replacements, each of which has the next in its `link`.
+    #[inline]
+    pub fn last(&self, link: impl Fn(&T) -> &Self) -> Option<&T> {
+        let mut last = self.get()?;
+        while let Some(newer) = link(last).get() {
+            last = newer;
+        }
+        Some(last)
+    }
+}
+
+impl<T> Clone for Successor<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
     }
 }
 
@@ -42,4 +56,38 @@ impl<T> fmt::Debug for Successor<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Successor")
     }
+}
+
+/// The loader's end of a [`Successor`]. It keeps nothing alive.
+pub(super) trait Link: Send + Sync {
+    /// Whether anything still holds the other end, and that leads nowhere yet.
+    fn is_waiting(&self) -> bool;
+    /// Points it at its part of a reloaded asset, if that has the part.
+    fn offer(&self, asset: &dyn Any);
+}
+
+impl<T, Pick> Link for (Weak<OnceLock<T>>, Pick)
+where
+    T: Send + Sync,
+    Pick: Fn(&dyn Any) -> Option<T> + Send + Sync,
+{
+    fn is_waiting(&self) -> bool {
+        self.0.upgrade().is_some_and(|place| place.get().is_none())
+    }
+
+    fn offer(&self, asset: &dyn Any) {
+        if let Some(place) = self.0.upgrade()
+            && let Some(newer) = self.1(asset)
+        {
+            place.get_or_init(|| newer);
+        }
+    }
+}
+
+pub(super) fn open<A: Any, T: Send + Sync + 'static>(
+    pick: impl Fn(&A) -> Option<T> + Send + Sync + 'static,
+) -> (Successor<T>, Box<dyn Link>) {
+    let place = Arc::new(OnceLock::<T>::new());
+    let link = (Arc::downgrade(&place), move |asset: &dyn Any| pick(asset.downcast_ref()?));
+    (Successor(Some(place)), Box::new(link))
 }

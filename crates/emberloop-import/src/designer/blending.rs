@@ -1,8 +1,8 @@
 //! From a pair of OpenGL blend factors to one of our modes.
 //!
-//! Both engines premultiply their textures, so a source factor of "source alpha" applies the
-//! texture's alpha a second time. cocos2d-x premultiplies a particle's tint only for (1, 771), and
-//! Starling always does. The target is taken to be opaque.
+//! cocos2d-x and Starling premultiply their textures, so a source factor of "source alpha" applies
+//! the texture's alpha a second time. cocos2d-x premultiplies a particle's tint only for (1, 771),
+//! and Starling always does. Cocos Creator premultiplies neither. The target is taken to be opaque.
 
 use super::Home;
 use emberloop_core::DecodeContext;
@@ -17,6 +17,28 @@ const TARGET_ALPHA: u32 = 772;
 const MINUS_TARGET_ALPHA: u32 = 773;
 const TARGET_COLOR: u32 = 774;
 const MINUS_TARGET_COLOR: u32 = 775;
+
+/// The factors by the numbers that Creator 3 gives them.
+const CREATORS_FACTORS: [u32; 10] = [
+    ZERO,
+    ONE,
+    SOURCE_ALPHA,
+    TARGET_ALPHA,
+    MINUS_SOURCE_ALPHA,
+    MINUS_TARGET_ALPHA,
+    SOURCE_COLOR,
+    TARGET_COLOR,
+    MINUS_SOURCE_COLOR,
+    MINUS_TARGET_COLOR,
+];
+
+/// How often a texture's alpha dims its colour.
+#[derive(Clone, Copy)]
+pub(super) enum TextureAlpha {
+    Ignored,
+    Once,
+    Twice,
+}
 
 /// What a particle's own alpha does.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,27 +55,37 @@ pub(super) struct Blending {
     pub class: &'static str,
     pub mode: &'static str,
     pub alpha: Alpha,
-    pub darkens_texture: bool,
+    pub texture_alpha: TextureAlpha,
 }
 
 impl Blending {
     pub fn of(written: (u32, u32), home: Home, context: &mut DecodeContext) -> Self {
-        let class = match written {
+        // Creator reads a 0 as it does a key that is absent.
+        let in_creator = |factor: u32, usual| match factor {
+            ZERO => usual,
+            _ => CREATORS_FACTORS.get(factor as usize).copied().unwrap_or(factor),
+        };
+        let factors = match home {
+            Home::Creator => {
+                (in_creator(written.0, SOURCE_ALPHA), in_creator(written.1, MINUS_SOURCE_ALPHA))
+            }
+            _ => written,
+        };
+        let class = match factors {
             (SOURCE_ALPHA | ONE, MINUS_SOURCE_ALPHA) => "normal",
             (SOURCE_ALPHA | ONE, ONE) => "additive",
             (TARGET_COLOR, MINUS_SOURCE_ALPHA | ZERO) | (ZERO, SOURCE_COLOR) => "multiply",
             _ => "other",
         };
-        // Cocos Creator 3 writes its own numbers for the factors.
         let plain = |factor| match factor {
             TARGET_ALPHA => ONE,
             MINUS_TARGET_ALPHA => ZERO,
-            2 => SOURCE_ALPHA,
-            4 => MINUS_SOURCE_ALPHA,
             other => other,
         };
-        let (source, target) = (plain(written.0), plain(written.1));
+        let (source, target) = (plain(factors.0), plain(factors.1));
         let (mode, is_exact) = match (source, target) {
+            // With nothing premultiplied, alpha uncovers the target but does not dim the particle.
+            (ONE, MINUS_SOURCE_ALPHA) if home == Home::Creator => ("normal", false),
             (SOURCE_ALPHA | ONE, MINUS_SOURCE_ALPHA) => ("normal", true),
             (SOURCE_ALPHA | ONE, ONE) => ("additive", true),
             (MINUS_TARGET_COLOR, ONE) | (SOURCE_ALPHA | ONE, MINUS_SOURCE_COLOR) => {
@@ -72,11 +104,16 @@ impl Blending {
         let (adds_light, by_alpha) =
             (matches!(mode, "additive" | "screen"), source == SOURCE_ALPHA);
         let alpha = match home {
-            Home::Cocos if adds_light && !by_alpha && is_exact => Alpha::Ignored,
+            Home::Cocos2dX | Home::Creator if adds_light && !by_alpha && is_exact => Alpha::Ignored,
             Home::Starling if by_alpha && adds_light => Alpha::Twice,
             Home::Starling if by_alpha => Alpha::AlsoDarkens,
             _ => Alpha::Once,
         };
-        Self { class, mode, alpha, darkens_texture: by_alpha }
+        let texture_alpha = match home {
+            Home::Creator if alpha == Alpha::Ignored => TextureAlpha::Ignored,
+            Home::Cocos2dX | Home::Starling if by_alpha => TextureAlpha::Twice,
+            _ => TextureAlpha::Once,
+        };
+        Self { class, mode, alpha, texture_alpha }
     }
 }

@@ -2,36 +2,37 @@
 
 mod binary;
 mod blending;
+mod home;
 mod settings;
 
-use crate::draft::{self, ImportedEffect, Number, Range, Sprite};
+use crate::draft::{self, Frame, ImportedEffect, Number, Range, Sprite};
 use crate::{Read, listing, texture, xml};
-use blending::{Alpha, Blending};
+use blending::{Alpha, Blending, TextureAlpha};
 use emberloop_canvas::Image;
 use emberloop_core::DecodeContext;
 use emberloop_core::text::brief;
+use home::Home;
 use settings::{Settings, Value};
 
 const MAX_VALUE: f64 = 500_000.0;
 const MAX_SIZE: f64 = 5000.0;
 const MAX_SECONDS: f64 = 1800.0;
 const FRAME: f64 = 1.0 / 60.0;
-
-/// Whose rules a file follows.
-#[derive(Clone, Copy, PartialEq)]
-enum Home {
-    Cocos,
-    Starling,
-}
+/// The `positionType` whose particles move with their emitter.
+const GROUPED: f64 = 2.0;
 
 pub(crate) fn from_binary(bytes: &[u8], context: &mut DecodeContext) -> Read<ImportedEffect> {
-    translate(&binary::settings(bytes)?, Home::Cocos, context)
+    from_plist(&binary::settings(bytes)?, context)
+}
+
+fn from_plist(settings: &Settings, context: &mut DecodeContext) -> Read<ImportedEffect> {
+    translate(settings, Home::of_plist(settings), context)
 }
 
 pub(crate) fn from_xml(text: &str, context: &mut DecodeContext) -> Read<ImportedEffect> {
     let root = xml::parse(text)?;
     match &*root.name.to_lowercase() {
-        "plist" | "dict" => translate(&Settings::of_plist(root)?, Home::Cocos, context),
+        "plist" | "dict" => from_plist(&Settings::of_plist(root)?, context),
         "particleemitterconfig" => translate(&Settings::of_pex(root), Home::Starling, context),
         _ => Err(format!(
             "line {}: the XML starts with <{}>, and an effect with <plist> or <particleEmitterConfig>",
@@ -50,21 +51,30 @@ fn translate(settings: &Settings, home: Home, context: &mut DecodeContext) -> Re
         };
         return Err(format!("there is no `maxParticles`, so this is not a particle effect{hint}"));
     }
-    let tool = if home == Home::Cocos { "cocos2d-x" } else { "Starling" };
+    if !settings.is_filled("maxParticles") {
+        return Err("`maxParticles` is empty; it must be a number".into());
+    }
+    let tool = home.name();
     let mut work = Translation { settings, home, context, effect: ImportedEffect::new(tool) };
     work.emission()?;
     // cocos2d-x has y up, which mirrors every angle and every vertical push.
-    let down = if home == Home::Cocos { -1.0 } else { 1.0 };
-    let is_flipped = home == Home::Cocos && settings.number("yCoordFlipped", MAX_VALUE)? == -1.0;
+    let down = if home.is_cocos() { -1.0 } else { 1.0 };
+    let is_flipped = home == Home::Cocos2dX && settings.number("yCoordFlipped", MAX_VALUE)? == -1.0;
     let [gravity, radius] = [work.gravity_mode()?, work.radius_mode()?];
     match settings.number_within("emitterType", 0.0, 1.0)? as u8 {
         0 => work.fly(gravity, down, is_flipped)?,
         _ => work.circle(radius, if is_flipped { -down } else { down })?,
     }
-    work.size()?;
-    work.look()?;
+    if home == Home::Creator && settings.number_within("positionType", 0.0, GROUPED)? == GROUPED {
+        work.effect.set_word("space", "local");
+    }
+    let width = work.look()?;
+    work.size(width)?;
 
     let Translation { effect, context, .. } = work;
+    for place in settings.empty_numbers() {
+        context.warn(format!("{place} is empty, and is read as if it were left out"));
+    }
     listing(settings.placeholders())
         .inspect(|keys| context.warn(format!("an editor's placeholder counts as 0: {keys}")));
     listing(settings.unused())
@@ -81,8 +91,7 @@ struct Translation<'a> {
 
 impl Translation<'_> {
     fn emission(&mut self) -> Read<()> {
-        let (settings, effect, is_cocos) =
-            (self.settings, &mut self.effect, self.home == Home::Cocos);
+        let (settings, effect, is_cocos) = (self.settings, &mut self.effect, self.home.is_cocos());
         let written = settings.number_within("maxParticles", 0.0, 16e6)?.trunc();
         let cap = if is_cocos { written } else { written.min(16_383.0) };
         if cap < written {
@@ -95,7 +104,14 @@ impl Translation<'_> {
         });
         let life =
             Range::around(lifespan, settings.number("particleLifespanVariance", MAX_SECONDS)?);
-        let rate = if is_cocos { cap / lifespan } else { (cap - 1.0).max(0.0) / lifespan };
+        let rate = match self.home {
+            Home::Cocos2dX => cap / lifespan,
+            Home::Creator => match settings.number_within("emissionRate", 0.0, f64::INFINITY)? {
+                0.0 => cap / lifespan,
+                stated => stated,
+            },
+            Home::Starling => (cap - 1.0).max(0.0) / lifespan,
+        };
         effect.set("max_particles", cap);
         if rate <= 1e7 {
             effect.set("rate", Number(rate))
@@ -108,8 +124,11 @@ impl Translation<'_> {
         effect.set("lifetime", if life.high > 0.0 { life } else { Range::new(-1e-9, 1e-9) });
 
         let seconds = settings.number("duration", 2.0 * MAX_SECONDS)?;
-        let is_endless =
-            if is_cocos { seconds == -1.0 } else { seconds < 0.0 || !settings.has("duration") };
+        let is_endless = if is_cocos {
+            seconds == -1.0
+        } else {
+            seconds < 0.0 || !settings.is_filled("duration")
+        };
         if !is_endless {
             effect.duration = Some(seconds.max(0.0));
             let lasts = seconds.max(0.001);
@@ -133,7 +152,8 @@ impl Translation<'_> {
 
     /// The first radius, the last radius and the degrees a second.
     fn radius_mode(&self) -> Read<[Range; 3]> {
-        let is_designer_2 = self.home == Home::Cocos && self.settings.text("configName").is_some();
+        let is_designer_2 =
+            self.home == Home::Cocos2dX && self.settings.text("configName").is_some();
         let read = |key: &str| -> Read<Range> {
             let mean = self.settings.number(key, MAX_VALUE)?;
             let variance = self.settings.number(&format!("{key}Variance"), MAX_VALUE)?;
@@ -180,7 +200,7 @@ impl Translation<'_> {
             }
         }
         let faces_launch =
-            self.home == Home::Cocos && settings.number("rotationIsDir", MAX_VALUE)? != 0.0;
+            self.home.is_cocos() && settings.number("rotationIsDir", MAX_VALUE)? != 0.0;
         self.spin(faces_launch.then_some(if speed.mean() < 0.0 {
             180.0 - half_turn
         } else {
@@ -189,7 +209,7 @@ impl Translation<'_> {
     }
 
     fn circle(&mut self, [first, last, speed]: [Range; 3], down: f64) -> Read<()> {
-        let is_cocos = self.home == Home::Cocos;
+        let is_cocos = self.home.is_cocos();
         let angle = self.settings.range("angle", "angleVariance", MAX_VALUE / 2.0)?;
         self.effect.set("direction", angle.times(down).plus(180.0));
         let keeps_radius = is_cocos && (last.mean() + 1.0).abs() < 1e-9;
@@ -221,14 +241,15 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn size(&mut self) -> Read<()> {
+    /// `width` is the share of the file's sizes that a particle is wide.
+    fn size(&mut self, width: f64) -> Read<()> {
         let first =
             self.settings.range("startParticleSize", "startParticleSizeVariance", MAX_SIZE)?;
         let last =
             self.settings.range("finishParticleSize", "finishParticleSizeVariance", MAX_SIZE)?;
-        let keeps_size = self.home == Home::Cocos && (last.mean() + 1.0).abs() < 1e-9;
+        let keeps_size = self.home.is_cocos() && (last.mean() + 1.0).abs() < 1e-9;
         let ends = [first].into_iter().chain((!keeps_size).then_some(last));
-        self.effect.set("size", 1);
+        self.effect.set("size", Number(width));
         self.effect.set(
             "size_over_life",
             draft::list(ends.map(|end| if end.high > 0.0 { end } else { Range::default() })),
@@ -236,7 +257,8 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn look(&mut self) -> Read<()> {
+    /// Gives the share of its size that a particle is wide.
+    fn look(&mut self) -> Read<f64> {
         let factor = |key| self.settings.number_within(key, 0.0, 1e6).map(|factor| factor as u32);
         let pair = (factor("blendFuncSource")?, factor("blendFuncDestination")?);
         let blending = Blending::of(pair, self.home, self.context);
@@ -246,14 +268,18 @@ impl Translation<'_> {
 
         let found = self.texture();
         self.effect.texture_size = found.as_ref().map(|image| (image.width(), image.height()));
-        let image = match found {
-            Some(image) if blending.darkens_texture => texture::darkened_by_alpha(image),
-            found => found.unwrap_or_else(texture::soft_disc),
+        let image = match (found, blending.texture_alpha) {
+            (None, _) => texture::soft_disc(),
+            (Some(image), TextureAlpha::Once) => image,
+            (Some(image), TextureAlpha::Twice) => texture::darkened_by_alpha(image),
+            (Some(image), TextureAlpha::Ignored) => texture::without_alpha(image),
         };
+        // In Creator a size is that of the longer side.
+        let shape = f64::from(image.width()) / f64::from(image.height());
         self.effect.textures.push(image);
-        let manner = if self.home == Home::Cocos { "fit = \"square\"\n" } else { "" };
-        self.effect.add_sprite(Sprite { frames: vec![0], manner: manner.into() });
-        Ok(())
+        let manner = if self.home == Home::Cocos2dX { "fit = \"square\"\n" } else { "" };
+        self.effect.add_sprite(Sprite { frames: vec![Frame::whole(0)], manner: manner.into() });
+        Ok(if self.home == Home::Creator { shape.min(1.0) } else { 1.0 })
     }
 
     fn colors(&mut self, alpha: Alpha) -> Read<()> {
@@ -294,13 +320,13 @@ impl Translation<'_> {
     /// The file that is named, or else the image that is held.
     fn texture(&mut self) -> Option<Image> {
         let (name_key, data_key) = match self.home {
-            Home::Cocos => ("textureFileName", "textureImageData"),
+            Home::Cocos2dX | Home::Creator => ("textureFileName", "textureImageData"),
             Home::Starling => ("texturename", "texturedata"),
         };
         let (name, held) = (self.settings.text(name_key), self.settings.value(data_key));
         let mut causes = Vec::new();
         if let Some(name) = name {
-            let name = if self.home == Home::Cocos { texture::without_folders(name) } else { name };
+            let name = if self.home.is_cocos() { texture::without_folders(name) } else { name };
             match texture::named(name, self.context) {
                 Ok(image) => return Some(image),
                 Err(cause) => causes.push(format!("{}: {cause}", brief(name))),
@@ -316,6 +342,14 @@ impl Translation<'_> {
         match embedded {
             Some(Ok(image)) => return Some(image),
             Some(Err(cause)) => causes.push(format!("the embedded image: {cause}")),
+            // Only Creator's own database can tell which file a UUID stands for.
+            None if name.is_none() && self.home == Home::Creator => {
+                let name = texture::namesake(self.context.path());
+                match texture::named(&name, self.context) {
+                    Ok(image) => return Some(image),
+                    Err(cause) => causes.push(format!("the file names none; {name}: {cause}")),
+                }
+            }
             None if causes.is_empty() => causes.push("the file names none".into()),
             None => {}
         }

@@ -2,14 +2,14 @@
 
 use crate::draft::Range;
 use crate::xml::Element;
-use crate::{Read, within};
+use crate::{Read, decimal, within};
 use emberloop_core::text::brief;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
 /// Keys that only an editor uses, or that belong to one of the two modes.
 const HARMLESS: &str = "sourcepositionx sourcepositiony sourcepositionvariancex sourcepositionvariancey \
-    gravityx gravityy rotationisdir configname metadata version";
+    gravityx gravityy rotationisdir configname metadata version textureuuid spriteframeuuid";
 
 #[derive(Debug)]
 pub(super) enum Value {
@@ -25,12 +25,24 @@ struct Entry {
     line: Option<u32>,
     value: Value,
     is_used: Cell<bool>,
+    /// Whether a number was wanted of it, and it had nothing.
+    was_missed: Cell<bool>,
 }
 
 impl Entry {
     /// One editor saves `__maxRadius__` for a value that was never set.
     fn is_placeholder(&self) -> bool {
         matches!(&self.value, Value::Text(text) if text.starts_with("__") && text.ends_with("__"))
+    }
+
+    fn is_empty(&self) -> bool {
+        matches!(&self.value, Value::Text(text) if text.is_empty())
+    }
+
+    /// For a message.
+    fn place(&self) -> String {
+        let line = self.line.map_or(String::new(), |line| format!("line {line}: "));
+        format!("{line}`{}`", brief(&self.name))
     }
 }
 
@@ -76,10 +88,13 @@ impl Settings {
         Ok(settings)
     }
 
-    /// `<gravity x="1"/>` becomes `gravityx`, and `<speed value="1"/>` becomes `speed`.
+    /// `<gravity x="1"/>` becomes `gravityx`, and `<speed value="1"/>` or `<speed>1</speed>` becomes `speed`.
     pub fn of_pex(root: Element) -> Self {
         let mut settings = Self::default();
-        for element in root.children {
+        for mut element in root.children {
+            if element.attributes.is_empty() {
+                element.attributes.push(("value".into(), element.text));
+            }
             for (attribute, text) in element.attributes {
                 let suffix = if attribute.eq_ignore_ascii_case("value") { "" } else { &attribute };
                 settings.add(
@@ -93,7 +108,8 @@ impl Settings {
     }
 
     pub fn add(&mut self, name: String, line: Option<u32>, value: Value) {
-        self.0.insert(name.to_lowercase(), Entry { name, line, value, is_used: Cell::new(false) });
+        let (is_used, was_missed) = Default::default();
+        self.0.insert(name.to_lowercase(), Entry { name, line, value, is_used, was_missed });
     }
 
     fn entry(&self, key: &str) -> Option<&Entry> {
@@ -102,6 +118,17 @@ impl Settings {
 
     pub fn has(&self, key: &str) -> bool {
         self.0.contains_key(&key.to_lowercase())
+    }
+
+    /// Whether it has the key, with something in it.
+    pub fn is_filled(&self, key: &str) -> bool {
+        self.0.get(&key.to_lowercase()).is_some_and(|entry| !entry.is_empty())
+    }
+
+    /// A number that is neither absent nor 0, without counting its key as used.
+    pub fn peek(&self, key: &str) -> Option<f64> {
+        let number = self.number_of(self.0.get(&key.to_lowercase())?);
+        number.ok().filter(|number| *number != 0.0)
     }
 
     pub fn value(&self, key: &str) -> Option<&Value> {
@@ -116,26 +143,28 @@ impl Settings {
         }
     }
 
-    /// A key that is absent is 0.
-    pub fn number_within(&self, key: &str, least: f64, most: f64) -> Read<f64> {
-        let Some(entry) = self.entry(key).filter(|entry| !entry.is_placeholder()) else {
-            return Ok(0.0);
-        };
-        let number = match &entry.value {
+    fn number_of(&self, entry: &Entry) -> Read<f64> {
+        let has_comma =
+            |entry: &Entry| matches!(&entry.value, Value::Text(text) if decimal::has_comma(text));
+        match &entry.value {
             Value::Number(number) => Ok(*number),
             Value::Text(text) => match &*text.to_lowercase() {
                 "" | "false" => Ok(0.0),
                 "true" => Ok(1.0),
-                _ => text
-                    .parse()
-                    .map_err(|_| format!("must be a number such as 1.5, not {:?}", brief(text))),
+                _ => decimal::parse(text, || self.0.values().any(has_comma)),
             },
             Value::Bytes(_) | Value::Other => Err("must be a number".into()),
+        }
+    }
+
+    /// A key that is absent or empty is 0.
+    pub fn number_within(&self, key: &str, least: f64, most: f64) -> Read<f64> {
+        let Some(entry) = self.entry(key).filter(|entry| !entry.is_placeholder()) else {
+            return Ok(0.0);
         };
-        number.and_then(|number| within(number, least, most)).map_err(|problem| {
-            let place = entry.line.map_or(String::new(), |line| format!("line {line}: "));
-            format!("{place}`{}` {problem}", entry.name)
-        })
+        entry.was_missed.set(entry.is_empty());
+        let number = self.number_of(entry).and_then(|number| within(number, least, most));
+        number.map_err(|problem| format!("{} {problem}", entry.place()))
     }
 
     pub fn number(&self, key: &str, most: f64) -> Read<f64> {
@@ -153,12 +182,17 @@ impl Settings {
             .map(|entry| &*entry.name)
     }
 
+    /// The line and name of each number that has been read, and was empty.
+    pub fn empty_numbers(&self) -> impl Iterator<Item = String> {
+        self.0.values().filter(|entry| entry.was_missed.get()).map(Entry::place)
+    }
+
     /// The keys that nothing has read, apart from comments and those that ask for what is done anyway.
     pub fn unused(&self) -> impl Iterator<Item = &str> {
         let is_idle = |key: &str, entry: &Entry| {
             let number = match &entry.value {
                 Value::Number(number) => Some(*number),
-                Value::Text(text) => text.parse().ok(),
+                Value::Text(text) => decimal::parse(text, || true).ok(),
                 _ => None,
             };
             let usual = if key == "ycoordflipped" { 1.0 } else { 0.0 };

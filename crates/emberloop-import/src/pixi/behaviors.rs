@@ -62,7 +62,7 @@ pub(super) fn read<'a>(list: &Node<'a>, context: &mut DecodeContext) -> Read<Mod
             "texturesingle" => model.flipbooks = vec![Flipbook::still(&config.get("texture"))?],
             "texturerandom" => model.flipbooks = each("textures", Flipbook::still)?,
             "textureordered" => {
-                context.warn("`textureOrdered` picks its textures at random, not in turn");
+                model.takes_turns = true;
                 model.flipbooks = each("textures", Flipbook::still)?;
             }
             "animatedsingle" => {

@@ -45,6 +45,7 @@ pub(super) fn read<'a>(root: &Node<'a>) -> Read<Model<'a>> {
         upright: is_upright.then_some(0.0),
         blend: if blend.exists() { blend.text()? } else { "" },
         spawn: spawn(root)?,
+        takes_turns: false,
         flipbooks: Vec::new(),
     })
 }

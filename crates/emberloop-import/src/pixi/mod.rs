@@ -6,6 +6,7 @@ mod flat;
 mod formula;
 mod motion;
 mod pictures;
+mod sheets;
 mod spawn;
 
 use crate::draft::{self, ImportedEffect, Number, Range};
@@ -15,10 +16,11 @@ use curve::{Curve, Ease};
 use emberloop_core::DecodeContext;
 use motion::Motion;
 use pictures::Flipbook;
+use sheets::Sheets;
 use spawn::Spawn;
 
 const MAX_VALUE: f64 = 100_000.0;
-const SHARED_KEYS: &str = "lifetime ease particlesPerWave frequency spawnChance emitterLifetime maxParticles addAtBack pos emit autoUpdate";
+const SHARED_KEYS: &str = "lifetime ease particlesPerWave frequency spawnChance emitterLifetime maxParticles addAtBack pos emit autoUpdate spritesheet";
 
 #[derive(Default)]
 struct Model<'a> {
@@ -36,6 +38,8 @@ struct Model<'a> {
     blend: &'a str,
     spawn: Spawn,
     flipbooks: Vec<Flipbook<'a>>,
+    /// Whether particles take those one after another, and not at random.
+    takes_turns: bool,
 }
 
 pub(crate) fn effect(root: &Node, context: &mut DecodeContext) -> Read<ImportedEffect> {
@@ -63,18 +67,17 @@ pub(crate) fn effect(root: &Node, context: &mut DecodeContext) -> Read<ImportedE
         context.warn("`lifetime` is 0, so nothing is seen");
     }
     effect.set("lifetime", if lifetime.high > 0.0 { lifetime } else { Range::new(-1e-9, 1e-9) });
-    if matches!(model.spawn, Spawn::Chain(_, 2..)) {
-        context.warn(
-            "the lines of the `polygonalChain` are joined, so particles are also born between them",
-        );
-    }
     let ease = Ease::read(&root.get("ease"))?;
     model.spawn.write(point(&root.object("pos")?)?, model.heading, &mut effect);
     model.motion.write(lifetime.high, &ease, &mut effect, context)?;
     model.turning(&mut effect);
-    model.appearance(&ease, &mut effect);
+    let sheets = Sheets::read(&root.get("spritesheet"), context)?;
+    let pixel_size = pictures::write(&model.flipbooks, &sheets, &mut effect, context)?;
+    if model.takes_turns {
+        effect.set("sprites_in_turn", true);
+    }
+    model.appearance(pixel_size, &ease, &mut effect);
     model.blending(root.flag("addAtBack")?, &mut effect, context);
-    pictures::write(&model.flipbooks, &mut effect, context)?;
     Ok(effect)
 }
 
@@ -139,10 +142,12 @@ impl Model<'_> {
         effect.set_range("spin_acceleration", Range::exactly(self.spin_acceleration));
     }
 
-    fn appearance(&self, ease: &Ease, effect: &mut ImportedEffect) {
+    fn appearance(&self, pixel_size: f64, ease: &Ease, effect: &mut ImportedEffect) {
         match &self.scale {
-            Some((curve, factor)) => curve.write_scaled("size", *factor, 0.0, ease, effect),
-            None => effect.set("size", 1),
+            Some((curve, factor)) => {
+                curve.write_scaled("size", factor.times(pixel_size), 0.0, ease, effect)
+            }
+            None => effect.set("size", Number(pixel_size)),
         }
         match &self.alpha {
             Some(curve) if curve.is_constant() => {

@@ -1,6 +1,7 @@
 //! The images that an emitter names.
 
-use crate::draft::{ImportedEffect, Number, Sprite};
+use super::sheets::Sheets;
+use crate::draft::{Frame, ImportedEffect, Number, Sprite};
 use crate::json::Node;
 use crate::{Read, listing, texture};
 use emberloop_core::DecodeContext;
@@ -49,22 +50,25 @@ impl<'a> Flipbook<'a> {
     }
 }
 
+/// Gives the logical pixels to one of the pictures' own, which a sheet's scale sets.
 pub(super) fn write(
     flipbooks: &[Flipbook],
+    sheets: &Sheets,
     effect: &mut ImportedEffect,
     context: &mut DecodeContext,
-) -> Read<()> {
+) -> Read<f64> {
     const FIT: &str = "fit = \"scale\"\n";
     if flipbooks.is_empty() {
-        let name = texture::namesake(context);
+        let name = texture::namesake(context.path());
         let image = texture::named(&name, context).unwrap_or_else(|cause| {
             context.warn(format!("the file names no texture, and {name} cannot be used ({cause}), so a soft disc is drawn"));
             texture::soft_disc()
         });
         effect.textures.push(image);
-        effect.add_sprite(Sprite { frames: vec![0], manner: FIT.into() });
+        effect.add_sprite(Sprite { frames: vec![Frame::whole(0)], manner: FIT.into() });
     }
     let (mut places, mut failures, mut disc, mut pixels) = (BTreeMap::new(), Vec::new(), None, 0);
+    let (mut packed_images, mut scales) = (BTreeMap::new(), Vec::new());
     for name in flipbooks.iter().flat_map(|flipbook| &flipbook.names) {
         if places.contains_key(name) {
             continue;
@@ -74,11 +78,24 @@ pub(super) fn write(
                 "an emitter may name at most {MAX_IMAGES} textures, with 8192x8192 pixels in all"
             ));
         }
+        if let Some(packed) = sheets.find(name) {
+            let texture = *packed_images.entry(packed.image.id()).or_insert_with(|| {
+                effect.textures.push(packed.image.clone());
+                effect.textures.len() - 1
+            });
+            if places.is_empty() {
+                effect.texture_size = Some((packed.image.width(), packed.image.height()));
+            }
+            scales.push(packed.scale);
+            places.insert(name, Frame { texture, cut: Some(packed.cut()) });
+            continue;
+        }
         let place = match texture::named(name, context) {
             Ok(image) => {
                 if places.is_empty() {
                     effect.texture_size = Some((image.width(), image.height()));
                 }
+                scales.push(1.0);
                 pixels += u64::from(image.width()) * u64::from(image.height());
                 effect.textures.push(image);
                 effect.textures.len() - 1
@@ -91,19 +108,28 @@ pub(super) fn write(
                 })
             }
         };
-        places.insert(name, place);
+        places.insert(name, Frame::whole(place));
     }
     if let Some(names) = listing(failures.iter().map(|(name, _)| *name)) {
-        context.warn(format!("a soft disc is drawn for the textures {names} ({})", failures[0].1));
+        let hint = match sheets.is_empty() {
+            true => r#"; for the frames of a sheet, add "spritesheet": "NAME.json" to the emitter"#,
+            false => "",
+        };
+        let cause = &failures[0].1;
+        context.warn(format!("a soft disc is drawn for the textures {names} ({cause}){hint}"));
+    }
+    let scale = scales.first().copied().unwrap_or(1.0);
+    if scales.iter().any(|other| *other != scale) {
+        context.warn(format!("the textures differ in scale, and all are taken to have {scale}"));
     }
     for Flipbook { names, pace } in flipbooks {
         let pace = pace.map(|(rate, loops)| {
             format!("play = \"{}\"\nfps = {}\n", if loops { "loop" } else { "once" }, Number(rate))
         });
         effect.add_sprite(Sprite {
-            frames: names.iter().map(|name| places[name]).collect(),
+            frames: names.iter().map(|name| places[name].clone()).collect(),
             manner: pace.unwrap_or_default() + FIT,
         });
     }
-    Ok(())
+    Ok(1.0 / f64::from(scale))
 }

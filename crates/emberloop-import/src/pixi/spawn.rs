@@ -20,8 +20,8 @@ pub(super) enum Spawn {
         radius: Range,
         turns: bool,
     },
-    /// Its points, and how many separate lines they were.
-    Chain(Vec<[f64; 2]>, usize),
+    /// The points of each of its lines.
+    Chain(Vec<Vec<[f64; 2]>>),
     /// Angles are in degrees.
     Burst {
         spacing: f64,
@@ -49,15 +49,15 @@ impl Spawn {
 
     /// A list of points, or a list of such lists.
     pub fn chain(node: &Node) -> Read<Self> {
-        let (items, mut points) = (node.items(MAX_POINTS)?, Vec::new());
+        let (items, mut lines, mut room) = (node.items(MAX_POINTS)?, Vec::new(), MAX_POINTS);
         let chains =
             if items.first().is_some_and(Node::is_list) { items } else { vec![node.clone()] };
         for chain in &chains {
-            for corner in chain.items(MAX_POINTS - points.len())? {
-                points.push(point(&corner)?);
-            }
+            let line = chain.items(room)?.iter().map(point).collect::<Read<Vec<_>>>()?;
+            room -= line.len();
+            lines.push(line);
         }
-        Ok(Self::Chain(points, chains.len()))
+        Ok(Self::Chain(lines))
     }
 
     pub fn spacing(&self) -> f64 {
@@ -78,17 +78,18 @@ impl Spawn {
                 effect.set("dense_center", true);
                 effect.set("outward", turns);
             }
-            Self::Chain(points, _) if points.len() < 2 => {
-                offset = points.first().copied().unwrap_or_default()
-            }
-            Self::Chain(points, _) => {
-                effect.set(
-                    "shape",
-                    format!(
-                        "{{ line = {} }}",
-                        draft::list(points.iter().copied().map(draft::point))
+            Self::Chain(lines) => {
+                let points = |line: &Vec<_>| draft::list(line.iter().copied().map(draft::point));
+                match &lines[..] {
+                    _ if lines.iter().all(|line| line.len() < 2) => {
+                        offset = lines.iter().flatten().next().copied().unwrap_or_default()
+                    }
+                    [only] => effect.set("shape", format!("{{ line = {} }}", points(only))),
+                    all => effect.set(
+                        "shape",
+                        format!("{{ lines = {} }}", draft::list(all.iter().map(points))),
                     ),
-                );
+                }
             }
             Self::Burst { spacing, start, distance } => {
                 if *distance != 0.0 {

@@ -83,6 +83,8 @@ pub struct Emitter {
     pub(crate) rotation_over_life: Option<Curve>,
     pub(crate) color_over_life: Option<Curve<Color>>,
     pub(crate) overshoot_colors: bool,
+    /// Whether particles take its sprites one after another, and not at random.
+    pub(crate) sprites_in_turn: bool,
 
     pub(crate) forces: Vec<Force>,
     pub(crate) weave: Option<Weave>,
@@ -139,6 +141,7 @@ impl Default for Emitter {
             rotation_over_life: None,
             color_over_life: None,
             overshoot_colors: false,
+            sprites_in_turn: false,
             forces: Vec::new(),
             weave: None,
             collision: None,

@@ -210,7 +210,7 @@ impl EffectBuilder {
         }
         Ok(Effect(Arc::new(Built {
             gpu_obstacle,
-            newer: Successor::open(),
+            newer: Successor::default(),
             recipes,
             links: Arc::new(links),
             fields: self.forces.iter().map(|force| Field::new(force.clone(), false)).collect(),

@@ -48,11 +48,20 @@ impl EmitterShape {
 
     /// Along a line through two or more points, evenly by length.
     pub fn line<P: Into<Xyz>>(points: impl IntoIterator<Item = P>) -> Self {
-        let mut along: Vec<(Vec3, f32)> = Vec::new();
-        for Xyz(point) in points.into_iter().map(Into::into) {
-            let distance =
-                along.last().map_or(0.0, |&(last, so_far)| so_far + last.distance(point));
-            along.push((point, distance));
+        Self::lines([points])
+    }
+
+    /// Along several lines, evenly by length. The step from each to the next has no length.
+    pub(crate) fn lines<P: Into<Xyz>>(
+        lines: impl IntoIterator<Item = impl IntoIterator<Item = P>>,
+    ) -> Self {
+        let (mut along, mut distance) = (Vec::new(), 0.0);
+        for line in lines {
+            let mut last: Option<Vec3> = None;
+            for Xyz(point) in line.into_iter().map(Into::into) {
+                distance += last.replace(point).map_or(0.0, |last| last.distance(point));
+                along.push((point, distance));
+            }
         }
         Self(Form::Line(along))
     }

@@ -14,7 +14,7 @@ pub(super) const KEYS: &[&str] = &[
     "fade_in", "fade_out", "size_over_life", "alpha_over_life", "speed_over_life",
     "spin_over_life", "rotation_over_life", "color_over_life", "overshoot_colors",
     "forces", "weave", "collision", "trail", "spawn",
-    "look", "sprite", "blend", "sort", "align", "aspect", "stretch", "tumble",
+    "look", "sprite", "sprites_in_turn", "blend", "sort", "align", "aspect", "stretch", "tumble",
 ];
 
 pub(super) fn emitter(node: Node) -> Read<Emitter> {
@@ -110,6 +110,12 @@ fn drawing(table: &Table, emitter: &mut Emitter) -> Read<()> {
     table.set("sprite", &mut emitter.look, |node| {
         node.one_or_many(sprite::sprite).map(Look::Sprites)
     })?;
+    table.only_if(
+        "sprites_in_turn",
+        table.get("sprite").is_some(),
+        "an emitter with a `sprite`",
+    )?;
+    table.set("sprites_in_turn", &mut emitter.sprites_in_turn, Node::truth)?;
     table.set("blend", &mut emitter.blend, |node| node.choice(&blends))?;
     table.set("sort", &mut emitter.sort, |node| node.choice(&sorts))?;
     table.set("align", &mut emitter.align, |node| node.choice(&aligns))?;
@@ -132,7 +138,8 @@ fn burst(node: Node) -> Read<Burst> {
 }
 
 fn shape(node: Node) -> Read<EmitterShape> {
-    const KEYS: &[&str] = &["circle", "ring", "rect", "line", "cone", "sphere", "box", "length"];
+    const KEYS: &[&str] =
+        &["circle", "ring", "rect", "line", "lines", "cone", "sphere", "box", "length"];
     if !node.is_table() {
         let point = node.choice(&[("point", EmitterShape::point())]);
         return point.map_err(|_| node.mismatch("\"point\" or a table such as { circle = 20 }"));
@@ -149,6 +156,7 @@ fn shape(node: Node) -> Read<EmitterShape> {
             .numbers("[width, height, depth]")
             .map(|[w, h, d]| EmitterShape::cuboid(w, h, d))?,
         "line" => EmitterShape::line(value.list(values::vec3)?),
+        "lines" => EmitterShape::lines(value.list(|line| line.list(values::vec3))?),
         _ => EmitterShape::cone(
             values::angle(value)?,
             table.read("length", Node::number)?.unwrap_or(0.0),

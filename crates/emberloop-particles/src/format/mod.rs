@@ -19,6 +19,7 @@ use crate::effect::{Camera3d, Effect, EffectBuilder, EffectError};
 use emberloop_core::{Decode, DecodeContext, DecodeError};
 use node::{Misread, Node, Read};
 use std::str::FromStr;
+use std::sync::Arc;
 use toml::de::DeTable;
 
 const FORMAT: u32 = 1;
@@ -35,28 +36,34 @@ impl FromStr for Effect {
 
 impl Decode for Effect {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
-        #[cfg(feature = "import")]
-        if emberloop_import::is_foreign(bytes) {
-            let imported = emberloop_import::effect(bytes, context)?;
-            let text = imported.to_toml(|index| index.to_string());
-            let images = (0..)
-                .zip(imported.textures)
-                .map(|(index, image): (usize, _)| (index.to_string(), image));
-            // A line of the translation would mean nothing to the file's owner.
-            let effect = parse(text.as_bytes(), Textures::with_images(images.collect()));
-            return Ok(effect
-                .map_err(|error| format!("it is past Emberloop's limits: {}", error.message))?);
+        let mut effect = decode_any(bytes, context)?;
+        if let Some(built) = Arc::get_mut(&mut effect.0) {
+            built.newer = context.successor(|newer: &Self| Some(newer.clone()));
         }
-        #[cfg(not(feature = "import"))]
-        if matches!(bytes.trim_ascii_start(), [b'<' | b'{', ..] | [b'b', b'p', b'l', ..]) {
-            return Err("reading another tool's effect needs emberloop's `import` feature".into());
-        }
-        Ok(parse(bytes, Textures::with_files(context))?)
+        Ok(effect)
     }
+}
 
-    fn hand_over(&self, newer: &Self) {
-        self.0.newer.set(newer.clone());
+/// Reads our format, or another tool's.
+fn decode_any(bytes: &[u8], context: &mut DecodeContext) -> Result<Effect, DecodeError> {
+    #[cfg(feature = "import")]
+    if emberloop_import::is_foreign(bytes) {
+        let imported = emberloop_import::effect(bytes, context)?;
+        let text = imported.to_toml(|index| index.to_string());
+        let images = (0..)
+            .zip(imported.textures)
+            .map(|(index, image): (usize, _)| (index.to_string(), image));
+        // A line of the translation would mean nothing to the file's owner.
+        let effect = parse(text.as_bytes(), Textures::with_images(images.collect()));
+        return Ok(
+            effect.map_err(|error| format!("it is past Emberloop's limits: {}", error.message))?
+        );
     }
+    #[cfg(not(feature = "import"))]
+    if matches!(bytes.trim_ascii_start(), [b'<' | b'{', ..] | [b'b', b'p', b'l', ..]) {
+        return Err("reading another tool's effect needs emberloop's `import` feature".into());
+    }
+    Ok(parse(bytes, Textures::with_files(context))?)
 }
 
 fn parse(bytes: &[u8], mut textures: Textures) -> Result<Effect, EffectError> {

@@ -2,8 +2,8 @@
 
 use super::{Block, Context, Pose, Run, TRAIL_POINTS, column, spawn};
 use crate::effect::shape::Form;
-use crate::effect::{Align, Between, Emitter, Space, Trigger};
-use crate::random::{self, Dice};
+use crate::effect::{Align, Between, Emitter, Look, Space, Trigger};
+use crate::random::{self, Dice, salt};
 use crate::trig::unit_vector;
 use emberloop_core::math::{self, FRAC_PI_2, TAU};
 use emberloop_core::{Color, Lerp, StateHash, Vec3};
@@ -89,7 +89,7 @@ fn bear(block: &mut Block, context: &Context, run: &Run, rank: u32, number: u64)
     block.set(column::LIFETIME, index, lifetime);
     block.set(column::SIZE, index, start.size.at(dice.unit()) * step.tuning.size);
     block.set_bits(column::COLOR, index, u32::from_le_bytes(color.to_rgba8()));
-    block.set_bits(column::SEED, index, dice.bits());
+    block.set_bits(column::SEED, index, seed(emitter, number, &mut dice));
     block.set_vector(layout, column::POSITION, index, position);
     block.set_vector(layout, layout.velocity, index, direction * speed + carried);
 
@@ -123,6 +123,22 @@ fn bear(block: &mut Block, context: &Context, run: &Run, rank: u32, number: u64)
         }
     }
     super::paths::place_newborn(block, context, index);
+}
+
+/// A particle's seed picks its sprite. For sprites in turn, seeds are drawn until one picks the
+/// right one, which costs the other emitters no column.
+#[inline]
+fn seed(emitter: &Emitter, number: u64, dice: &mut Dice) -> u32 {
+    let mut seed = dice.bits();
+    if emitter.sprites_in_turn
+        && let Look::Sprites(sprites) = &emitter.look
+    {
+        let turn = (number % sprites.len() as u64) as usize;
+        while random::index(random::salted(seed, salt::SPRITE), sprites.len()) != turn {
+            seed = dice.bits();
+        }
+    }
+    seed
 }
 
 /// Where a particle is born from, and the velocity that it is handed, in its own space.

@@ -114,6 +114,7 @@ pub(crate) fn emitter_obstacle(recipe: &Recipe) -> Option<&'static str> {
         (emitter.sort != Sort::None, "sorting"),
         (emitter.ids, "particle ids"),
         (emitter.lifetime.low() < 0.0, "lifetimes below 0"),
+        (emitter.sprites_in_turn, "sprites in turn"),
         (emitter.overshoot_colors, "colours that overshoot"),
         (
             emitter.outward && emitter.bursts.iter().any(|burst| burst.spacing != 0.0),

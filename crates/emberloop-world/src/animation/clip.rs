@@ -4,6 +4,7 @@ use super::stopwatch::Stopwatch;
 use crate::SpriteFrame;
 use crate::error::{self, WorldError};
 use emberloop_core::{StateHash, Successor, Tick};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// The order in which a [`Clip`] shows its frames. Ping-pong does not repeat the end frames.
@@ -28,13 +29,36 @@ pub enum ClipDirection {
 pub struct Clip {
     frames: Arc<[(SpriteFrame, f32)]>,
     direction: ClipDirection,
-    /// `None` is for ever.
-    rounds: Option<u32>,
+    repeats: Repeats,
     /// One round: each step's frame, and the time at which the step ends.
     #[state_hash(skip)]
     steps: Arc<[(usize, f64)]>,
     #[state_hash(skip)]
-    pub(crate) newer: Successor<Self>,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, StateHash)]
+enum Repeats {
+    Endless,
+    Rounds(u32),
+    /// Runs of a ping-pong from one end to the other, as Aseprite counts.
+    #[cfg_attr(not(feature = "import"), expect(dead_code))]
+    Passes(u32),
+}
+
+/// The sheet's clip that replaces this one at a reload, and what the game has set and so keeps.
+#[derive(Clone, Debug, Default)]
+struct Origin {
+    newer: Successor<Clip>,
+    keeps_direction: bool,
+    keeps_repeats: bool,
+}
+
+/// It is no part of the clip's value.
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Clip {
@@ -62,9 +86,9 @@ impl Clip {
         Ok(Self {
             frames,
             direction,
-            rounds: None,
+            repeats: Repeats::Endless,
             steps: Arc::default(),
-            newer: Successor::default(),
+            origin: Origin::default(),
         }
         .direction(direction))
     }
@@ -82,37 +106,77 @@ impl Clip {
             *end += f64::from(self.frames[index].1);
             Some((index, *end))
         });
-        Self { steps: steps.collect(), direction, newer: Successor::default(), ..self }
+        let steps = steps.collect();
+        Self { steps, direction, origin: Origin { keeps_direction: true, ..self.origin }, ..self }
     }
 
     /// Plays this many times, and at least once, and then stays on the frame where it ended.
     #[must_use]
     pub fn times(self, times: u32) -> Self {
-        Self { rounds: Some(times.max(1)), ..self }
+        let origin = Origin { keeps_repeats: true, ..self.origin };
+        Self { repeats: Repeats::Rounds(times.max(1)), origin, ..self }
+    }
+
+    /// As a sheet has it, running `passes` times from one end to the other, or for ever.
+    #[cfg(feature = "import")]
+    pub(crate) fn of_sheet(self, passes: Option<u32>, newer: Successor<Self>) -> Self {
+        let repeats = passes.map_or(Repeats::Endless, Repeats::Passes);
+        Self { repeats, origin: Origin { newer, ..Origin::default() }, ..self }
     }
 
     /// Its frames as they were listed, each once.
     pub fn frames(&self) -> impl ExactSizeIterator<Item = &SpriteFrame> {
-        self.frames.iter().map(|(frame, _)| frame)
+        self.replacement().unwrap_or(self).frames.iter().map(|(frame, _)| frame)
     }
 
     /// The seconds that it takes to play once.
     pub fn duration(&self) -> f32 {
-        self.round_length() as f32
+        self.latest().round_length() as f32
     }
 
     fn round_length(&self) -> f64 {
         self.steps[self.steps.len() - 1].1
     }
 
-    /// Itself, unless the sheet that it came from has been reloaded.
-    fn latest(&self) -> &Self {
-        std::iter::successors(Some(self), |clip| clip.newer.get()).last().unwrap_or(self)
+    /// The seconds until it finishes, and the step on which it then stays.
+    fn ending(&self) -> Option<(f64, usize)> {
+        use ClipDirection::*;
+        let turns = matches!(self.direction, PingPong | PingPongReverse) && self.frames.len() > 1;
+        let rounds = |count: u32| self.round_length() * f64::from(count);
+        match self.repeats {
+            Repeats::Endless => None,
+            Repeats::Passes(count) if turns => {
+                let step = if count % 2 == 1 { self.frames.len() - 1 } else { 0 };
+                Some((rounds(count / 2) + self.steps[step].1, step))
+            }
+            Repeats::Rounds(count) | Repeats::Passes(count) => {
+                Some((rounds(count), if turns { 0 } else { self.steps.len() - 1 }))
+            }
+        }
+    }
+
+    /// Its sheet's clip, if the sheet has been reloaded.
+    fn replacement(&self) -> Option<&Self> {
+        self.origin.newer.last(|clip| &clip.origin.newer)
+    }
+
+    /// Itself, or its replacement with what the game has set.
+    fn latest(&self) -> Cow<'_, Self> {
+        let Some(newer) = self.replacement() else { return Cow::Borrowed(self) };
+        let mut clip = newer.clone();
+        if self.origin.keeps_direction {
+            clip = clip.direction(self.direction);
+        }
+        if self.origin.keeps_repeats {
+            (clip.repeats, clip.origin.keeps_repeats) = (self.repeats, true);
+        }
+        Cow::Owned(clip)
     }
 
     fn is_same(&self, other: &Self) -> bool {
-        (Arc::ptr_eq(&self.latest().steps, &other.latest().steps) && self.rounds == other.rounds)
-            || self == other
+        let (ours, theirs) = (self.latest(), other.latest());
+        (Arc::ptr_eq(&ours.steps, &theirs.steps) && ours.repeats == theirs.repeats)
+            || ours == theirs
     }
 }
 
@@ -127,8 +191,9 @@ pub(crate) struct Playback {
 
 impl Playback {
     pub(crate) fn new(clip: &Clip) -> Self {
+        let clip = clip.latest().into_owned();
         let index = clip.steps[0].0;
-        Self { clip: clip.clone(), watch: Stopwatch::default(), index, is_finished: false }
+        Self { clip, watch: Stopwatch::default(), index, is_finished: false }
     }
 
     pub(crate) fn restart(&mut self) {
@@ -148,18 +213,17 @@ impl Playback {
         if self.is_finished {
             return false;
         }
-        if self.clip.newer.get().is_some() {
-            self.clip = Clip { rounds: self.clip.rounds, ..self.clip.latest().clone() };
+        if let Cow::Owned(newer) = self.clip.latest() {
+            self.clip = newer;
         }
         self.watch.advance(tick, speed);
-        let Clip { steps, rounds, direction, .. } = &self.clip;
-        let (seconds, length) = (self.watch.seconds(), self.clip.round_length());
-        self.is_finished = rounds.is_some_and(|rounds| seconds >= length * f64::from(rounds));
-        let step = match direction {
-            _ if !self.is_finished => steps.partition_point(|&(_, end)| end <= seconds % length),
-            ClipDirection::Forward | ClipDirection::Reverse => steps.len() - 1,
-            ClipDirection::PingPong | ClipDirection::PingPongReverse => 0,
+        let (steps, seconds) = (&self.clip.steps, self.watch.seconds());
+        let ending = self.clip.ending().filter(|&(end, _)| seconds >= end);
+        let step = match ending {
+            Some((_, step)) => step,
+            None => steps.partition_point(|&(_, end)| end <= seconds % self.clip.round_length()),
         };
+        self.is_finished = ending.is_some();
         self.index = steps[step].0;
         self.is_finished
     }

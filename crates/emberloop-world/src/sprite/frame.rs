@@ -32,7 +32,24 @@ enum Source {
 pub struct SpriteFrame {
     source: Source,
     packing: Packing,
-    pub(crate) newer: Successor<Self>,
+    pub(super) newer: Successor<Repacked>,
+    chosen: Chosen,
+}
+
+/// What a reload of its sheet has made of a frame.
+pub(super) struct Repacked {
+    pub frame: SpriteFrame,
+    /// How far it has moved in the image, in pixels.
+    pub shift: Vec2,
+}
+
+/// What the game has set on a sheet's frame, and so keeps through a reload.
+#[derive(Clone, Copy, Debug, Default)]
+struct Chosen {
+    /// The part, with its turn and trim.
+    cut: bool,
+    pivot: bool,
+    resolution: bool,
 }
 
 /// In the image's pixels.
@@ -51,14 +68,14 @@ impl SpriteFrame {
     /// width and height are those of the upright picture, as packers list them.
     #[must_use]
     pub fn part(mut self, part: impl Into<Rect>) -> Self {
-        self.packing_mut().part = Some(part.into());
+        self.packing_mut(|chosen| chosen.cut = true).part = Some(part.into());
         self
     }
 
     /// Says that the picture is stored turned a quarter turn clockwise.
     #[must_use]
     pub fn rotated(mut self) -> Self {
-        self.packing_mut().is_rotated = true;
+        self.packing_mut(|chosen| chosen.cut = true).is_rotated = true;
         self
     }
 
@@ -66,7 +83,7 @@ impl SpriteFrame {
     /// upright picture of `full_size`, both in the image's pixels.
     #[must_use]
     pub fn trimmed(mut self, offset: impl Into<Vec2>, full_size: impl Into<Vec2>) -> Self {
-        self.packing_mut().trim = Some((offset.into(), full_size.into()));
+        self.packing_mut(|chosen| chosen.cut = true).trim = Some((offset.into(), full_size.into()));
         self
     }
 
@@ -74,37 +91,63 @@ impl SpriteFrame {
     /// By default its centre.
     #[must_use]
     pub fn pivot(mut self, pivot: Anchor) -> Self {
-        self.packing_mut().pivot = pivot;
+        self.packing_mut(|chosen| chosen.pivot = true).pivot = pivot;
         self
     }
 
     /// How many of the image's pixels make one logical pixel: 2 for art drawn at double size.
     #[must_use]
     pub fn resolution(mut self, resolution: f32) -> Self {
-        self.packing_mut().resolution = resolution;
+        self.packing_mut(|chosen| chosen.resolution = true).resolution = resolution;
         self
     }
 
     /// The full picture's size in logical pixels. That of a whole image is zero while it loads.
     pub fn size(&self) -> Vec2 {
-        let full = self.packing.trim.map_or_else(|| self.upright_part().size(), |(_, full)| full);
-        full / self.packing.resolution
+        let packing = self.packing();
+        let full = packing.trim.map_or_else(|| self.upright_part().size(), |(_, full)| full);
+        full / packing.resolution
     }
 
-    /// Itself, unless the sheet that it came from has been reloaded.
+    /// Its sheet's frame, if the sheet has been reloaded, or else itself.
     #[inline]
-    pub(crate) fn latest(&self) -> &Self {
-        std::iter::successors(Some(self), |frame| frame.newer.get()).last().unwrap_or(self)
+    fn latest(&self) -> &Self {
+        self.newer.last(|newer| &newer.frame.newer).map_or(self, |newer| &newer.frame)
     }
 
-    /// A frame that the game has changed is its own, and no longer its sheet's.
-    fn packing_mut(&mut self) -> &mut Packing {
-        self.newer = Successor::default();
+    #[inline]
+    fn packing(&self) -> Packing {
+        if self.newer.get().is_some() { self.repacking() } else { self.packing }
+    }
+
+    /// A part that the game has cut moves with the frame that it was cut from.
+    #[cold]
+    fn repacking(&self) -> Packing {
+        let (own, sheets, chosen) = (self.packing, self.latest().packing, self.chosen);
+        let versions = std::iter::successors(self.newer.get(), |newer| newer.frame.newer.get());
+        let shift: Vec2 = versions.map(|newer| newer.shift).sum();
+        let moved = Packing { part: own.part.map(|part| part.translate(shift)), ..own };
+        Packing {
+            pivot: if chosen.pivot { own.pivot } else { sheets.pivot },
+            resolution: if chosen.resolution { own.resolution } else { sheets.resolution },
+            ..if chosen.cut { moved } else { sheets }
+        }
+    }
+
+    fn packing_mut(&mut self, choose: fn(&mut Chosen)) -> &mut Packing {
+        if self.newer.get().is_some() {
+            *self =
+                Self { packing: self.repacking(), chosen: self.chosen, ..self.latest().clone() };
+        }
+        if self.newer.is_open() {
+            choose(&mut self.chosen);
+        }
         &mut self.packing
     }
 
+    #[inline]
     pub(crate) fn image(&self) -> Option<&Image> {
-        match &self.source {
+        match &self.latest().source {
             Source::Image(image) => Some(image),
             Source::Asset(asset) => asset.get(),
         }
@@ -115,19 +158,20 @@ impl SpriteFrame {
     }
 
     pub(crate) fn anchor(&self) -> Anchor {
-        self.packing.pivot
+        self.packing().pivot
     }
 
     /// The top left corner of what it covers in the image.
     pub(crate) fn corner(&self) -> Vec2 {
-        self.packing.part.map_or(Vec2::ZERO, Rect::position)
+        self.packing().part.map_or(Vec2::ZERO, Rect::position)
     }
 
     fn upright_part(&self) -> Rect {
-        self.packing.part.unwrap_or_else(|| {
+        let packing = self.packing();
+        packing.part.unwrap_or_else(|| {
             let size =
                 self.image().map_or(Vec2::ZERO, |i| vec2(i.width() as f32, i.height() as f32));
-            let size = if self.packing.is_rotated { vec2(size.y, size.x) } else { size };
+            let size = if packing.is_rotated { vec2(size.y, size.x) } else { size };
             Rect::from_corners(Vec2::ZERO, size)
         })
     }
@@ -140,7 +184,7 @@ impl SpriteFrame {
         transform: Transform,
     ) -> Option<Piece<'_>> {
         let (image, part) = (self.image()?, self.upright_part());
-        let Packing { resolution, trim, is_rotated, .. } = self.packing;
+        let Packing { resolution, trim, is_rotated, .. } = self.packing();
         let (corner, size) = (window.position() * resolution, window.size() * resolution);
         let offset = trim.map_or(Vec2::ZERO, |(offset, _)| offset);
         // From here on, in pixels from the corner of the upright piece.
@@ -200,7 +244,7 @@ impl From<Source> for SpriteFrame {
     fn from(source: Source) -> Self {
         let pivot = Anchor::CENTER;
         let packing = Packing { part: None, is_rotated: false, trim: None, pivot, resolution: 1.0 };
-        Self { source, packing, newer: Successor::default() }
+        Self { source, packing, newer: Successor::default(), chosen: Chosen::default() }
     }
 }
 
@@ -237,13 +281,14 @@ impl From<&SpriteFrame> for SpriteFrame {
 /// Frames are equal when they show the same part of the same image in the same way.
 impl PartialEq for SpriteFrame {
     fn eq(&self, other: &Self) -> bool {
-        self.packing == other.packing && self.image().map(Image::id) == other.image().map(Image::id)
+        self.packing() == other.packing()
+            && self.image().map(Image::id) == other.image().map(Image::id)
     }
 }
 
 /// Pixels cannot affect a simulation, but a frame's size can.
 impl StateHash for SpriteFrame {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&(self.packing, self.size()));
+        hasher.add(&(self.packing(), self.size()));
     }
 }

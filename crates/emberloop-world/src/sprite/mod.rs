@@ -109,8 +109,8 @@ impl Sprite {
     /// The frame that it shows now.
     pub fn frame(&self) -> &SpriteFrame {
         match &self.content {
-            Content::Still(frame) => frame.latest(),
-            Content::Playing(playback) => playback.frame().latest(),
+            Content::Still(frame) => frame,
+            Content::Playing(playback) => playback.frame(),
         }
     }
 

@@ -1,8 +1,9 @@
 //! An [`Atlas`] from the JSON that TexturePacker or Aseprite writes.
 
+use super::frame::Repacked;
 use crate::{Anchor, Atlas, Clip, ClipDirection, SpriteFrame};
 use emberloop_canvas::Image;
-use emberloop_core::{Decode, DecodeContext, DecodeError, Successor, Vec2};
+use emberloop_core::{Decode, DecodeContext, DecodeError, Vec2};
 use emberloop_import::{Sheet, SheetFrame};
 
 impl Decode for Atlas {
@@ -16,7 +17,11 @@ impl Decode for Atlas {
                 None => stand_in(&disc, packed.full_size / sheet.scale),
             }
             .pivot(Anchor::new(packed.pivot.x, packed.pivot.y));
-            frame.newer = Successor::open();
+            let (name, corner) = (packed.name.clone(), frame.corner());
+            frame.newer = context.successor(move |atlas: &Self| {
+                let frame = atlas.frame(&name).ok()?.clone();
+                Some(Repacked { shift: frame.corner() - corner, frame })
+            });
             atlas.add_frame(&*packed.name, frame.clone());
             frames.push(frame);
         }
@@ -27,27 +32,17 @@ impl Decode for Atlas {
                 .map(|&index| (frames[index].clone(), sheet.frames[index].seconds));
             let clip = Clip::timed(timed)
                 .map_err(|error| format!("the animation {:?}: {error}", animation.name))?;
-            let mut clip = clip.direction(match (animation.is_ping_pong, animation.is_reversed) {
+            let clip = clip.direction(match (animation.is_ping_pong, animation.is_reversed) {
                 (false, false) => ClipDirection::Forward,
                 (false, true) => ClipDirection::Reverse,
                 (true, false) => ClipDirection::PingPong,
                 (true, true) => ClipDirection::PingPongReverse,
             });
-            clip.newer = Successor::open();
-            atlas.add_clip(&*animation.name, animation.rounds.into_iter().fold(clip, Clip::times));
+            let name = animation.name.clone();
+            let newer = context.successor(move |atlas: &Self| atlas.clip(&name).ok().cloned());
+            atlas.add_clip(&*animation.name, clip.of_sheet(animation.passes, newer));
         }
         Ok(atlas)
-    }
-
-    fn hand_over(&self, newer: &Self) {
-        for (name, frame) in self.frame_names().zip(self.frames()) {
-            newer.frame(name).into_iter().for_each(|newer| frame.newer.set(newer.clone()));
-        }
-        for name in self.clip_names() {
-            if let (Ok(clip), Ok(newer)) = (self.clip(name), newer.clip(name)) {
-                clip.newer.set(newer.clone());
-            }
-        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Saving a file while the game runs.
 
 use crate::start;
-use emberloop::world::{Atlas, Sprite};
-use emberloop::{App, Headless, HeadlessOptions, Layer, prelude::*};
+use emberloop::world::{Anchor, Atlas, ClipDirection, NineSlice, Sprite};
+use emberloop::{App, Headless, HeadlessOptions, Layer, Pattern, Repetition, prelude::*};
 use tempfile::TempDir;
 
 const BAND: [u8; 3] = [132, 20, 39];
@@ -140,4 +140,183 @@ fn a_broken_save_keeps_the_last_good_version_and_shows_why() {
         assert_eq!(desk.save(name, &good[..good.len() / 2]), ([0xff0000; 4], true), "{name}");
         assert_eq!(desk.save(name, good), ([0xff0000; 4], false), "{name}");
     }
+}
+
+/// Draws a square of 10 pixels in the corner.
+type Painter = Box<dyn Fn(&mut Canvas)>;
+
+/// It makes its painters from an asset as it starts, and keeps no handle.
+#[derive(StateHash)]
+struct Copies<T: 'static> {
+    asset: Option<Asset<T>>,
+    #[state_hash(skip)]
+    make: fn(&T) -> Vec<Painter>,
+    #[state_hash(skip)]
+    painters: Vec<Painter>,
+}
+
+impl<T: StateHash> Game for Copies<T> {
+    fn start(&mut self, _: &mut Setup) -> emberloop::Result<()> {
+        self.painters = (self.make)(&self.asset.take().unwrap());
+        Ok(())
+    }
+
+    fn update(&mut self, _: &mut Tick) {}
+
+    fn draw(&self, canvas: &mut Canvas, _: &Frame) {
+        for paint in &self.painters {
+            paint(canvas);
+            canvas.translate(0.0, 20.0);
+        }
+    }
+}
+
+impl Desk {
+    fn with_copies<T: emberloop::Decode + StateHash>(
+        name: &'static str,
+        contents: &[u8],
+        options: HeadlessOptions,
+        make: fn(&T) -> Vec<Painter>,
+    ) -> Self {
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join("art.png"), picture(0xff0000)).unwrap();
+        std::fs::write(folder.path().join(name), contents).unwrap();
+        let config =
+            Config::new("Desk").size(200, 200).asset_folder(folder.path()).live_reload(true);
+        let app = App::new(config, move |setup| {
+            Ok(Copies { asset: Some(setup.load(name)), make, painters: Vec::new() })
+        });
+        Self { run: start(app, options), folder }
+    }
+
+    /// Gives the colour that each of `N` painters then draws.
+    fn repaint<const N: usize>(&mut self, name: &str, contents: impl AsRef<[u8]>) -> [u32; N] {
+        assert!(!self.save(name, contents).1);
+        let picture = self.run.screenshot();
+        std::array::from_fn(|row| u32::from_be_bytes(picture.pixel(2, 20 * row as i32 + 2)) >> 8)
+    }
+}
+
+fn showing(sprite: Sprite) -> Painter {
+    Box::new(move |canvas| sprite.draw(canvas, (4.0, 4.0), 0.0))
+}
+
+fn filling(style: impl Into<emberloop::Style>) -> Painter {
+    let style = style.into();
+    Box::new(move |canvas| {
+        canvas.set_fill_style(style.clone());
+        canvas.fill_rect(0.0, 0.0, 10.0, 10.0);
+    })
+}
+
+#[test]
+fn all_that_is_made_from_an_image_follows_it() {
+    let mut desk = Desk::with_copies(
+        "art.png",
+        &picture(0xff0000),
+        HeadlessOptions::new(),
+        |image: &Image| {
+            let (copy, panel) = (image.clone(), NineSlice::new(image, 3.0));
+            vec![
+                Box::new(move |canvas| canvas.draw_image(&copy, 0.0, 0.0)),
+                Box::new(move |canvas| panel.draw(canvas, (0.0, 0.0, 10.0, 10.0))),
+                showing(Sprite::new(image)),
+                showing(Sprite::new(&Atlas::grid(image, (8.0, 8.0), 2, 1).unwrap()["0"])),
+                filling(Pattern::new(image, Repetition::Repeat)),
+            ]
+        },
+    );
+    assert_eq!(desk.repaint("art.png", picture(0x00ff00)), [0x00ff00; 5]);
+    assert_eq!(desk.repaint("art.png", picture(0x0000ff)), [0x0000ff; 5]);
+    let smaller = Image::from_fn(6, 6, |_, _| Color::hex(0xffff00)).unwrap();
+    assert_eq!(desk.repaint("art.png", smaller.encode_png().unwrap()), [0xffff00; 5]);
+}
+
+#[test]
+fn all_that_is_made_from_a_sheet_follows_it() {
+    let mut desk = Desk::with_copies(
+        "sheet.json",
+        sheet(0).as_bytes(),
+        HeadlessOptions::new(),
+        |atlas: &Atlas| {
+            let (frame, panel) = (&atlas["a"], NineSlice::new(&atlas["a"], 3.0));
+            let backward = atlas.clip("all").unwrap().clone().direction(ClipDirection::Reverse);
+            vec![
+                Box::new(move |canvas| panel.draw(canvas, (0.0, 0.0, 10.0, 10.0))),
+                showing(Sprite::new(frame.clone().pivot(Anchor::new(0.4, 0.4)))),
+                showing(Sprite::new(&Atlas::grid(frame, (8.0, 8.0), 1, 1).unwrap()["0"])),
+                showing(Sprite::animated(&backward)),
+            ]
+        },
+    );
+    assert_eq!(desk.repaint("art.png", picture(0x00ff00)), [0x00ff00; 4]);
+    assert_eq!(desk.repaint("sheet.json", sheet(8)), [0xffffff; 4]);
+    // A frame that is missing from one version is found again in the next.
+    assert_eq!(desk.repaint("sheet.json", sheet(0).replace("\"a\"", "\"b\"")), [0xffffff; 4]);
+    assert_eq!(desk.repaint("sheet.json", sheet(0)), [0x00ff00; 4]);
+}
+
+#[test]
+fn a_clip_takes_its_new_repeats_unless_the_game_has_set_them() {
+    let sheet = |repeat: u32| {
+        let tags = format!(
+            r#""frameTags": [{{"name": "t", "from": 0, "to": 0, "repeat": {repeat}}}], "image""#
+        );
+        sheet(0).replace("\"image\"", &tags)
+    };
+    let mut desk = Desk::with_copies(
+        "sheet.json",
+        sheet(1).as_bytes(),
+        HeadlessOptions::new(),
+        |atlas: &Atlas| {
+            let clip = atlas.clip("t").unwrap();
+            let painter = |clip: emberloop::world::Clip| -> Painter {
+                Box::new(move |canvas| {
+                    let (mut sprite, mut driver) =
+                        (Sprite::animated(&clip), emberloop_core::TestDriver::new(20));
+                    let ticks = (0..99).take_while(|_| !sprite.update(driver.tick())).count();
+                    filling(Color::hex((ticks as u32 + 1) / 10))(canvas);
+                })
+            };
+            vec![painter(clip.clone()), painter(clip.clone().times(25))]
+        },
+    );
+    assert_eq!(desk.repaint("sheet.json", sheet(55)), [5, 2]);
+}
+
+#[cfg(all(feature = "gpu", feature = "shaders"))]
+#[test]
+fn a_shader_with_values_follows_its_file_and_keeps_them() {
+    let source = |before: &str, channels: &str| {
+        format!(
+            "{before} var<uniform> tint: vec4f; fn shade(position: vec2f) -> vec4f {{ return tint.{channels}; }}"
+        )
+    };
+    if crate::gpu::has_gpu() {
+        let options = HeadlessOptions::new().renderer(emberloop::Renderer::Gpu);
+        let mut desk = Desk::with_copies(
+            "a.wgsl",
+            source("", "rgba").as_bytes(),
+            options,
+            |shader: &emberloop::Shader| vec![filling(shader.with("tint", Color::hex(0xff0000)))],
+        );
+        assert_eq!(desk.repaint("a.wgsl", source("var<uniform> first: f32;", "grba")), [0x00ff00]);
+    }
+}
+
+#[test]
+fn a_file_is_watched_only_while_something_made_from_it_is_kept() {
+    let mut driver = emberloop_core::Ticker::new(60, 1, &Default::default());
+    driver.loader().watch();
+    let asset = driver.tick_mut().load::<Image>("a.png");
+    driver.loader().supply_all(|_| Ok(picture(0)));
+    let events =
+        driver.loader().take_settled().into_iter().map(emberloop_core::Event::AssetSettled);
+    driver.advance(&emberloop_core::TickRecord { events: events.collect() });
+    let sprite = Sprite::new(&*asset);
+    drop(asset);
+    driver.loader().reload("a.png", |_| Ok(picture(1))).unwrap();
+    assert_eq!(driver.loader().watched_files().len(), 1);
+    drop(sprite);
+    assert_eq!(driver.loader().watched_files().len(), 0);
 }

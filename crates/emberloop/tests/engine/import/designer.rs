@@ -241,10 +241,9 @@ fn a_binary_plist_is_read() {
 
 #[test]
 fn what_is_not_honoured_is_named() {
-    let asset = effect(&plist(
-        "emissionRate=30 maxRadius=__maxRadius__ spriteFrameUuid=a1 blendFuncSource=2 textureFileName= //note=x",
-    ));
-    ["`emissionRate`, `spriteFrameUuid`", "placeholder counts as 0: `maxRadius`", "soft disc"]
+    let asset =
+        effect(&plist("wobble=30 maxRadius=__maxRadius__ glow=a1 textureFileName= //note=x"));
+    ["`glow`, `wobble`", "placeholder counts as 0: `maxRadius`", "soft disc"]
         .iter()
         .for_each(|words| assert_warns(&asset, words));
     assert_eq!(asset.warnings().len(), 3);
@@ -254,7 +253,29 @@ fn what_is_not_honoured_is_named() {
     );
     assert_warns(&effect(&pex(r#"<maxParticles value="20000"/>"#)), "16383");
     assert_eq!(
-        load::<Effect>(plist("speed=1,5"), &[]).unwrap_err(),
-        "line 19: `speed` must be a number such as 1.5, not \"1,5\""
+        load::<Effect>(plist("speed=1,5,0"), &[]).unwrap_err(),
+        "line 19: `speed` must be a number such as 1.5, not \"1,5,0\""
     );
+}
+
+#[test]
+fn a_decimal_comma_is_read_unless_it_could_mark_thousands() {
+    let speed = |text: &str| play(text, 0.1).oldest().velocity();
+    assert_near(speed(&plist("speed=0,5")), (0.5, 0.0), 1e-4);
+    assert_near(speed(&pex(r#"<speed value="-12,25"/>"#)), (-12.25, 0.0), 1e-4);
+    assert_near(speed(&plist("speed=1,500 angle=0,000")), (1.5, 0.0), 1e-4);
+    assert_eq!(
+        load::<Effect>(plist("speed=1,500"), &[]).unwrap_err(),
+        "line 19: `speed` is \"1,500\", which could be 1.500 or 1500; write one of those"
+    );
+}
+
+#[test]
+fn an_empty_number_is_named() {
+    for element in [r#"<speed value=""/>"#, "<speed/>"] {
+        assert_warns(&effect(&pex(element)), "line 4: `speed` is empty");
+    }
+    assert_warns(&effect(&plist("gravityx=")), "line 19: `gravityx` is empty");
+    assert_eq!(play(&pex(r#"<duration value=" "/>"#), 1.0).system.born(), 100);
+    assert!(load::<Effect>(plist("maxParticles="), &[]).unwrap_err().contains("is empty"));
 }

@@ -1,7 +1,10 @@
 //! Other tools' files, against the rules of their home engines.
 
+mod aseprite;
+mod creator;
 mod designer;
 mod hostile;
+mod images;
 mod pixi;
 mod sheets;
 

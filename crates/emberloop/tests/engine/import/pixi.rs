@@ -186,7 +186,7 @@ fn what_is_not_honoured_is_named() {
         ("textureOrdered", r#"{"textures": ["../../secret.png"]}"#),
     ];
     let asset = effect(&version_5(r#""extra": 1,"#, &behaviors));
-    ["`wobble`", "`Overlay`", "`extra`", "`textureOrdered`", "leads out of the asset folder"]
+    ["`wobble`", "`Overlay`", "`extra`", "leads out of the asset folder"]
         .iter()
         .for_each(|words| assert_warns(&asset, words));
     let error =
@@ -202,4 +202,47 @@ fn comments_and_last_commas_are_passed_over() {
     );
     assert_warns(&effect(&text), r#"`a//"b,]`"#);
     assert!((play(&text, 0.1).oldest().color().a - 0.5).abs() < 0.01);
+}
+
+#[test]
+fn a_texture_can_be_a_frame_of_a_sheet() {
+    // Turned clockwise, the red top of the door is on the right.
+    let image = Image::from_fn(6, 2, |x, _| Color::hex(if x >= 3 { 0xff0000 } else { 0x0000ff }));
+    let image = image.unwrap().encode_png().unwrap();
+    let files = [("art/all.json", sheets::PACKED.as_bytes()), ("art/sheet.png", &image)];
+    let behaviors = [("textureSingle", r#"{"texture": "door.png"}"#)];
+    let asset = load(version_5(r#""spritesheet": "art/all.json","#, &behaviors), &files).unwrap();
+    let picture = Playing::of(&asset, 0.1).picture();
+    // At a scale of a half it is 16 by 12, of which 4 by 8 about the middle are left.
+    assert_eq!(
+        [(19, 17), (19, 22), (16, 17), (19, 25)].map(|(x, y)| picture.pixel(x, y)),
+        [[255, 0, 0, 255], [0, 0, 255, 255], [100, 100, 100, 255], [100, 100, 100, 255]]
+    );
+    assert_warns(&effect(&version_5("", &behaviors)), "\"spritesheet\"");
+}
+
+#[test]
+fn nothing_is_born_between_the_lines_of_a_chain() {
+    let chain =
+        r#"{"type": "polygonalChain", "data": [[{"x": 0}, {"x": 10}], [{"x": 100}, {"x": 130}]]}"#;
+    let playing = play(&version_5("", &[("spawnShape", chain)]), 1.0);
+    let count = |span: std::ops::RangeInclusive<f32>| {
+        playing.system.particles().filter(|particle| span.contains(&particle.position().x)).count()
+    };
+    let (near, far) = (count(0.0..=10.0), count(100.0..=130.0));
+    assert!(near + far == playing.system.count() && (200..300).contains(&near), "{near} {far}");
+}
+
+#[test]
+fn ordered_textures_come_in_turn() {
+    let colors = [0xff0000, 0x00ff00, 0x0000ff];
+    let [red, green, blue] = colors.map(|color| png(4, 4, Color::hex(color)));
+    let behaviors = [("textureOrdered", r#"{"textures": ["r.png", "g.png", "b.png"]}"#)];
+    let text = version_5(r#""frequency": 0.1,"#, &behaviors);
+    let asset = load(text, &[("r.png", &red), ("g.png", &green), ("b.png", &blue)]).unwrap();
+    let mut playing = Playing::of(&asset, 0.05);
+    for color in colors.repeat(4) {
+        assert_eq!(u32::from_be_bytes(playing.picture().pixel(20, 20)) >> 8, color);
+        playing = playing.run(0.1);
+    }
 }

@@ -78,6 +78,40 @@ fn tags_count_in_file_order_and_play_in_their_direction() {
             .len(),
         12
     );
-    let error = load::<Atlas>(aseprite(r#"{"name": "a", "from": 0, "to": 12}"#), &[]).unwrap_err();
-    assert_eq!(error, "`meta.frameTags[0].to` must be from 0 to 11, not 12");
+    let error = load::<Atlas>(aseprite(r#"{"name": "a", "from": 5, "to": 2}"#), &[]).unwrap_err();
+    assert_eq!(error, "`meta.frameTags[0].to` must be from 4 to 65536, not 2");
+}
+
+#[test]
+fn a_scale_with_a_decimal_comma_is_read() {
+    let atlas = load::<Atlas>(PACKED.replace("\"0.5\"", "\"0,5\""), &[]).unwrap();
+    assert_near(atlas["door.png"].size(), (16.0, 12.0), 0.001);
+}
+
+#[test]
+fn an_empty_file_of_any_kind_is_called_that() {
+    for bytes in [&b""[..], b" \r\n", b"\xef\xbb\xbf\n", b"\xff\xfe\r\0\n\0"] {
+        let causes = [
+            load::<Atlas>(bytes, &[]).err(),
+            load::<Effect>(bytes, &[]).err(),
+            load::<Image>(bytes, &[]).err(),
+            load::<emberloop::FontFile>(bytes, &[]).err(),
+            #[cfg(feature = "shaders")]
+            load::<emberloop::Shader>(bytes, &[]).err(),
+            #[cfg(feature = "sound")]
+            load::<Music>(bytes, &[]).err(),
+            #[cfg(feature = "sound")]
+            Sound::decode(bytes).err().map(|error| error.to_string()),
+            #[cfg(feature = "manifest")]
+            emberloop::Manifest::parse(bytes).err().map(|error| error.to_string()),
+            load::<Atlas>(PACKED, &[("sheet.png", bytes)]).unwrap().warnings().last().cloned(),
+        ];
+        for cause in causes {
+            assert!(
+                cause.as_ref().is_some_and(|cause| cause.contains("the file is empty")),
+                "{cause:?}"
+            );
+        }
+        assert_eq!(*load::<Vec<u8>>(bytes, &[]).unwrap(), bytes);
+    }
 }

@@ -1,5 +1,9 @@
 //! The JSON of TexturePacker and Aseprite, with frames in an object or a list.
 
+mod label;
+mod tags;
+mod timeline;
+
 use crate::json::{Json, Node};
 use crate::{Read, listing, texture};
 use emberloop_canvas::Image;
@@ -59,8 +63,8 @@ pub struct Animation {
     pub is_reversed: bool,
     /// Whether it turns round at each end.
     pub is_ping_pong: bool,
-    /// How many times it plays, if not for ever.
-    pub rounds: Option<u32>,
+    /// How many times it runs from one end to the other, if not for ever.
+    pub passes: Option<u32>,
     /// Whether it is the whole of an Aseprite file that has no tags.
     pub is_implied: bool,
 }
@@ -69,7 +73,8 @@ pub(crate) fn is_sheet(root: &Node) -> bool {
     root.get("frames").exists() || root.get("meta").exists()
 }
 
-pub(crate) fn read(root: &Node, context: &mut DecodeContext) -> Read<Sheet> {
+/// `path` is the sheet's own, from the folder of the file that is being decoded.
+pub(crate) fn read(root: &Node, path: &str, context: &mut DecodeContext) -> Read<Sheet> {
     let (listed, meta) = (root.get("frames"), root.object("meta")?);
     let entries = match listed.value {
         Json::Object(all) if all.len() > MAX_FRAMES => {
@@ -93,7 +98,7 @@ pub(crate) fn read(root: &Node, context: &mut DecodeContext) -> Read<Sheet> {
     };
     let frames = entries.iter().map(|(name, node)| frame(name, node)).collect::<Read<Vec<_>>>()?;
     let mut animations = named_animations(&root.object("animations")?, &frames, context)?;
-    add_tags(&meta.get("frameTags"), frames.len(), &mut animations, context)?;
+    animations.extend(tags::animations(&meta, &frames, context)?);
     let is_timed = entries.first().is_some_and(|(_, node)| node.get("duration").exists());
     if is_timed && animations.is_empty() && frames.iter().any(|frame| frame.seconds > 0.0) {
         let frames = (0..frames.len()).collect();
@@ -117,7 +122,7 @@ pub(crate) fn read(root: &Node, context: &mut DecodeContext) -> Read<Sheet> {
     let given = meta.get("image").text().ok().filter(|name| !name.trim().is_empty());
     let scale = meta.get("scale");
     Ok(Sheet {
-        image: picture(given, &frames, context),
+        image: picture(path, given, &frames, context),
         names_image: given.is_some(),
         scale: if scale.exists() { scale.number(0.001, 1000.0)? as f32 } else { 1.0 },
         frames,
@@ -187,63 +192,15 @@ fn named_animations(
     Ok(animations)
 }
 
-/// Aseprite's runs of frames.
-fn add_tags(
-    tags: &Node,
-    frames: usize,
-    animations: &mut Vec<Animation>,
-    context: &mut DecodeContext,
-) -> Read<()> {
-    let (mut steps, mut overlong) = (0, Vec::new());
-    for tag in tags.items(MAX_FRAMES)? {
-        let from = tag.get("from").number(0.0, frames as f64 - 1.0)?;
-        let to = tag.get("to").number(from, frames as f64 - 1.0)?;
-        steps += (to - from) as usize + 1;
-        if steps > MAX_STEPS {
-            return tags.fail(format!("may show at most {MAX_STEPS} frames in all"));
-        }
-        let (direction, name) = (tag.get("direction"), tag.get("name").text()?);
-        let (is_ping_pong, is_reversed) = match &*direction
-            .text()
-            .unwrap_or("forward")
-            .trim()
-            .to_lowercase()
-            .replace(['-', '_'], "")
-        {
-            "forward" => (false, false),
-            "reverse" => (false, true),
-            "pingpong" => (true, false),
-            "pingpongreverse" => (true, true),
-            _ => return direction.mismatch("forward, reverse, pingpong or pingpong_reverse"),
-        };
-        let repeat = tag.number_or("repeat", 0.0, 1e9)? as u32;
-        // Aseprite counts each way of a ping-pong.
-        let rounds = (repeat > 0).then(|| if is_ping_pong { repeat.div_ceil(2) } else { repeat });
-        overlong.extend((is_ping_pong && repeat % 2 == 1).then_some(name));
-        let frames = (from as usize..=to as usize).collect();
-        animations.push(Animation {
-            name: name.into(),
-            frames,
-            is_reversed,
-            is_ping_pong,
-            rounds,
-            is_implied: false,
-        });
-    }
-    listing(overlong).inspect(|names| {
-        context
-            .warn(format!("a ping-pong with an odd `repeat` also plays its last way back: {names}"))
-    });
-    Ok(())
-}
-
 fn picture(
+    path: &str,
     given: Option<&str>,
     frames: &[SheetFrame],
     context: &mut DecodeContext,
 ) -> Option<Image> {
-    let name = given.map_or_else(|| texture::namesake(context), String::from);
-    let image = texture::named(&name, context).inspect_err(|cause| {
+    let folder = &path[..path.len() - texture::without_folders(path).len()];
+    let name = given.map_or_else(|| texture::namesake(path), String::from);
+    let image = texture::named_from(folder, &name, context).inspect_err(|cause| {
         let unnamed = if given.is_none() { "`meta.image` is missing, and " } else { "" };
         context.warn(format!(
             "{unnamed}the image {} cannot be used ({cause}), so soft discs are drawn",
