@@ -4,7 +4,10 @@
 //! Internal to Emberloop: games use these through the `emberloop` crate.
 
 mod clips;
+mod downmix;
+mod limiter;
 mod mixer;
+mod priority;
 mod reader;
 mod voice;
 

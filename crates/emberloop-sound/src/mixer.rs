@@ -1,10 +1,12 @@
 //! Carries out a game's orders, on Kira.
 
+use crate::limiter::{LOOK_AHEAD, Limiter};
+use crate::priority::{Priority, survivors};
 use crate::voice::{Control, Source, Start, tween};
 use crate::{Music, SAMPLE_RATE};
 use emberloop_core::{Manner, Playing, SoundOrder, VoiceChange, math};
 use kira::backend::{Backend, Renderer};
-use kira::track::{TrackBuilder, TrackHandle};
+use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels};
 use std::any::TypeId;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -23,6 +25,7 @@ struct Shared {
     /// Only the device ever takes this lock.
     renderer: Mutex<Option<Renderer>>,
     was_pulled: AtomicBool,
+    has_begun: AtomicBool,
 }
 
 impl Feed {
@@ -31,6 +34,10 @@ impl Feed {
         if let Some(renderer) = &mut *self.0.renderer.lock().unwrap_or_else(PoisonError::into_inner)
         {
             renderer.on_start_processing();
+            // Running ahead by the limiter's delay spares the first sound from it.
+            if !samples.is_empty() && !self.0.has_begun.swap(true, Ordering::Relaxed) {
+                renderer.process(&mut [0.0; 2 * LOOK_AHEAD], 2);
+            }
             let whole = samples.len() & !1;
             renderer.process(&mut samples[..whole], 2);
         }
@@ -68,7 +75,7 @@ struct Bus {
     track: TrackHandle,
     limit: usize,
     /// Oldest first. One that is fading out no longer counts against the limit.
-    voices: Vec<(Manner, Control)>,
+    voices: Vec<(Manner, Priority, Control)>,
 }
 
 /// The game's side of the mix.
@@ -86,8 +93,11 @@ pub struct Mixer {
 impl Mixer {
     /// A mixer in which at most `max_voices` sounds play at once, besides music.
     pub fn new(feed: Feed, max_voices: usize) -> Option<Self> {
-        let settings =
-            AudioManagerSettings { backend_settings: feed.clone(), ..Default::default() };
+        let settings = AudioManagerSettings {
+            backend_settings: feed.clone(),
+            main_track_builder: MainTrackBuilder::new().with_built_effect(Box::new(Limiter::new())),
+            ..Default::default()
+        };
         let mut manager = AudioManager::<Feed>::new(settings).ok()?;
         let mut bus = |limit: usize| {
             let track =
@@ -104,7 +114,7 @@ impl Mixer {
         self.idle = if was_pulled { 0.0 } else { self.idle + seconds };
         self.buses
             .iter_mut()
-            .for_each(|bus| bus.voices.retain(|(_, control)| !control.has_ended()));
+            .for_each(|bus| bus.voices.retain(|(.., control)| !control.has_ended()));
         self.waiting.retain_mut(|(playing, age)| {
             *age += seconds;
             *age <= PATIENCE || lasts(playing)
@@ -123,10 +133,11 @@ impl Mixer {
         }
         self.thin_waiting();
         if self.idle <= PATIENCE {
-            for (playing, _) in
-                self.waiting.extract_if(.., |(playing, _)| !playing.source.is_coming())
-            {
-                self.buses[usize::from(is_music(&playing))].start(&playing);
+            for (music, bus) in [false, true].into_iter().zip(&mut self.buses) {
+                let ready = self.waiting.extract_if(.., |(playing, _)| {
+                    is_music(playing) == music && !playing.source.is_coming()
+                });
+                bus.start(&Vec::from_iter(ready.map(|(playing, _)| playing)));
             }
         }
         for (voice, change, seconds) in later {
@@ -144,19 +155,17 @@ impl Mixer {
         self.buses[usize::from(music)].change(|_| true, VoiceChange::Stop, seconds);
     }
 
-    /// Drops the oldest of those that would only be cut off as soon as they had started.
+    /// Drops those that would only be cut off as soon as they had started. What is still loading is
+    /// counted apart, since it starts at another time.
     fn thin_waiting(&mut self) {
-        for (lasting, limit) in
-            [(false, self.buses[0].limit), (true, self.buses[0].limit + MAX_MUSIC)]
-        {
-            let count =
-                self.waiting.iter().filter(|(playing, _)| lasts(playing) == lasting).count();
-            let mut excess = count.saturating_sub(limit);
-            self.waiting.retain(|(playing, _)| {
-                let is_dropped = excess > 0 && lasts(playing) == lasting;
-                excess -= usize::from(is_dropped);
-                !is_dropped
-            });
+        let queue = |playing: &Playing| (is_music(playing), playing.source.is_coming());
+        for kind @ (music, _) in [(false, false), (false, true), (true, false), (true, true)] {
+            let alike = self.waiting.iter().filter(|(playing, _)| queue(playing) == kind);
+            let priorities = Vec::from_iter(alike.map(|(playing, _)| Priority::of(playing)));
+            let limit = self.buses[usize::from(music)].limit;
+            let mut fates = survivors(&priorities, limit).into_iter();
+            self.waiting
+                .retain(|(playing, _)| queue(playing) != kind || fates.next() == Some(true));
         }
     }
 }
@@ -182,22 +191,29 @@ fn amend(manner: &mut Manner, change: VoiceChange) -> bool {
 }
 
 impl Bus {
-    /// At the limit, the oldest voice that does not loop gives way.
-    fn start(&mut self, playing: &Playing) {
-        let Some(source) = playing.source.source().and_then(Source::of) else { return };
-        if self.voices.len() >= self.limit {
-            match self.voices.iter().position(|(manner, _)| !manner.looping) {
-                None if !playing.manner.looping => return,
-                oldest => self.voices.remove(oldest.unwrap_or(0)).1.change(VoiceChange::Stop, 0.0),
-            }
+    /// Past the limit, those that would be missed least are cut off, or do not start.
+    fn start(&mut self, newcomers: &[Playing]) {
+        let newcomers =
+            Vec::from_iter(newcomers.iter().filter(|playing| playing.source.source().is_some()));
+        if newcomers.is_empty() {
+            return;
         }
-        self.voices.extend(
-            self.track.play(Start(source, playing.manner)).map(|control| (playing.manner, control)),
-        );
+        let present = self.voices.iter().map(|(_, priority, _)| *priority);
+        let all = present.chain(newcomers.iter().map(|playing| Priority::of(playing)));
+        let mut fates = survivors(&Vec::from_iter(all), self.limit).into_iter();
+        for (.., mut control) in self.voices.extract_if(.., |_| fates.next() == Some(false)) {
+            control.change(VoiceChange::Stop, 0.0);
+        }
+        for (playing, _) in newcomers.into_iter().zip(fates).filter(|(_, survives)| *survives) {
+            let source = playing.source.source().and_then(Source::of);
+            let control = source.and_then(|from| self.track.play(Start(from, playing.manner)).ok());
+            self.voices
+                .extend(control.map(|control| (playing.manner, Priority::of(playing), control)));
+        }
     }
 
     fn change(&mut self, is_meant: impl Fn(&Manner) -> bool, change: VoiceChange, seconds: f32) {
-        self.voices.retain_mut(|(manner, control)| {
+        self.voices.retain_mut(|(manner, _, control)| {
             if is_meant(manner) {
                 control.change(change, seconds);
             }

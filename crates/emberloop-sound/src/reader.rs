@@ -1,13 +1,16 @@
 //! A sound file, a packet at a time.
 
 use crate::clips::{SoundError, tame};
+use crate::downmix;
 use kira::Frame;
 use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
+use symphonia::core::audio::Channels;
 use symphonia::core::codecs::{CodecParameters, audio::AudioDecoder};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
+use symphonia::core::packet::Packet;
 
 /// Players pass over a damaged packet, but this many in a row is no longer sound.
 const MAX_BAD_PACKETS: usize = 64;
@@ -18,10 +21,16 @@ pub(crate) struct Reader {
     decoder: Box<dyn AudioDecoder>,
     track: u32,
     samples: Vec<f32>,
+    file: Arc<[u8]>,
+    /// The latest packet's channels, and the share of each on the left and right.
+    downmix: (Channels, Vec<Frame>),
 }
 
 impl Reader {
     pub fn open(bytes: Arc<[u8]>) -> Result<Self, SoundError> {
+        if emberloop_core::is_blank(&bytes) {
+            return Err(SoundError("the file is empty".into()));
+        }
         let lacking = match *bytes {
             [b'O', b'g', b'g', b'S', ..] if cfg!(not(feature = "ogg")) => Some("ogg"),
             [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..] if cfg!(not(feature = "mp3")) => {
@@ -34,10 +43,8 @@ impl Reader {
                 "reading it needs the `{feature}` feature of the emberloop crate"
             )));
         }
-        let unknown = |cause: &dyn std::fmt::Display| {
-            SoundError(format!("this is not a whole WAV, Ogg Vorbis or MP3 file ({cause})"))
-        };
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let stream =
+            MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
         let container = symphonia::default::get_probe().probe(
             &Default::default(),
             stream,
@@ -45,58 +52,118 @@ impl Reader {
             Default::default(),
         );
         let container = container.map_err(|error| unknown(&error))?;
-        let track = container
-            .default_track(TrackType::Audio)
-            .ok_or_else(|| unknown(&"it has no audio track"))?;
-        let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
-            return Err(unknown(&"its codec is another"));
-        };
-        let rate = parameters.sample_rate.unwrap_or(0);
-        if !(1000..=384_000).contains(&rate) {
-            return Err(SoundError(format!(
-                "it has {rate} samples a second, but must have from 1000 to 384000"
-            )));
-        }
-        let decoder =
-            symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
-        Ok(Self {
-            rate,
-            decoder: decoder.map_err(|error| unknown(&error))?,
-            track: track.id,
-            container,
-            samples: Vec::new(),
-        })
+        let (track, rate, decoder) = open_track(&*container)?;
+        let (samples, downmix) = Default::default();
+        Ok(Self { rate, container, decoder, track, samples, file: bytes, downmix })
     }
 
-    /// Appends the next packet that has any frames, and gives whether there was one. Of more than two
-    /// channels, the first two are the front ones.
+    /// Appends the next packet that has any frames, in stereo, and gives whether there was one.
     pub fn read(&mut self, frames: &mut Vec<Frame>) -> Result<bool, SoundError> {
-        let damaged = |error: Error| SoundError(format!("the sound is damaged: {error}"));
         let mut bad_packets = 0;
         loop {
-            let packet = match self.container.next_packet() {
-                Ok(Some(packet)) if packet.track_id == self.track => packet,
-                Ok(Some(_)) => continue,
-                Ok(None) | Err(Error::ResetRequired) => return Ok(false),
-                // Recorders that write as they go leave a length that the file never reaches.
-                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
-                    return Ok(false);
-                }
-                Err(error) => return Err(damaged(error)),
-            };
+            let Some(packet) = self.next_packet()? else { return Ok(false) };
             match self.decoder.decode(&packet) {
                 Ok(decoded) if decoded.frames() == 0 || decoded.num_planes() == 0 => {}
                 Ok(decoded) => {
+                    let channels = decoded.spec().channels();
+                    if self.downmix.0 != *channels {
+                        self.downmix = (channels.clone(), downmix::weights(channels, &self.file));
+                    }
                     decoded.copy_to_vec_interleaved(&mut self.samples);
                     let frame = |all: &[f32]| {
-                        Frame::new(tame(all[0]), tame(*all.get(1).unwrap_or(&all[0])))
+                        let shares = all.iter().zip(&self.downmix.1);
+                        shares
+                            .fold(Frame::ZERO, |sum, (sample, share)| sum + *share * tame(*sample))
                     };
                     frames.extend(self.samples.chunks_exact(decoded.num_planes()).map(frame));
                     return Ok(true);
                 }
-                Err(error) if bad_packets == MAX_BAD_PACKETS => return Err(damaged(error)),
+                Err(error) if bad_packets == MAX_BAD_PACKETS => return Err(damaged(&error)),
                 Err(_) => bad_packets += 1,
             }
         }
     }
+
+    /// Goes through the file without decoding it, and says why it stops early, if it does.
+    pub fn shortfall(mut self) -> Option<String> {
+        let track = self.container.default_track(TrackType::Audio)?;
+        let (stated, has_delay) = (track.num_frames, track.delay.is_some());
+        let mut end = 0;
+        loop {
+            match self.next_packet() {
+                Ok(Some(packet)) => end = packet.dur.get().saturating_add_signed(packet.pts.get()),
+                Ok(None) => break,
+                Err(error) => return Some(format!("{error}; it plays only up to there")),
+            }
+        }
+        let is_cut = match *self.file {
+            // A WAV that was written to a pipe states no length. Some count their first 8 bytes too.
+            [b'R', b'I', b'F', b'F', a, b, c, d, ..] => {
+                stated.is_some() && u32::from_le_bytes([a, b, c, d]) as usize > self.file.len()
+            }
+            [b'O', b'g', b'g', b'S', ..] => ogg_has_end(&self.file) != Some(true),
+            // An MP3's length is only an estimate unless its encoder left a header, with the delay.
+            _ => has_delay && stated.is_some_and(|stated| end < stated),
+        };
+        is_cut.then(|| "the file is cut short; it plays only up to there".into())
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>, SoundError> {
+        loop {
+            match self.container.next_packet() {
+                Ok(Some(packet)) if packet.track_id != self.track => {}
+                Ok(packet) => return Ok(packet),
+                // An Ogg file can be several streams, one after another.
+                Err(Error::ResetRequired) => {
+                    (self.track, self.rate, self.decoder) = open_track(&*self.container)?;
+                }
+                // Recorders that write as they go leave a length that the file never reaches.
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
+                    return Ok(None);
+                }
+                Err(error) => return Err(damaged(&error)),
+            }
+        }
+    }
+}
+
+/// Whether its last page is marked as the last, or nothing if that page is not whole.
+fn ogg_has_end(mut pages: &[u8]) -> Option<bool> {
+    let mut has_end = false;
+    while pages.starts_with(b"OggS") {
+        let (&[_, _, _, _, _, flags, .., count], rest) = pages.split_first_chunk::<27>()?;
+        let (lengths, body) = rest.split_at_checked(count.into())?;
+        pages = body.get(lengths.iter().map(|length| usize::from(*length)).sum()..)?;
+        has_end = flags & 4 != 0;
+    }
+    Some(has_end)
+}
+
+/// Gives the id of the track to play, its samples a second, and its decoder.
+fn open_track(
+    container: &dyn FormatReader,
+) -> Result<(u32, u32, Box<dyn AudioDecoder>), SoundError> {
+    let track = container
+        .default_track(TrackType::Audio)
+        .ok_or_else(|| unknown(&"it has no audio track"))?;
+    let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
+        return Err(unknown(&"its codec is another"));
+    };
+    let rate = parameters.sample_rate.unwrap_or(0);
+    if !(1000..=384_000).contains(&rate) {
+        return Err(SoundError(format!(
+            "it has {rate} samples a second, but must have from 1000 to 384000"
+        )));
+    }
+    let decoder =
+        symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
+    Ok((track.id, rate, decoder.map_err(|error| unknown(&error))?))
+}
+
+fn unknown(cause: &dyn std::fmt::Display) -> SoundError {
+    SoundError(format!("this is not a whole WAV, Ogg Vorbis or MP3 file ({cause})"))
+}
+
+fn damaged(error: &Error) -> SoundError {
+    SoundError(format!("the sound is damaged: {error}"))
 }

@@ -30,9 +30,17 @@ impl Source {
         };
         Some(Self::Streamed {
             music: music.clone(),
-            reader: Reader::open(music.0.clone()).ok()?,
+            reader: Reader::open(music.bytes.clone()).ok()?,
             packet: Vec::new(),
         })
+    }
+
+    /// The start of what has taken its place, if its file has been reloaded.
+    fn replacement(&self) -> Option<Self> {
+        match self {
+            Self::Whole(sound) => Self::of(sound.replacement()?),
+            Self::Streamed { music, .. } => Self::of(music.replacement()?),
+        }
     }
 
     fn rate(&self) -> u32 {
@@ -56,7 +64,7 @@ impl Source {
         // Opening it again is exact to the sample, which seeking is not.
         reader.read(packet).unwrap_or(false)
             || looping
-                && Reader::open(music.0.clone()).map(|fresh| *reader = fresh).is_ok()
+                && Reader::open(music.bytes.clone()).map(|fresh| *reader = fresh).is_ok()
                 && reader.read(packet).unwrap_or(false)
     }
 }
@@ -151,6 +159,12 @@ impl Player {
 
 impl kira::sound::Sound for Player {
     fn on_start_processing(&mut self) {
+        // A loop would otherwise never be heard to change.
+        if self.looping
+            && let Some(newer) = self.source.replacement()
+        {
+            (self.source, self.next) = (newer, 0);
+        }
         for (index, (value, dial)) in self.values.iter_mut().zip(&mut self.dials).enumerate() {
             if let Some((target, seconds)) = dial.read() {
                 value.set(Value::Fixed(target), tween(seconds));

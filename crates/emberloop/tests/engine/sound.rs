@@ -137,7 +137,7 @@ fn music_and_sounds_have_their_own_volumes_and_stop_apart() {
 }
 
 #[test]
-fn past_the_limit_the_oldest_sound_gives_way_but_not_a_loop() {
+fn past_the_limit_the_oldest_of_like_sounds_gives_way_but_not_a_loop() {
     let mut run = playing(Config::new("Sound").max_voices(3), |tick, audio, _| {
         match tick {
             0 => _ = audio.play(&level(1.0)).looping().volume(4.0),
@@ -223,4 +223,147 @@ fn stopping_one_kind_spares_the_other_while_it_loads() {
         peak(&channels(&mut run, 0.5)[0]) > 0.1
     };
     assert!(is_heard(Audio::stop_sounds) && !is_heard(Audio::stop_music));
+}
+
+fn tone(seconds: f32, hertz: f32) -> Sound {
+    Sound::from_fn(seconds, |time| emberloop::math::sin(time * hertz * std::f32::consts::TAU))
+}
+
+#[test]
+fn a_loud_mix_is_turned_down_and_keeps_its_shape() {
+    for (hertz, copies) in [(440.0, 8), (50.0, 8), (5000.0, 32)] {
+        let sound = tone(1.0, hertz);
+        let play = |copies| {
+            let sound = sound.clone();
+            let [left, _] =
+                heard(move |audio| (0..copies).for_each(|_| _ = audio.play(&sound).volume(0.3)));
+            left
+        };
+        let (loud, quiet) = (play(copies), play(1));
+        assert!((0.9..0.97).contains(&peak(&loud)), "{}", peak(&loud));
+        let gain = peak(&loud[2400..]) / peak(&quiet);
+        let errors = Vec::from_iter((2400..48_000).map(|at| loud[at] - quiet[at] * gain));
+        assert!(peak(&errors) < 0.01, "{hertz} Hz is off by {}", peak(&errors));
+    }
+}
+
+#[test]
+fn a_flood_of_sounds_spares_the_jingle() {
+    // In the jingle's own tick or later; one sound or many; shorter than the jingle or longer.
+    for (at, is_one, seconds) in [(0, true, 0.3), (9, true, 0.3), (9, false, 0.3), (9, true, 5.0)] {
+        let blip = level(seconds);
+        let mut run = playing(Config::new("Sound"), move |tick, audio, _| {
+            if tick == 0 {
+                audio.play(&level(1.5)).pan(-1.0);
+            }
+            for _ in (0..40).filter(|_| tick == at) {
+                audio
+                    .play(&if is_one { blip.clone() } else { level(seconds) })
+                    .pan(1.0)
+                    .volume(0.1);
+            }
+            None
+        });
+        let [left, right] = channels(&mut run, 2.0);
+        assert_levels(&left, &[(0.25, 0.1414), (1.45, 0.1414), (1.55, 0.0)]);
+        assert_levels(&right, &[(0.25, 31.0 * 0.01414)]);
+    }
+}
+
+#[test]
+fn a_sound_made_in_code_is_whole_or_refused() {
+    assert_eq!(level(301.0).duration(), 301.0);
+    assert_eq!([1e9, f32::INFINITY, f32::NAN].map(|seconds| level(seconds).duration()), [0.0; 3]);
+}
+
+/// A second in which one channel is at a quarter of full scale. `speakers` is its mask, if it has one.
+fn wav(channels: u16, speakers: Option<u32>, sounding: u16) -> Vec<u8> {
+    let chunk =
+        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    let kind = if speakers.is_some() { 0xfffe } else { 1 };
+    let bytes_a_second = 8000 * 2 * u32::from(channels);
+    let fields = [
+        kind,
+        channels,
+        8000,
+        0,
+        bytes_a_second as u16,
+        (bytes_a_second >> 16) as u16,
+        2 * channels,
+        16,
+    ];
+    let mut format = fields.map(u16::to_le_bytes).concat();
+    if let Some(speakers) = speakers {
+        let pcm = b"\x01\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+        format.extend([&[22, 0, 16, 0][..], &speakers.to_le_bytes(), pcm].concat());
+    }
+    let moment = (0..channels).flat_map(|channel| [0, if channel == sounding { 32 } else { 0 }]);
+    let data = chunk(b"data", &Vec::from_iter(moment).repeat(8000));
+    chunk(b"RIFF", &[&b"WAVE"[..], &chunk(b"fmt ", &format), &data].concat())
+}
+
+#[test]
+fn every_speaker_but_the_subwoofer_is_mixed_down() {
+    let (left, right, center, none) = ([100, 0], [0, 100], [71, 71], [0, 0]);
+    let layouts: [(Option<u32>, &[[i32; 2]]); 7] = [
+        (Some(0x3f), &[left, right, center, none, [71, 0], [0, 71]]),
+        (Some(0x63f), &[left, right, center, none, [71, 0], [0, 71], [71, 0], [0, 71]]),
+        (Some(0x0f), &[left, right, center, none]),
+        (Some(0x04), &[[100, 100]]),
+        (None, &[left, right, center]),
+        (None, &[left, right, [71, 0], [0, 71]]),
+        (Some(0), &[left, right, center, [71, 0], [0, 71]]),
+    ];
+    for (speakers, wanted) in layouts {
+        let found = (0..wanted.len() as u16).map(|sounding| {
+            let sound = Sound::decode(&wav(wanted.len() as u16, speakers, sounding)).unwrap();
+            heard(move |audio| _ = audio.play(&sound))
+                .map(|side| (side[9000] * 400.0).round() as i32)
+        });
+        assert_eq!(Vec::from_iter(found), wanted, "{speakers:?}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_says_so_and_chained_streams_all_play() {
+    fn warnings<T: emberloop::Decode>(bytes: &[u8]) -> String {
+        let asset = emberloop_core::Loader::load_now::<T>("a", |_| Ok(bytes.to_vec()));
+        asset.unwrap().warnings().concat()
+    }
+    let chained = FILES[1].repeat(2);
+    assert!((Sound::decode(&chained).unwrap().duration() - 0.5).abs() < 0.01);
+    for whole in [&wav(2, None, 0), &chained, FILES[0], FILES[2]] {
+        assert_eq!([warnings::<Sound>(whole), warnings::<Music>(whole)], ["", ""]);
+        let part = &whole[..whole.len() * 9 / 10];
+        for warning in [warnings::<Sound>(part), warnings::<Music>(part)] {
+            assert!(warning.contains("cut short"), "{} bytes: {warning:?}", whole.len());
+        }
+    }
+}
+
+#[test]
+fn a_clone_of_a_sound_follows_a_reload_even_as_it_loops() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let save =
+        |channel| std::fs::write(folder.path().join("a.wav"), wav(2, None, channel)).unwrap();
+    save(0);
+    let config = Config::new("Sound").asset_folder(folder.path()).live_reload(true);
+    type Held = (Option<(Asset<Sound>, Asset<Music>)>, Option<Sound>);
+    let update = |(assets, kept): &mut Held, tick: &mut Tick| {
+        if let Some((sound, music)) = assets.take() {
+            *kept = Some(Sound::clone(&sound));
+            tick.audio.play(&Music::clone(&music)).looping();
+        }
+        if tick.index == 90 {
+            tick.audio.play(kept.as_ref().unwrap());
+        }
+    };
+    let setup = |setup: &mut Tick| (Some((setup.load("a.wav"), setup.load("a.wav"))), None);
+    let mut run = start(scripted(config, setup, update), HeadlessOptions::new().sound(true));
+    assert_levels(&channels(&mut run, 0.5)[0], &[(0.4, 0.25)]);
+    save(1);
+    run.reload("a.wav").unwrap();
+    let [left, right] = channels(&mut run, 2.0);
+    assert_levels(&left, &[(0.1, 0.0), (1.5, 0.0)]);
+    assert_levels(&right, &[(0.1, 0.25), (1.5, 0.5)]);
 }
