@@ -140,9 +140,6 @@ class Player {
 
   /** Fetches what the game has asked for, and passes on what it has said. @param {Engine} engine */
   #exchange(engine) {
-    for (let file; this.#fetches < PARALLEL_FETCHES && (file = engine.next_file()) !== undefined; ) {
-      this.#fetch(file, engine.file_path(file));
-    }
     /** @type {Notice[]} */
     const notices = engine.take_messages().map((text) => ({ type: "message", text }));
     const [text, divergence] = [engine.take_save(), engine.divergence()];
@@ -158,6 +155,10 @@ class Player {
       this.#isReady = engine.is_loaded();
       notices.push({ type: "progress", share: this.#isReady ? 1 : WASM_SHARE + (1 - WASM_SHARE) * engine.load_progress() });
       if (this.#isReady) notices.push({ type: "ready", renderer: this.#output.renderer });
+    }
+    // `is_loaded` may have started the game, which may have asked for more.
+    for (let file; this.#fetches < PARALLEL_FETCHES && (file = engine.next_file()) !== undefined; ) {
+      this.#fetch(file, engine.file_path(file));
     }
     if (this.#isReady && !this.#hasQuit && (this.#hasQuit = engine.has_quit())) notices.push({ type: "quit" });
     notices.forEach(this.notify);

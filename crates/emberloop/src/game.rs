@@ -7,7 +7,8 @@ use std::ops::{Deref, DerefMut};
 /// A game: a state that ticks change and frames show.
 pub trait Game: StateHash + Any {
     /// Is called once, when the assets that setup asked for have loaded and before the first tick:
-    /// the place to build what is made from them. An error ends the game.
+    /// the place to build what is made from them. What it loads in turn is there for the first
+    /// tick and frame. An error ends the game.
     fn start(&mut self, _setup: &mut Setup) -> Result<()> {
         Ok(())
     }
@@ -45,7 +46,9 @@ pub(crate) fn downcast_mut<G: Game>(game: &mut dyn Game) -> &mut G {
 
 /// What a game knows as it is made: tick 0, with the size, locale and random numbers.
 ///
-/// Assets asked for with [`load`](Tick::load) here are all there from [`Game::start`] on. If one cannot be loaded, the game does not start, and the error names the file.
+/// Assets asked for with [`load`](Tick::load) as the game is made are all there from
+/// [`Game::start`] on, and those asked for in `start` from the first tick on. If one cannot be
+/// loaded, the game does not start, and the error names the file.
 #[derive(Debug)]
 pub struct Setup<'a>(pub(crate) &'a mut Tick);
 

@@ -6,10 +6,20 @@ use emberloop_core::FileRequest;
 use std::collections::BTreeSet;
 
 impl Runner {
-    /// Whether the assets of setup are all in. One that failed ends the game.
+    /// Whether the assets of setup and of `Game::start` are all in. One that failed ends the game.
     pub fn finish_loading(&mut self) -> Result<bool> {
-        self.read_files_now();
-        self.simulation.finish_loading()
+        loop {
+            self.read_files_now();
+            if self.simulation.is_loaded() {
+                return Ok(true);
+            }
+            let embedded = |path: &str| self.config.embedded_file(path).map(<[u8]>::to_vec);
+            self.simulation.loader().supply_known(embedded);
+            if self.simulation.loader().is_waiting() {
+                return Ok(false);
+            }
+            self.simulation.finish_stage()?;
+        }
     }
 
     /// The next asset file for the host to read.

@@ -10,6 +10,14 @@ use std::rc::Rc;
 /// A browser cannot unwind, so its panic hook has to reach the recorder from outside.
 pub(crate) type SharedRecorder = Rc<RefCell<Recorder>>;
 
+/// A game is made, and then started. Each may ask for assets, which come before what follows.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Made,
+    Started,
+    Loaded,
+}
+
 pub(crate) struct Simulation {
     game: Box<dyn Game>,
     ticker: Ticker,
@@ -18,7 +26,7 @@ pub(crate) struct Simulation {
     autoplay: Option<Autoplay>,
     recorder: Option<SharedRecorder>,
     player: Option<Player>,
-    loaded: bool,
+    stage: Stage,
     /// What `needs_redraw` said after the latest tick and the one before.
     redraw: [bool; 2],
     particles_peak: u64,
@@ -64,27 +72,36 @@ impl Simulation {
             autoplay,
             recorder,
             player,
-            loaded: false,
+            stage: Stage::Made,
             redraw: [true; 2],
             particles_peak: 0,
         })
     }
 
-    pub fn finish_loading(&mut self) -> Result<bool> {
+    /// Whether the game has started, and has all that it asked for before its first tick.
+    pub fn is_loaded(&self) -> bool {
+        self.stage == Stage::Loaded
+    }
+
+    /// Takes one step toward being [loaded](Self::is_loaded). No file may be awaited. The assets
+    /// come in the order of asking and before tick 1, so a replay needs no record of them.
+    pub fn finish_stage(&mut self) -> Result<()> {
         let loader = self.ticker.loader();
-        if !self.loaded && !loader.is_waiting() {
-            let mut requests = loader.take_settled();
-            requests.sort_unstable();
-            if let Some(error) = requests.iter().find_map(|request| loader.error(*request)) {
-                return Err(Error::new(format!("cannot load {error}")));
-            }
-            let events = requests.into_iter().map(Event::AssetSettled).collect();
-            self.ticker.finish_setup(&TickRecord { events });
+        let mut requests = loader.take_settled();
+        requests.sort_unstable();
+        if let Some(error) = requests.iter().find_map(|request| loader.error(*request)) {
+            return Err(Error::new(format!("cannot load {error}")));
+        }
+        let events = requests.into_iter().map(Event::AssetSettled).collect();
+        self.ticker.finish_setup(&TickRecord { events });
+        if self.stage == Stage::Made {
             self.game.start(&mut Setup(self.ticker.tick_mut()))?;
-            self.loaded = true;
+            self.stage = Stage::Started;
+        } else {
+            self.stage = Stage::Loaded;
             self.check();
         }
-        Ok(self.loaded)
+        Ok(())
     }
 
     /// Completes the next record and runs its tick, unless a replay has to wait for a file.
@@ -136,7 +153,7 @@ impl Simulation {
     }
 
     pub fn is_running(&self) -> bool {
-        self.loaded && !self.is_over()
+        self.is_loaded() && !self.is_over()
     }
 
     /// Whether the game has quit, or its replay has run out.
