@@ -76,6 +76,12 @@ impl Color {
         self.with_alpha(self.a * factor)
     }
 
+    /// Whether no channel is NaN or infinite.
+    #[inline]
+    pub const fn is_finite(self) -> bool {
+        self.r.is_finite() & self.g.is_finite() & self.b.is_finite() & self.a.is_finite()
+    }
+
     /// Red, green, blue and alpha, clamped and rounded to 0..=255.
     #[inline]
     pub fn to_rgba8(self) -> [u8; 4] {

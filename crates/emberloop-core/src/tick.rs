@@ -260,6 +260,7 @@ impl Ticker {
             }
             tick.input.apply(event, start);
         }
+        tick.input.publish();
         tick.dt = 1.0 / self.rate as f32;
         tick.index = self.index;
         tick.time = self.index as f64 / f64::from(self.rate);

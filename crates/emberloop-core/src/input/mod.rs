@@ -1,5 +1,6 @@
 //! What the player is doing, as one tick sees it.
 
+mod capture;
 mod key;
 mod pointer;
 #[cfg(test)]
@@ -9,6 +10,7 @@ pub use key::Key;
 pub use pointer::{Pointer, PointerId, PointerPhase, PointerSample};
 
 use crate::{Event, Vec2};
+use capture::{Owner, TouchArea};
 
 /// Further contacts are ignored until one lifts.
 const MAX_CONTACTS: usize = 32;
@@ -23,7 +25,14 @@ pub struct Input {
     pressed: u128,
     released: u128,
     pointers: Vec<Pointer>,
-    samples: Vec<PointerSample>,
+    /// Each with the place of its pointer.
+    samples: Vec<(usize, PointerSample)>,
+    /// The pointers and samples that no control has captured.
+    game_pointers: Vec<Pointer>,
+    game_samples: Vec<PointerSample>,
+    /// Those of the controls that have been updated in this tick, and in the one before.
+    areas: Vec<TouchArea>,
+    earlier_areas: Vec<TouchArea>,
     latest_sample_time: f64,
     mouse: Option<Vec2>,
     mouse_delta: Vec2,
@@ -62,7 +71,13 @@ impl Input {
     }
 
     /// Every finger, and the mouse, that was down at any moment of this tick, oldest first.
+    /// Those that a control has [captured](Self::capture) are left out.
     pub fn pointers(&self) -> &[Pointer] {
+        &self.game_pointers
+    }
+
+    /// The [`pointers`](Self::pointers) together with those that controls have captured.
+    pub fn all_pointers(&self) -> &[Pointer] {
         &self.pointers
     }
 
@@ -72,20 +87,9 @@ impl Input {
         self.pointers.iter().find(|pointer| !pointer.claimed)
     }
 
-    /// Takes a pointer for one control until the end of the tick in which it lifts, so that
-    /// [`pointer`](Self::pointer), [`tap`](Self::tap) and gestures pass over it.
-    pub fn claim(&mut self, id: PointerId) {
-        self.pointers.iter_mut().filter(|p| p.id == id).for_each(|p| p.claimed = true);
-    }
-
-    /// Whether a pointer has been [claimed](Self::claim).
-    pub fn is_claimed(&self, id: PointerId) -> bool {
-        self.pointers.iter().any(|pointer| pointer.id == id && pointer.claimed)
-    }
-
-    /// Every sample of every pointer that was down in this tick, in order.
+    /// Every sample of the [`pointers`](Self::pointers), in order.
     pub fn pointer_samples(&self) -> &[PointerSample] {
-        &self.samples
+        &self.game_samples
     }
 
     /// Where a tap or click ended in this tick: one pointer alone, lifted within half a second,
@@ -122,6 +126,8 @@ impl Input {
         (self.pressed, self.released) = (0, 0);
         (self.wheel, self.mouse_delta) = (Vec2::ZERO, Vec2::ZERO);
         self.samples.clear();
+        std::mem::swap(&mut self.areas, &mut self.earlier_areas);
+        self.areas.clear();
         self.pointers.retain(|pointer| pointer.held);
         for pointer in &mut self.pointers {
             pointer.pressed = false;
@@ -195,22 +201,28 @@ impl Input {
     fn begin_contact(&mut self, down: PointerSample) {
         if self.pointers.iter().filter(|pointer| pointer.held).count() < MAX_CONTACTS {
             let alone = !self.pointers.iter().any(|pointer| pointer.held && !pointer.claimed);
-            self.pointers.iter_mut().filter(|p| p.held).for_each(|p| p.may_tap = false);
-            self.pointers.push(Pointer::new(down, alone));
-            self.keep(down);
+            let mut pointer = Pointer::new(down, alone);
+            if self.earlier_areas.iter().any(|area| area.reserved.contains(down.position)) {
+                pointer.give_to(Owner::Reserved);
+            } else {
+                self.pointers.iter_mut().filter(|p| p.held).for_each(|p| p.may_tap = false);
+            }
+            self.pointers.push(pointer);
+            self.keep(self.pointers.len() - 1, down);
         }
     }
 
     fn follow(&mut self, index: usize, sample: PointerSample) {
         let screen_pixel = self.screen_pixel();
         self.pointers[index].follow(sample, screen_pixel);
-        self.keep(sample);
+        self.keep(index, sample);
     }
 
-    fn keep(&mut self, sample: PointerSample) {
+    fn keep(&mut self, index: usize, sample: PointerSample) {
         self.latest_sample_time = sample.time;
-        self.samples.push(sample);
+        self.samples.push((index, sample));
         match (sample.id, sample.phase) {
+            _ if self.pointers[index].owner.is_control() => {}
             (PointerId::Touch(_), _) | (_, PointerPhase::Move) => {}
             (_, PointerPhase::Down) => self.press(Key::MouseLeft.bit()),
             (_, PointerPhase::Up | PointerPhase::Cancel) => self.release(Key::MouseLeft.bit()),

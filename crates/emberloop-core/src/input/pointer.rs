@@ -1,5 +1,6 @@
 //! The mouse and fingers, seen as one kind of thing.
 
+use super::capture::Owner;
 use crate::{StateHash, Vec2};
 
 /// Tells the mouse and each finger apart.
@@ -85,9 +86,12 @@ pub struct Pointer {
     pub released: bool,
     /// Whether it ended in this tick without being lifted.
     pub cancelled: bool,
-    /// Whether something has [claimed](crate::Input::claim) it.
+    /// Whether something has [claimed](crate::Input::claim) or
+    /// [captured](crate::Input::capture) it.
     pub claimed: bool,
     pub(super) may_tap: bool,
+    #[state_hash(skip)]
+    pub(super) owner: Owner,
 }
 
 /// How far a tap may stray, in screen pixels.
@@ -109,7 +113,12 @@ impl Pointer {
             cancelled: false,
             claimed: false,
             may_tap: alone,
+            owner: Owner::Game,
         }
+    }
+
+    pub(super) fn give_to(&mut self, owner: Owner) {
+        (self.owner, self.claimed) = (owner, owner != Owner::Game);
     }
 
     pub(super) fn follow(&mut self, sample: PointerSample, screen_pixel: f32) {

@@ -47,6 +47,22 @@ fn a_claimed_finger_neither_taps_nor_spoils_a_tap() {
 }
 
 #[test]
+fn a_claimed_pointer_stays_in_the_list_and_a_captured_one_leaves_it() {
+    let driver = &mut TestDriver::new(60);
+    let mouse = |phase| Event::pointer(PointerId::Mouse, phase, (9.0, 9.0));
+    [touch(0, Down, 5.0), mouse(Down)].into_iter().for_each(|event| driver.send(event));
+    let input = &mut driver.tick().input;
+    input.claim(PointerId::Touch(0));
+    input.capture(PointerId::Mouse);
+    assert!(!input.pressed(Key::MouseLeft) && !input.held(Key::MouseLeft));
+    let input = after(driver, [touch(0, Up, 5.0), mouse(Up)]);
+    let counts =
+        [input.all_pointers().len(), input.pointers().len(), input.pointer_samples().len()];
+    assert_eq!((counts, input.pointer(), input.released(Key::MouseLeft)), ([2, 1, 1], None, false));
+    assert!(after(driver, [mouse(Down)]).pressed(Key::MouseLeft));
+}
+
+#[test]
 fn every_sample_is_kept_with_its_time() {
     let driver = &mut TestDriver::new(50);
     after(driver, [touch(0, Down, 0.0)]);

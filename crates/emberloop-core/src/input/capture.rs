@@ -1,0 +1,166 @@
+//! Whose a pointer is: the game's, or a control's.
+//!
+//! Controls are updated one by one, at any point of a tick, and know nothing of each other. Each
+//! therefore leaves its [`TouchArea`] here. In the next tick those keep a landing finger from the
+//! game before any of its code runs, and tell a control whether a neighbour is nearer.
+
+use super::{Input, Key, Pointer, PointerId};
+use crate::{Rect, Vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Owner {
+    Game,
+    /// One part of the game.
+    Claimant,
+    /// It landed on controls, none of which has taken it yet.
+    Reserved,
+    Control,
+}
+
+impl Owner {
+    pub(super) fn is_control(self) -> bool {
+        matches!(self, Self::Reserved | Self::Control)
+    }
+}
+
+/// Where one of the engine's controls can be touched, in logical pixels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TouchArea {
+    /// What is drawn is this rectangle, grown all round by `radius`.
+    drawn: Rect,
+    radius: f32,
+    /// Where a finger may land: what is drawn, with its padding.
+    reach: Rect,
+    /// Where a finger that lands in the next tick is kept from the game.
+    pub(super) reserved: Rect,
+}
+
+impl TouchArea {
+    fn new((drawn, radius): (Rect, f32), reach: Rect, reserved: Rect) -> Self {
+        Self { drawn, radius, reach, reserved }
+    }
+
+    /// How far `point` is from what is drawn, if it is within reach.
+    fn gap(&self, point: Vec2) -> Option<f32> {
+        let gap = || (self.drawn.clamp(point).distance(point) - self.radius).max(0.0);
+        self.reach.contains(point).then(gap)
+    }
+}
+
+impl Input {
+    /// Takes a pointer for one part of the game until the end of the tick in which it lifts, so
+    /// that [`pointer`](Self::pointer), [`tap`](Self::tap), gestures and controls pass over it. It
+    /// stays among the [`pointers`](Self::pointers).
+    pub fn claim(&mut self, id: PointerId) {
+        for pointer in self.pointers.iter_mut().filter(|p| p.id == id) {
+            let is_hidden = pointer.owner.is_control();
+            pointer.give_to(if is_hidden { Owner::Control } else { Owner::Claimant });
+        }
+        self.publish();
+    }
+
+    /// Takes a pointer away from the game until it lifts, as the engine's controls do.
+    ///
+    /// It is [claimed](Self::claim), and is also gone from [`pointers`](Self::pointers),
+    /// [`pointer_samples`](Self::pointer_samples) and [`Key::MouseLeft`]. Follow it in
+    /// [`all_pointers`](Self::all_pointers).
+    pub fn capture(&mut self, id: PointerId) {
+        self.hand_over(Owner::Control, |pointer| pointer.id == id);
+    }
+
+    /// Whether a pointer has been [claimed](Self::claim) or [captured](Self::capture).
+    pub fn is_claimed(&self, id: PointerId) -> bool {
+        self.pointers.iter().any(|pointer| pointer.id == id && pointer.claimed)
+    }
+
+    /// Captures and gives the oldest pointer that landed in this tick, that nothing has taken, and
+    /// whose start is `wanted`.
+    #[doc(hidden)]
+    pub fn capture_landed(&mut self, wanted: impl Fn(&Self, Vec2) -> bool) -> Option<Pointer> {
+        let pointer = *self.pointers.iter().find(|p| is_open(p) && wanted(self, p.start))?;
+        self.hand_over(Owner::Control, |other| *other == pointer);
+        Some(pointer)
+    }
+
+    /// Keeps from the game the pointers that landed in this tick within `area` and that nothing
+    /// has taken, and gives the oldest. Any control may still capture them.
+    #[doc(hidden)]
+    pub fn reserve_landed(&mut self, area: Rect) -> Option<Pointer> {
+        let is_within = |p: &Pointer| is_open(p) && area.contains(p.start);
+        self.hand_over(Owner::Reserved, is_within);
+        self.pointers.iter().copied().find(is_within)
+    }
+
+    /// Says where a control is in this tick: the rectangle that it draws with a radius to grow that
+    /// by, where it can be touched, and where the next tick's fingers are kept from the game.
+    #[doc(hidden)]
+    pub fn add_touch_area(&mut self, drawn: (Rect, f32), reach: Rect, reserved: Rect) {
+        self.areas.push(TouchArea::new(drawn, reach, reserved));
+    }
+
+    /// Whether a control was drawn in this rectangle in the tick before.
+    #[doc(hidden)]
+    pub fn had_touch_area(&self, drawn: Rect) -> bool {
+        self.earlier_areas.iter().any(|area| area.drawn == drawn)
+    }
+
+    /// How far `point` is from what a control draws, if it is within reach and no other control
+    /// is nearer. Of two that are equally near, the one that is updated first wins. `before` is
+    /// where this one was drawn in the tick before.
+    #[doc(hidden)]
+    pub fn gap_if_nearest(
+        &self,
+        point: Vec2,
+        drawn: (Rect, f32),
+        reach: Rect,
+        before: Option<Rect>,
+    ) -> Option<f32> {
+        let own = TouchArea::new(drawn, reach, Rect::default()).gap(point)?;
+        let earlier = self.earlier_areas.iter().filter(|area| Some(area.drawn) != before);
+        let is_beaten = earlier.filter_map(|area| area.gap(point)).any(|gap| gap < own)
+            || self.areas.iter().filter_map(|area| area.gap(point)).any(|gap| gap <= own);
+        (!is_beaten).then_some(own)
+    }
+
+    /// Says that the controls known so far have left the screen.
+    #[doc(hidden)]
+    pub fn forget_touch_areas(&mut self) {
+        self.areas.clear();
+        self.earlier_areas.clear();
+        self.hand_over(Owner::Game, |p| p.pressed && p.owner == Owner::Reserved);
+    }
+
+    fn hand_over(&mut self, owner: Owner, is_chosen: impl Fn(&Pointer) -> bool) {
+        let mut has_changed = false;
+        for pointer in self.pointers.iter_mut().filter(|p| p.owner != owner && is_chosen(p)) {
+            pointer.give_to(owner);
+            has_changed = true;
+            if pointer.id == PointerId::Mouse {
+                let edges = [pointer.held, pointer.pressed, pointer.released];
+                let sets = [&mut self.held, &mut self.pressed, &mut self.released];
+                for (keys, is_set) in sets.into_iter().zip(edges) {
+                    let bit = if is_set { Key::MouseLeft.bit() } else { 0 };
+                    *keys = if owner.is_control() { *keys & !bit } else { *keys | bit };
+                }
+            }
+        }
+        if has_changed {
+            self.publish();
+        }
+    }
+
+    /// Brings the game's lists of pointers and samples up to date.
+    pub(crate) fn publish(&mut self) {
+        let pointers = &self.pointers;
+        self.game_pointers.clear();
+        self.game_pointers.extend(pointers.iter().filter(|p| !p.owner.is_control()));
+        let samples = self.samples.iter().filter(|(index, _)| !pointers[*index].owner.is_control());
+        self.game_samples.clear();
+        self.game_samples.extend(samples.map(|(_, sample)| sample));
+    }
+}
+
+/// Whether a control could still take it.
+fn is_open(pointer: &Pointer) -> bool {
+    pointer.pressed && matches!(pointer.owner, Owner::Game | Owner::Reserved)
+}
