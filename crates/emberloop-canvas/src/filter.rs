@@ -97,8 +97,8 @@ const HUE_QUARTER_TURN: Matrix =
 impl Filter {
     pub(crate) fn is_valid(&self) -> bool {
         match *self {
-            Self::DropShadow { offset, blur, .. } => {
-                finite([offset.x, offset.y, blur]) && blur >= 0.0
+            Self::DropShadow { offset, blur, color } => {
+                finite([offset.x, offset.y, blur]) && blur >= 0.0 && color.is_finite()
             }
             Self::HueRotate(angle) => angle.is_finite(),
             Self::Wave { amplitude, wavelength, phase } => {
@@ -108,7 +108,7 @@ impl Filter {
                 finite([threshold, blur, strength]) && threshold.min(blur).min(strength) >= 0.0
             }
             Self::ColorMatrix(rows) => rows.into_iter().all(finite),
-            Self::Vignette { start, .. } => start.is_finite(),
+            Self::Vignette { start, color } => start.is_finite() && color.is_finite(),
             Self::Shader(_) => true,
             Self::Blur(amount)
             | Self::Brightness(amount)

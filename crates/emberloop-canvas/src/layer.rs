@@ -18,9 +18,9 @@ impl Layer {
         Self { opacity: 1.0, composite: None, cache: None }
     }
 
-    /// Fades the layer as a whole, from 0 (invisible) to 1.
+    /// Fades the layer as a whole, from 0 (invisible) to 1. A NaN is ignored.
     pub fn opacity(self, opacity: f32) -> Self {
-        Self { opacity: if opacity > 0.0 { opacity.min(1.0) } else { 0.0 }, ..self }
+        if opacity.is_nan() { self } else { Self { opacity: opacity.clamp(0.0, 1.0), ..self } }
     }
 
     /// Blends the layer as a whole with this operator.

@@ -25,6 +25,23 @@ pub enum Style {
 }
 
 impl Style {
+    /// Whether it can be set. One that the web would have refused to make cannot.
+    #[inline]
+    pub(crate) fn is_valid(&self) -> bool {
+        match self {
+            Self::Color(color) => color.is_finite(),
+            Self::Gradient(gradient) => match gradient.0.shape {
+                GradientShape::Linear { start, end } => start.is_finite() && end.is_finite(),
+                GradientShape::Radial { start, end } => {
+                    [start, end].iter().all(|circle| circle.is_finite() && circle.radius >= 0.0)
+                }
+                GradientShape::Conic { center, angle } => center.is_finite() && angle.is_finite(),
+            },
+            Self::Pattern(_) | Self::Shader(_) => true,
+            Self::Invalid => false,
+        }
+    }
+
     /// The paint for drawing under `transform`, or `None` if it paints nothing.
     pub(crate) fn resolve(&self, transform: Affine, alpha: f32, smooth: bool) -> Option<Paint> {
         match self {
@@ -134,6 +151,7 @@ impl Gradient {
     /// Puts a [`Color`] or CSS colour at `offset`, from 0 to 1. Anything else is ignored.
     pub fn add_color_stop(&self, offset: f32, color: impl Into<Style>) {
         if let Style::Color(color) = color.into()
+            && color.is_finite()
             && (0.0..=1.0).contains(&offset)
         {
             let mut shared = lock(&self.0.stops);

@@ -3,6 +3,7 @@
 mod batches;
 mod effects;
 mod images;
+mod isolation;
 mod layers;
 mod paths;
 mod record;
@@ -55,7 +56,10 @@ pub struct Canvas {
     view: PixelRect,
     /// How many groups enclose what is being drawn.
     depth: usize,
+    screen: isolation::Screen,
     path: paths::CurrentPath,
+    /// Kept for their memory, for scopes with a path of their own.
+    spare_paths: Vec<paths::CurrentPath>,
     stroker: Stroker,
     shaper: Shaper,
     layers: layers::LayerCache,
@@ -190,7 +194,9 @@ impl Canvas {
             base: Affine::IDENTITY,
             view: PixelRect::default(),
             depth: 0,
+            screen: isolation::Screen::new(PixelRect::default()),
             path: paths::CurrentPath::default(),
+            spare_paths: Vec::new(),
             stroker: Stroker::default(),
             shaper: Shaper::new(),
             layers: layers::LayerCache::default(),
@@ -240,6 +246,7 @@ impl Canvas {
 
     fn start_over(&mut self, transform: Transform, view: PixelRect) {
         (self.base, self.view, self.depth, self.floor) = (to_affine(transform), view, 0, 0);
+        self.screen = isolation::Screen::new(view);
         self.reset_state();
     }
 
@@ -252,7 +259,7 @@ impl Canvas {
 
     /// The widest clip that there can be here.
     fn unclipped(&self) -> Clip {
-        if self.depth == 0 { Clip { scissor: self.view, mask: None } } else { Clip::NONE }
+        if self.depth == self.screen.depth { self.screen.clip.clone() } else { Clip::NONE }
     }
 }
 

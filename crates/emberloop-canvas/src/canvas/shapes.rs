@@ -39,7 +39,7 @@ impl Canvas {
     /// Erases a rectangle. On the screen that shows the game's background colour.
     pub fn clear_rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
         let [r, g, b, a] = self.list.background.color.to_le_bytes();
-        let shows_background = self.depth == 0 && a == 255;
+        let shows_background = self.has_background() && a == 255;
         self.scoped(|canvas| {
             let operator =
                 if shows_background { Composite::SourceOver } else { Composite::DestinationOut };

@@ -138,7 +138,7 @@ impl Canvas {
     #[inline]
     pub fn set_fill_style(&mut self, style: impl Into<Style>) {
         match style.into() {
-            Style::Invalid => {}
+            style if !style.is_valid() => {}
             Style::Shader(_) if !self.check_for_shaders() => {}
             style => self.state.fill = style,
         }
@@ -153,7 +153,7 @@ impl Canvas {
     #[inline]
     pub fn set_stroke_style(&mut self, style: impl Into<Style>) {
         match style.into() {
-            Style::Invalid => {}
+            style if !style.is_valid() => {}
             Style::Shader(_) if !self.check_for_shaders() => {}
             style => self.state.stroke = style,
         }
@@ -166,7 +166,9 @@ impl Canvas {
 
     /// Sets the shadow's colour or CSS colour. It starts transparent, which means no shadow.
     pub fn set_shadow_color(&mut self, color: impl Into<Style>) {
-        if let Style::Color(color) = color.into() {
+        if let Style::Color(color) = color.into()
+            && color.is_finite()
+        {
             self.state.compositing.shadow_color = color;
         }
     }
@@ -204,7 +206,7 @@ impl Canvas {
     /// Sets the font of later text. It starts as the bundled font at 10 pixels.
     pub fn set_font(&mut self, font: impl Into<Font>) {
         let font = font.into();
-        if font.size().is_finite() && font.size() >= 0.0 {
+        if font.size().is_finite() && font.size() >= 0.0 && font.line_spacing().is_finite() {
             self.state.font = font;
         }
     }
