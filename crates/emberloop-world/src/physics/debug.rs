@@ -18,8 +18,7 @@ impl Physics {
     /// Draws shapes, joints and contact points in world coordinates. Fixed bodies are green,
     /// kinematic ones blue, dynamic ones pink (grey when asleep) and sensors yellow.
     pub fn draw_debug(&self, canvas: &mut Canvas, frame: &Frame) {
-        canvas.scoped(|canvas| {
-            canvas.set_line_width(1.0);
+        canvas.isolated(|canvas| {
             let view = canvas.visible_rect();
             for body in self.bodies().filter(|body| rects_meet(body.bounds(), view)) {
                 canvas.scoped(|canvas| draw_body(body, canvas, frame));

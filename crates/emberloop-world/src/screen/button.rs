@@ -3,7 +3,7 @@
 use super::style::fill_rounded;
 use super::widget::{self, Widget, widget_methods};
 use emberloop_canvas::{Canvas, TextAlign};
-use emberloop_core::{Color, Frame, Key, Lerp, Smooth, StateHash, Tick};
+use emberloop_core::{Color, Frame, Key, Lerp, Rect, Smooth, StateHash, Tick};
 
 /// A button for a menu, or one to hold down in play. It keeps the finger that lands on it.
 ///
@@ -109,7 +109,8 @@ impl Button {
                 let color = style.surface.lerp(style.accent, press.max(0.25 * hover));
                 fill_rounded(canvas, rect, style.corner_radius, color);
                 canvas.set_stroke_style(style.text.fade(0.14));
-                canvas.set_line_width(1.0);
+                let Rect { x, y, width, height } = rect.inflate(-0.5);
+                canvas.round_rect(x, y, width, height, (style.corner_radius - 0.5).max(0.0));
                 canvas.stroke();
             }
             style.label(

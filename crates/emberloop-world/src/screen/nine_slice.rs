@@ -56,7 +56,7 @@ impl NineSlice {
         let source = [cuts(0.0, size.x, across, 1.0), cuts(0.0, size.y, down, 1.0)];
         let target =
             [cuts(rect.x, rect.width, across, scale), cuts(rect.y, rect.height, down, scale)];
-        let target = snap_to_pixels(target, canvas.get_transform());
+        let target = snap_to_pixels(target, canvas.device_placement().0);
         let Color { r, g, b, a } = self.tint;
         let tint = Color::rgba(r * shade.r, g * shade.g, b * shade.b, a * shade.a);
         let quads = (0..9).filter_map(|cell| {
@@ -65,7 +65,7 @@ impl NineSlice {
                 |[x, y]: [[f32; 4]; 2]| Rect::from_corners((x[i], y[j]), (x[i + 1], y[j + 1]));
             self.frame.piece(part(source), part(target), Transform::IDENTITY)?.quad(tint)
         });
-        canvas.draw_sprites(image, quads);
+        canvas.isolated(|canvas| canvas.draw_sprites(image, quads));
     }
 }
 

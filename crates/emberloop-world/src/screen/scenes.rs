@@ -3,7 +3,7 @@
 use super::transition::{Side, Transition};
 use crate::Tween;
 use emberloop_canvas::Canvas;
-use emberloop_core::{Frame, StateHash, StateHasher, Tick};
+use emberloop_core::{Frame, Pointer, StateHash, StateHasher, Tick};
 use std::any::Any;
 
 /// One screen of a game: a menu, a level, a pause panel. `S` is the state that all scenes share.
@@ -11,7 +11,7 @@ pub trait Scene<S = ()>: StateHash + Any {
     /// Advances the scene by one tick, and says which scene comes next. Only the top one is updated.
     fn update(&mut self, shared: &mut S, tick: &mut Tick) -> Next<S>;
 
-    /// Draws the scene. What it does to the canvas's state is undone afterwards.
+    /// Draws the scene. What it does to the canvas's state and path is undone afterwards.
     fn draw(&self, shared: &S, canvas: &mut Canvas, frame: &Frame);
 
     /// Whether the scene below still shows, standing still, as it does under a pause panel.
@@ -71,6 +71,8 @@ pub struct Scenes<S = ()> {
     pub shared: S,
     stack: Vec<Box<dyn Scene<S>>>,
     change: Option<Change<S>>,
+    /// Whether the stack has changed since input was last seen to.
+    has_changed: bool,
 }
 
 struct Change<S> {
@@ -84,11 +86,15 @@ struct Change<S> {
 impl<S: 'static> Scenes<S> {
     /// A stack of one scene.
     pub fn new(shared: S, first: impl Scene<S>) -> Self {
-        Self { shared, stack: vec![Box::new(first)], change: None }
+        Self { shared, stack: vec![Box::new(first)], change: None, has_changed: false }
     }
 
     /// Updates the top scene, or moves a transition on.
     pub fn update(&mut self, tick: &mut Tick) {
+        if self.has_changed {
+            // That was from outside, so a finger that lands in this tick may be for the new scene.
+            self.capture_fingers(tick, |pointer| !pointer.pressed);
+        }
         // A transition is kept through the tick in which it ends, whose frames still show it.
         // Hiding ends it at once, so that the new scene hears of that and can pause.
         self.change.take_if(|change| change.progress.is_finished() || tick.hiding());
@@ -101,9 +107,16 @@ impl<S: 'static> Scenes<S> {
             }
             self.go(next);
         }
-        // A finger that is down now was meant for the old scene, and must not tap the new one.
-        for index in 0..tick.input.pointers().len() {
-            tick.input.claim(tick.input.pointers()[index].id);
+        self.capture_fingers(tick, |_| true);
+    }
+
+    /// A finger that was meant for the old scene must neither tap nor steer the new one.
+    fn capture_fingers(&mut self, tick: &mut Tick, is_stale: impl Fn(&Pointer) -> bool) {
+        if std::mem::take(&mut self.has_changed) {
+            tick.input.forget_touch_areas();
+        }
+        while let Some(&pointer) = tick.input.pointers().iter().find(|p| is_stale(p)) {
+            tick.input.capture(pointer.id);
         }
     }
 
@@ -112,6 +125,7 @@ impl<S: 'static> Scenes<S> {
         if next.pops == 0 && next.scene.is_none() {
             return;
         }
+        self.has_changed = true;
         let kept = self.stack.len().saturating_sub(next.pops);
         let leaving = self.stack.split_off(kept);
         match (next.scene, self.stack.last_mut()) {
@@ -128,7 +142,9 @@ impl<S: 'static> Scenes<S> {
     /// Draws the top scene, and those that show through it.
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         let draw = |canvas: &mut Canvas, scenes: &[&dyn Scene<S>]| {
-            scenes.iter().for_each(|s| canvas.scoped(|canvas| s.draw(&self.shared, canvas, frame)));
+            for scene in scenes {
+                canvas.scoped_with_path(|canvas| scene.draw(&self.shared, canvas, frame));
+            }
         };
         let Some(change) = &self.change else {
             for scene in &self.stack[first_visible(self.stack.iter().map(|scene| &**scene))..] {
@@ -142,14 +158,15 @@ impl<S: 'static> Scenes<S> {
         let [mut old_start, mut new_start] = [&old, &new].map(|s| first_visible(s.iter().copied()));
         // What shows both before and after, such as the level under a pause panel, stays put.
         let shares_a_base = old_start == new_start && new_start < change.kept;
-        if shares_a_base {
+        if shares_a_base && change.transition.draws_over_a_base() {
             draw(canvas, &new[new_start..change.kept]);
             (old_start, new_start) = (change.kept, change.kept);
         }
-        let moment = (change.progress.at(frame), !shares_a_base && !new.is_empty());
-        change.transition.draw(canvas, frame.size, moment, |canvas, side| match side {
-            Side::Old => draw(canvas, &old[old_start..]),
-            Side::New => draw(canvas, &new[new_start..]),
+        change.transition.draw(canvas, frame.size, change.progress.at(frame), |canvas, side| {
+            match side {
+                Side::Old => draw(canvas, &old[old_start..]),
+                Side::New => draw(canvas, &new[new_start..]),
+            }
         });
     }
 
@@ -193,7 +210,7 @@ fn first_visible<'a, S: 'static>(
 impl<S: StateHash> StateHash for Scenes<S> {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.add_part("shared", &self.shared);
-        hasher.add_part("stack", &self.stack);
+        hasher.add_part("stack", &(&self.stack, self.has_changed));
         hasher.add_part("transition", &self.change.as_ref().map(|change| &change.progress));
     }
 }

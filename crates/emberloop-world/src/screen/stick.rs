@@ -7,6 +7,8 @@ use emberloop_core::{Frame, Lerp, Smooth, StateHash, Tick, Vec2, math};
 
 /// The share of its travel within which it reads zero.
 const DEAD_ZONE: f32 = 0.15;
+/// How far its base reaches past the knob's travel, in pixels.
+const RIM: f32 = 6.0;
 
 /// A virtual stick. It keeps its own finger, so the other thumb is free for buttons.
 ///
@@ -75,6 +77,7 @@ impl Stick {
 
     /// Reads this tick's input, and returns its [`direction`](Self::direction).
     pub fn update(&mut self, tick: &mut Tick) -> Vec2 {
+        self.widget.radius = Some(self.radius + RIM);
         let rest = self.widget.rect(tick.safe_area).center();
         let ease = |from, to| math::approach(from, to, 25.0, tick.dt);
         let reads_keys = self.has_keys && self.widget.is_enabled;
@@ -109,10 +112,10 @@ impl Stick {
         self.widget.draw(canvas, frame, |canvas, rect| {
             let base = rect.center() + self.base.at(frame);
             canvas.set_fill_style(style.surface.fade(0.55));
-            canvas.fill_circle(base, self.radius + 6.0);
+            canvas.fill_circle(base, self.radius + RIM);
             canvas.set_stroke_style(style.text.fade(0.2));
             canvas.set_line_width(1.5);
-            canvas.stroke_circle(base, self.radius + 6.0);
+            canvas.stroke_circle(base, self.radius + RIM);
             canvas.set_fill_style(style.text.fade(0.55).lerp(style.accent, press));
             canvas.fill_circle(base + self.knob.at(frame) * self.radius, self.radius * 0.48);
         });

@@ -6,6 +6,9 @@ use crate::Anchor;
 use emberloop_canvas::{Canvas, TextAlign};
 use emberloop_core::{Frame, Lerp, Smooth, StateHash, Tick, vec2};
 
+/// The least room between the label and the switch, in pixels.
+const LABEL_GAP: f32 = 8.0;
+
 /// A switch with its label on the left. A tap anywhere on either flips it.
 #[derive(Clone, Debug, StateHash)]
 pub struct Toggle {
@@ -59,7 +62,7 @@ impl Toggle {
                 &self.label,
                 Anchor::LEFT.point_in(rect),
                 TextAlign::Left,
-                rect.width,
+                rect.width - track.width - LABEL_GAP,
             );
         });
     }

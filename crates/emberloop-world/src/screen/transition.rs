@@ -33,7 +33,7 @@ impl Transition {
         Self::new(Kind::Fade(color), seconds)
     }
 
-    /// The new scene fades in, or an overlay fades out, through the canvas's global alpha.
+    /// The old picture fades into the new one, each as a whole.
     pub fn dissolve(seconds: f32) -> Self {
         Self::new(Kind::Dissolve, seconds)
     }
@@ -57,61 +57,57 @@ impl Transition {
         Self { kind, seconds, easing: Easing::CubicInOut }
     }
 
-    /// Draws the moment `t`, from 0 to 1. `is_covered` says that the new side hides the old.
+    /// Whether scenes that show both before and after are drawn once, under both sides. If not,
+    /// each side is a whole picture, in which an overlay can filter the scene below it.
+    pub(super) fn draws_over_a_base(&self) -> bool {
+        self.kind != Kind::Dissolve
+    }
+
+    /// Draws the moment `t`, from 0 to 1.
     pub(super) fn draw(
         &self,
         canvas: &mut Canvas,
         size: Vec2,
-        (t, is_covered): (f32, bool),
+        t: f32,
         draw: impl Fn(&mut Canvas, Side),
     ) {
-        let screen = Rect::from_corners(Vec2::ZERO, size);
-        let mut layer = |side, prepare: &dyn Fn(&mut Canvas)| {
-            canvas.scoped(|canvas| {
-                prepare(canvas);
-                draw(canvas, side);
+        let mut clipped = |side, offset, trace: &dyn Fn(&mut Canvas)| {
+            canvas.scoped_with_path(|canvas| {
+                trace(canvas);
+                canvas.clip();
+                canvas.as_screen(offset, |canvas| draw(canvas, side));
             });
         };
         match self.kind {
             Kind::Fade(color) => {
-                layer(if t < 0.5 { Side::Old } else { Side::New }, &|_| ());
-                canvas.scoped(|canvas| {
+                draw(canvas, if t < 0.5 { Side::Old } else { Side::New });
+                canvas.isolated(|canvas| {
+                    let color = if color.is_finite() { color } else { Color::BLACK };
                     canvas.set_fill_style(color.fade((1.0 - (2.0 * t - 1.0).abs()).max(0.0)));
                     canvas.fill_rect(0.0, 0.0, size.x, size.y);
                 });
             }
-            Kind::Dissolve => {
-                let t = t.clamp(0.0, 1.0);
-                for (side, alpha) in
-                    [(Side::Old, if is_covered { 1.0 } else { 1.0 - t }), (Side::New, t)]
-                {
-                    layer(side, &|canvas| canvas.set_global_alpha(canvas.global_alpha() * alpha));
-                }
-            }
+            Kind::Dissolve => canvas.cross_fade(t, |c| draw(c, Side::Old), |c| draw(c, Side::New)),
             Kind::Slide(direction) => {
                 for (side, screens) in [(Side::Old, t), (Side::New, t - 1.0)] {
-                    layer(side, &|canvas| {
-                        let offset = direction * size * screens;
-                        canvas.translate(offset.x, offset.y);
-                        canvas.begin_path();
-                        canvas.rect(0.0, 0.0, size.x, size.y);
-                        canvas.clip();
+                    let offset = direction * size * screens;
+                    clipped(side, offset, &|canvas| {
+                        canvas.rect(offset.x, offset.y, size.x, size.y)
                     });
                 }
             }
             Kind::Iris(center) => {
-                let far = screen.corners().map(|corner| corner.distance(center));
+                let corners = Rect::from_corners(Vec2::ZERO, size).corners();
+                let far = corners.map(|corner| corner.distance(center));
                 let radius = far.into_iter().fold(0.0, f32::max) * t.max(0.0);
                 for (side, is_outside) in [(Side::Old, true), (Side::New, false)] {
-                    layer(side, &|canvas| {
-                        canvas.begin_path();
+                    clipped(side, Vec2::ZERO, &|canvas| {
                         if is_outside {
                             canvas.rect(0.0, 0.0, size.x, size.y);
                         }
                         // Wound against the rectangle, the circle is a hole in it.
                         canvas.move_to(center.x + radius, center.y);
                         canvas.arc(center.x, center.y, radius, 0.0, -math::TAU, true);
-                        canvas.clip();
                     });
                 }
             }

@@ -3,11 +3,12 @@
 use super::WidgetStyle;
 use crate::Anchor;
 use emberloop_canvas::Canvas;
-use emberloop_core::{Frame, Pointer, PointerId, Rect, Smooth, StateHash, Tick, Vec2, math};
+use emberloop_core::{Frame, Input, Pointer, PointerId, Rect, Smooth, StateHash, Tick, Vec2, math};
 
-/// A smaller control is still this large to a finger, in pixels.
+/// A smaller control is still this large to a finger, in pixels of the game or of the screen,
+/// whichever are larger.
 const MIN_TOUCH_SIZE: f32 = 44.0;
-/// A finger that slips this far off a control still counts as on it, in pixels.
+/// A finger that slips this far off a control still counts as on it, in the same pixels.
 const SLIP: f32 = 12.0;
 
 #[derive(Clone, Debug, StateHash)]
@@ -15,11 +16,30 @@ pub(super) struct Widget {
     pub(super) anchor: Anchor,
     pub(super) offset: Vec2,
     pub(super) size: Vec2,
+    /// It is drawn as a circle of this radius, in pixels, and the rest of its size is padding.
+    pub(super) radius: Option<f32>,
     pub(super) is_enabled: bool,
     /// The pointer that it holds, and when that landed.
     grip: Option<(PointerId, f64)>,
+    /// Where it was drawn when it was last updated.
+    drawn: Option<Rect>,
+    /// A finger that landed on its padding in its first update, when its neighbours were unknown.
+    undecided: Option<Pointer>,
     #[state_hash(skip)]
     pub(super) style: WidgetStyle,
+}
+
+struct Areas {
+    /// A rectangle, and a radius to grow it by.
+    drawn: (Rect, f32),
+    /// What is drawn, made large enough for a finger.
+    padded: Rect,
+    /// That, or all of its size if that is larger.
+    reach: Rect,
+}
+
+fn finger_pixel(tick: &Tick) -> f32 {
+    tick.input.screen_pixel().max(1.0)
 }
 
 impl Widget {
@@ -29,8 +49,11 @@ impl Widget {
             anchor: Anchor::CENTER,
             offset: Vec2::ZERO,
             size,
+            radius: None,
             is_enabled: true,
             grip: None,
+            drawn: None,
+            undecided: None,
             style,
         }
     }
@@ -39,23 +62,55 @@ impl Widget {
         self.anchor.place(self.size, safe_area).translate(self.offset)
     }
 
-    fn touch_area(&self, tick: &Tick) -> Rect {
-        Rect::from_center(
-            self.rect(tick.safe_area).center(),
-            self.size.max(Vec2::splat(MIN_TOUCH_SIZE)),
-        )
+    fn areas(&self, tick: &Tick) -> Areas {
+        let rect = self.rect(tick.safe_area);
+        let around = |size: Vec2| Rect::from_center(rect.center(), size);
+        let (drawn, radius) = self.radius.map_or((rect, 0.0), |r| (around(Vec2::ZERO), r));
+        let least = Vec2::splat(MIN_TOUCH_SIZE * finger_pixel(tick));
+        let padded = (drawn.size() + 2.0 * radius).max(least);
+        Areas {
+            drawn: (drawn, radius),
+            padded: around(padded),
+            reach: around(padded.max(self.size)),
+        }
     }
 
-    /// Claims a pointer that lands on it, and returns that pointer up to the tick in which it ends.
+    /// Captures the pointers that land on it, and returns the one that works it up to the tick in
+    /// which that ends.
     pub(super) fn grip(&mut self, tick: &mut Tick) -> Option<Pointer> {
-        let (area, pointers) = (self.touch_area(tick), tick.input.pointers());
-        let held = pointers.iter().find(|p| Some((p.id, p.start_time)) == self.grip);
-        let landed = pointers.iter().find(|p| p.pressed && !p.claimed && area.contains(p.start));
+        let Areas { drawn, padded, reach } = self.areas(tick);
+        let (input, before) = (&mut tick.input, self.drawn.replace(drawn.0));
+        let knows_neighbours = before.is_some_and(|before| input.had_touch_area(before));
+        let is_ours = |input: &Input, point| {
+            let gap = input.gap_if_nearest(point, drawn, reach, before);
+            gap.is_some_and(|gap| gap == 0.0 || knows_neighbours)
+        };
+        let find = |key| input.all_pointers().iter().find(|p| (p.id, p.start_time) == key).copied();
+        let decided = self.undecided.take().filter(|p| is_ours(input, p.start)).and_then(|p| {
+            let mut now = if p.held { find((p.id, p.start_time))? } else { p };
+            now.pressed = true;
+            Some(now)
+        });
+        let mut pointer = self.grip.and_then(find).or(decided);
+        let mut held = pointer.filter(|p| p.held);
         // A second finger, or a disabled control, does nothing but must not reach what is behind.
-        let (pointer, landed) = (held.or(landed).copied(), landed.map(|p| p.id));
-        landed.into_iter().for_each(|id| tick.input.claim(id));
-        let pointer = pointer.filter(|_| self.is_enabled);
-        self.grip = pointer.filter(|p| p.held).map(|p| (p.id, p.start_time));
+        while let Some(landed) = input.capture_landed(is_ours) {
+            pointer = pointer.or(Some(landed));
+            held = held.or(Some(landed).filter(|p| p.held));
+        }
+        if !knows_neighbours {
+            self.undecided = input.reserve_landed(reach);
+        }
+
+        let [pointer, held] = [pointer, held].map(|pointer| pointer.filter(|_| self.is_enabled));
+        self.grip = held.map(|p| (p.id, p.start_time));
+        // The game may be about to put away a control that is worked, and the next finger is then
+        // its own.
+        input.add_touch_area(
+            drawn,
+            reach,
+            if pointer.is_some() { Rect::default() } else { padded },
+        );
         pointer
     }
 
@@ -64,7 +119,8 @@ impl Widget {
     }
 
     pub(super) fn is_under(&self, pointer: &Pointer, tick: &Tick) -> bool {
-        !pointer.cancelled && self.touch_area(tick).inflate(SLIP).contains(pointer.position)
+        let reach = self.areas(tick).reach.inflate(SLIP * finger_pixel(tick));
+        !pointer.cancelled && reach.contains(pointer.position)
     }
 
     pub(super) fn is_hovered(&self, tick: &Tick) -> bool {
@@ -78,7 +134,7 @@ impl Widget {
         frame: &Frame,
         draw: impl FnOnce(&mut Canvas, Rect),
     ) {
-        canvas.scoped(|canvas| {
+        canvas.isolated(|canvas| {
             if !self.is_enabled {
                 canvas.set_global_alpha(canvas.global_alpha() * 0.4);
             }
