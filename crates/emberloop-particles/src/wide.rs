@@ -8,7 +8,7 @@ use crate::random::{GOLDEN_32, MIX};
 use crate::sim::{Block, LANES, Lanes, column};
 use crate::trig::SINE_SERIES;
 use emberloop_core::math::TAU;
-use emberloop_core::{Vec2, Vec3};
+use emberloop_core::Vec3;
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f32x8, i32x8, u32x8};
 use std::ops::{Add, Deref, Mul, Sub};
@@ -207,10 +207,12 @@ impl<S: Simd> Wide3<S> {
         }
     }
 
-    /// Turned about the z axis by the angle with this cosine and sine.
+    /// Scaled and turned as `pose` is.
     #[inline(always)]
-    pub fn turned(self, Vec2 { x: cos, y: sin }: Vec2) -> Self {
-        Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos, z: self.z }
+    pub fn turned(self, pose: &crate::sim::Pose) -> Self {
+        let [across, down] = pose.axes;
+        let (x, y) = (self.x * across.x + self.y * down.x, self.x * across.y + self.y * down.y);
+        Self { x, y, z: self.z * pose.zoom }
     }
 
     #[inline(always)]

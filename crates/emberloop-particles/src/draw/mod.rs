@@ -47,9 +47,20 @@ struct Entry {
 
 impl ParticleSystem {
     /// Draws it as of `frame`, through the canvas's transform, clip and global alpha. Particles
-    /// out of view are skipped.
+    /// out of view are skipped. For a shadow, filter or operator, draw it in a layer.
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let (stage, mut strip) = (Stage::new(self, frame, canvas.visible_rect()), Strip::new());
+        canvas.scoped(|canvas| {
+            canvas.reset_compositing();
+            self.draw_emitters(canvas, frame);
+        });
+    }
+
+    fn draw_emitters(&self, canvas: &mut Canvas, frame: &Frame) {
+        let stage = Stage::new(self, frame, canvas.visible_rect());
+        if stage.pose.is_flat() {
+            return;
+        }
+        let mut strip = Strip::new();
         let sort = |running: &RunningEmitter| running.recipe.emitter.sort;
         let together =
             |a: &_, b: &_| sort(a) == sort(b) && matches!(sort(a), Sort::Y | Sort::Depth);
@@ -125,16 +136,12 @@ fn rank(sort: Sort, shown: &Shown, image: u16) -> u32 {
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
 
-/// Normal blending leaves the canvas's own operator in force.
 fn blended(canvas: &mut Canvas, blend: Blend, draw: impl FnOnce(&mut Canvas)) {
-    let operator = match blend {
-        Blend::Normal => return draw(canvas),
+    canvas.set_global_composite_operation(match blend {
+        Blend::Normal => Composite::SourceOver,
         Blend::Additive => Composite::Lighter,
         Blend::Multiply => Composite::Multiply,
         Blend::Screen => Composite::Screen,
-    };
-    let before = canvas.global_composite_operation();
-    canvas.set_global_composite_operation(operator);
+    });
     draw(canvas);
-    canvas.set_global_composite_operation(before);
 }

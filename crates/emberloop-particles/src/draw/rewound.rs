@@ -53,7 +53,7 @@ impl<S: Simd> Rewound<S> {
         };
         let mut place = stored - motion * behind;
         if let Some(pose) = &view.local {
-            place = place.turned(pose.facing) + Wide3::splat(source.simd, pose.position);
+            place = place.turned(pose) + Wide3::splat(source.simd, pose.position);
         }
         let (mut x, mut y, mut scale, mut depth) = (place.x, place.y, source.splat(1.0), zero);
         if let Some(lens) = &stage.lens {
@@ -69,7 +69,7 @@ impl<S: Simd> Rewound<S> {
 
     #[inline(always)]
     pub fn size(&self, source: &Source<S>, view: &View, group: usize) -> Wide<S> {
-        let size = source.get(column::SIZE, group) * self.scale;
+        let size = source.get(column::SIZE, group) * self.scale * view.stage.pose.zoom;
         let Some(track) = &view.recipe.size else { return size };
         let [factor] = source.curve(group, track, self.progress);
         size * factor
@@ -87,12 +87,15 @@ impl<S: Simd> Rewound<S> {
     /// The way that each faces before its rotation, and the length of its streak.
     #[inline(always)]
     pub fn heading(&self, source: &Source<S>, view: &View) -> ([Wide<S>; 2], Wide<S>) {
-        let facing = view.local.map_or(Vec2::X, |pose| pose.facing);
+        let facing = view.local.map_or(Vec2::X, |pose| pose.axes[0] / pose.scale.x.abs());
         let still = [source.splat(facing.x), source.splat(facing.y)];
         if !view.recipe.follows_velocity() {
             return (still, source.splat(0.0));
         }
-        let motion = self.motion.turned(facing);
+        let mut motion = self.motion;
+        if let Some(pose) = &view.local {
+            motion = motion.turned(pose);
+        }
         let (mut x, mut y) = (motion.x, motion.y);
         if let Some(lens) = &view.stage.lens {
             let (seen, target) = (through(lens, source.simd, motion), view.stage.pose.position);

@@ -203,10 +203,15 @@ impl Strip {
         // An upright sprite has a quicker way to the screen, so it is kept exactly upright.
         let (sin, cos) =
             (sine(turns), turns.simd_eq(0.0).select(source.splat(1.0), sine(turns + 0.25)));
+        let mut handedness = source.splat(view.handedness());
+        if let Some(mirrored) = view.layout.mirrored {
+            handedness *= 1.0 - source.get(mirrored, group) * 2.0;
+        }
+        let sin = sin * handedness;
         self.put(DIRECTION, x * cos - y * sin);
         self.put(DIRECTION + 1, x * sin + y * cos);
 
-        let mut height = source.splat(emitter.aspect);
+        let mut height = handedness * emitter.aspect;
         if emitter.tumble != 0.0.into() {
             let flips = source.draw(group, emitter.tumble, salt::TUMBLE) * age * (1.0 / TAU);
             height *= sine(flips + source.draw(group, (0.0..1.0).into(), salt::TUMBLE_START));

@@ -44,7 +44,7 @@ fn trace(view: &View, block: &Block, index: usize, points: &mut [RibbonPoint]) -
     let Moment { lifetime, seed, .. } = block.moment(index);
     let moment = (age > 0.0 && age < lifetime).then(|| Moment::new(age, lifetime, seed))?;
     let length = recipe.emitter.trail.as_ref()?.length.min(age);
-    let size = recipe.size_at(block.get(column::SIZE, index), moment);
+    let size = recipe.size_at(block.get(column::SIZE, index), moment) * view.stage.pose.zoom;
     let color = recipe.color_at(block.color(index), moment);
     let point = |place, ago: f32| {
         let ((position, scale), along) = (view.project(place)?, ago / length);

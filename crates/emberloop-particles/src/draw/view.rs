@@ -73,6 +73,12 @@ impl<'a> View<'a> {
         Self { running, recipe, blocks, layout, stage, local }
     }
 
+    /// -1 if the particles are mirrored with their local space, and otherwise 1.
+    #[inline(always)]
+    pub fn handedness(&self) -> f32 {
+        self.local.map_or(1.0, |pose| pose.handedness())
+    }
+
     /// A point of the particles' space on the canvas, with its magnification.
     pub fn project(&self, place: Vec3) -> Option<(Vec2, f32)> {
         let world = self.local.map_or(place, |pose| pose.place(place));

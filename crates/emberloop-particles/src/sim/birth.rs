@@ -98,9 +98,13 @@ fn bear(block: &mut Block, context: &Context, run: &Run, rank: u32, number: u64)
         let facing = match emitter.align {
             _ if context.recipe.follows_velocity() => 0.0,
             Align::Launch => heading(),
-            _ => pose.angle,
+            _ => pose.heading(),
         };
-        block.set(rotation, index, facing + emitter.rotation.at(dice.unit()));
+        let handedness = layout.mirrored.map_or(1.0, |column| {
+            block.set(column, index, f32::from(pose.handedness() < 0.0));
+            pose.handedness()
+        });
+        block.set(rotation, index, facing * handedness + emitter.rotation.at(dice.unit()));
     }
     if let Some(first) = layout.origin {
         block.set_vector(layout, first, index, origin);
@@ -160,9 +164,8 @@ fn source(context: &Context, run: &Run, rank: u32, when: f32) -> (Pose, Vec3) {
             if space == Space::World {
                 return (Pose { position, ..parent.pose }, parent.velocity);
             }
-            let back = step.to.inverse();
-            let pose = Pose::new(back.place(position), parent.pose.angle + back.angle);
-            (pose, back.turn(parent.velocity))
+            let pose = Pose { position, ..parent.pose }.within(&step.to);
+            (pose, step.to.inverse().turn(parent.velocity))
         }
     }
 }

@@ -41,7 +41,10 @@ pub(crate) struct Layout {
     pub origin: Option<usize>,
     /// The launch direction in radians.
     pub heading: Option<usize>,
+    /// For a mirrored particle, its rotation is anticlockwise.
     pub rotation: Option<usize>,
+    /// 1 for a particle that was born while its system was mirrored, and otherwise 0.
+    pub mirrored: Option<usize>,
     /// The distance flown, then the sideways shift that it has led to.
     pub weave: Option<usize>,
     /// The low half, then the high half.

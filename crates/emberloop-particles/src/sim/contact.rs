@@ -36,24 +36,26 @@ impl Obstacles<'_> {
         dt: f32,
         marks: &mut Marks,
     ) {
-        let (simd, Pose { facing, position, .. }) = (columns.simd, self.inverse);
-        let shift = Wide3::splat(simd, position);
+        let (simd, inverse) = (columns.simd, &self.inverse);
+        let (shift, radius) = (Wide3::splat(simd, inverse.position), radius * inverse.zoom);
         for (group, marks) in marks.0[..columns.groups].iter_mut().enumerate() {
-            let from = columns.vector(previous, group).turned(facing) + shift;
-            let to = columns.vector(column::POSITION, group).turned(facing) + shift;
+            let from = columns.vector(previous, group).turned(inverse) + shift;
+            let to = columns.vector(column::POSITION, group).turned(inverse) + shift;
             *marks |= self.colliders.occupancy.near(simd, from, to, radius, dt);
         }
     }
 
     #[inline]
     fn first_contact(&self, sweep: Sweep) -> Option<Contact> {
-        let turn = |pose: &Pose, vector: Vec2| pose.facing.rotate(vector);
-        let from = turn(&self.inverse, sweep.from) + self.inverse.position.truncate();
-        let velocity = turn(&self.inverse, sweep.velocity);
-        let contact = self.colliders.sweep(&Sweep { from, velocity, ..sweep })?;
+        let (pose, inverse) = (&self.pose, &self.inverse);
+        let from = inverse.turn_flat(sweep.from) + inverse.position.truncate();
+        let (velocity, radius) = (inverse.turn_flat(sweep.velocity), sweep.radius * inverse.zoom);
+        let contact = self.colliders.sweep(&Sweep { from, velocity, radius, ..sweep })?;
+        let normal = pose.turn_normal(contact.normal);
         Some(Contact {
-            normal: turn(&self.pose, contact.normal),
-            surface_velocity: turn(&self.pose, contact.surface_velocity),
+            normal,
+            depth: contact.depth * pose.turn_flat(contact.normal).dot(normal),
+            surface_velocity: pose.turn_flat(contact.surface_velocity),
             ..contact
         })
     }
@@ -73,6 +75,8 @@ pub(super) fn resolve(
             Some(Obstacles { colliders, pose, inverse: pose.inverse() })
         });
     let Some(previous) = context.layout.previous else { return };
+    let zoom = step.placement(context.recipe.emitter.space, false).zoom;
+    let collision = &Collision { radius: collision.radius * zoom, ..*collision };
     let mut near = Marks([0; _]);
     for set in sets.iter().flatten() {
         dispatch!(step.level, simd => {
@@ -186,20 +190,22 @@ struct Hit {
 /// Tells the game and the sub-emitters.
 fn report(block: &mut Block, context: &Context, index: usize, hit: &Hit) {
     let to_world = context.step.to_world(context.recipe.emitter.space);
-    let (position, normal) = (to_world.place(hit.at), to_world.facing.rotate(hit.contact.normal));
+    let (position, normal) = (to_world.place(hit.at), to_world.turn_normal(hit.contact.normal));
     block.impacts.push(Impact {
         position: position.truncate(),
         normal,
-        speed: hit.speed.max(0.0),
+        speed: hit.speed.max(0.0) * to_world.zoom,
         tag: hit.contact.tag,
         id: block.id(&context.layout, index),
     });
     if context.recipe.has_trigger(|trigger| trigger == Trigger::Collision) {
         let Moment { lifetime, seed, .. } = block.moment(index);
         let angle = math::atan2(normal.y, normal.x) + FRAC_PI_2;
+        // Its up stays the normal, however the system is mirrored.
+        let scale = Vec2::new(context.step.to.handedness(), 1.0) * context.step.to.zoom;
         let occasion = Occasion {
             when: hit.when,
-            pose: Pose { position, angle, facing: normal.perp() },
+            pose: Pose::new(position, angle, scale),
             velocity: to_world.turn(hit.velocity),
             moment: Moment::new(hit.age, lifetime, seed),
         };

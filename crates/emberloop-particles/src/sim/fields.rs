@@ -61,9 +61,32 @@ pub(super) struct Placed {
     pub center: Vec3,
     pub axis: Vec3,
     pub radius: Option<f32>,
-    pub area: Option<Area>,
+    pub area: Option<PlacedArea>,
+    in_world: bool,
     /// Whether distance is measured from the axis, as for a whirlwind, and not from the centre.
     tubular: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum PlacedArea {
+    Rect { middle: Vec2, facing: Vec2, half_size: Vec2 },
+    Circle { middle: Vec2, radius: f32 },
+}
+
+impl PlacedArea {
+    fn new(area: Area, pose: &Pose) -> Self {
+        let place = |point: Vec2| pose.place(point.extend(0.0)).truncate();
+        match area {
+            Area::Rect(rect) => Self::Rect {
+                middle: place(rect.center()),
+                facing: pose.axes[0].normalize(),
+                half_size: rect.size() * 0.5 * Vec2::from(pose.axes.map(Vec2::length)),
+            },
+            Area::Circle(circle) => {
+                Self::Circle { middle: place(circle.center), radius: circle.radius * pose.zoom }
+            }
+        }
+    }
 }
 
 impl Placed {
@@ -77,9 +100,13 @@ impl Placed {
         Self {
             pose,
             center,
-            axis: if context.layout.deep() { pose.turn(force.axis) } else { Vec3::Z },
-            radius: force.radius,
-            area: force.region.map(|region| region.0),
+            axis: match context.layout.deep() {
+                true => pose.turn(force.axis).normalize_or(Vec3::Z),
+                false => Vec3::Z,
+            },
+            radius: force.radius.map(|radius| radius * pose.zoom),
+            area: force.region.map(|region| PlacedArea::new(region.0, &pose)),
+            in_world: field.in_world,
             tubular: matches!(force.kind, Kind::Vortex(_) | Kind::Orbit { .. }),
         }
     }
@@ -95,19 +122,14 @@ impl Placed {
             reach = larger(1.0 - away.length() / radius, zero);
         }
         if let Some(area) = self.area {
-            let middle = match area {
-                Area::Rect(rect) => rect.center(),
-                Area::Circle(circle) => circle.center,
-            };
-            let Wide3 { x, y, .. } =
-                position - Wide3::splat(simd, self.pose.place(middle.extend(0.0)));
-            let Vec2 { x: cos, y: sin } = self.pose.facing;
+            let (PlacedArea::Rect { middle, .. } | PlacedArea::Circle { middle, .. }) = area;
+            let (x, y) = (position.x - middle.x, position.y - middle.y);
             let inside = match area {
-                Area::Rect(rect) => {
-                    (x * cos + y * sin).abs().simd_le(rect.width * 0.5)
-                        & (y * cos - x * sin).abs().simd_le(rect.height * 0.5)
+                PlacedArea::Rect { facing: Vec2 { x: cos, y: sin }, half_size, .. } => {
+                    (x * cos + y * sin).abs().simd_le(half_size.x)
+                        & (y * cos - x * sin).abs().simd_le(half_size.y)
                 }
-                Area::Circle(circle) => (x * x + y * y).simd_le(circle.radius * circle.radius),
+                PlacedArea::Circle { radius, .. } => (x * x + y * y).simd_le(radius * radius),
             };
             reach = inside.select(reach, zero);
         }
@@ -148,32 +170,35 @@ const WAVES: [(f32, f32, f32, f64); 5] = [
 
 impl Action {
     pub fn new(kind: &Kind, placed: &Placed, context: &Context) -> Self {
-        let step = context.step;
+        let (step, zoom, handedness) = (context.step, placed.pose.zoom, placed.pose.handedness());
         let from_origin = |strength, salt, sideways| {
             let column = context.layout.origin.unwrap_or(column::POSITION);
             Self::FromOrigin { strength, salt, sideways, column }
         };
         match *kind {
             Kind::Gravity(_) | Kind::Wind { .. } => {
-                Self::Push(placed.pose.turn(steady_push(kind, step.time)))
+                let (space, push) = (context.recipe.emitter.space, steady_push(kind, step.time));
+                Self::Push(step.place_push(space, placed.in_world, push))
             }
             Kind::Drag(rate) => Self::Brake(rate * decay_share(rate * step.dt)),
-            Kind::Vortex(strength) => Self::Swirl(strength),
-            Kind::Attract(strength) => Self::Spread(-strength),
-            Kind::Repel(strength) => Self::Spread(strength),
-            Kind::Radial(strength) => from_origin(strength, salt::RADIAL, false),
-            Kind::Tangential(strength) => from_origin(strength, salt::TANGENTIAL, true),
-            Kind::Orbit { speed, .. } => Self::Turn(speed),
-            Kind::SpeedLimit(speed) => Self::Limit(speed),
+            Kind::Vortex(strength) => Self::Swirl(strength * zoom * handedness),
+            Kind::Attract(strength) => Self::Spread(-strength * zoom),
+            Kind::Repel(strength) => Self::Spread(strength * zoom),
+            Kind::Radial(strength) => from_origin(scaled(strength, zoom), salt::RADIAL, false),
+            Kind::Tangential(strength) => {
+                from_origin(scaled(strength, zoom * handedness), salt::TANGENTIAL, true)
+            }
+            Kind::Orbit { speed, .. } => Self::Turn(scaled(speed, handedness)),
+            Kind::SpeedLimit(speed) => Self::Limit(speed * zoom),
             Kind::Turbulence { strength, size, frequency } => {
                 // The mean square of a sine is a half.
-                let amplitude = strength * (2.0 / WAVES.len() as f32).sqrt();
+                let amplitude = strength * zoom * (2.0 / WAVES.len() as f32).sqrt();
                 Self::Stir(WAVES.map(|(heading, tilt, number, hertz)| {
                     let flat = unit_vector(heading * TAU);
                     let tilt = if context.layout.deep() { unit_vector(tilt) } else { Vec2::X };
                     let (along, across) = ((flat * tilt.x).extend(tilt.y), flat.perp().extend(0.0));
                     Wave {
-                        number: along * (number / (2.0 * size)),
+                        number: along * (number / (2.0 * size * zoom)),
                         phase: heading * 7.0 + phase(step.time, hertz * f64::from(frequency)),
                         push: (across * tilt.x + along.cross(across) * tilt.y) * amplitude,
                     }
@@ -181,6 +206,11 @@ impl Action {
             }
         }
     }
+}
+
+/// A range from which each particle draws `factor` times what it would from `range`.
+pub(super) fn scaled(range: Between, factor: f32) -> Between {
+    Between { min: range.min * factor, max: range.max * factor }
 }
 
 fn apply(block: &mut Block, context: &Context, field: &Field) {

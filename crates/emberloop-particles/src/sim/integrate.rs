@@ -28,7 +28,7 @@ impl Uniform {
                 Kind::Drag(rate) => drag += rate,
                 ref kind => {
                     let push = super::fields::steady_push(kind, step.time);
-                    acceleration += step.placement(space, field.in_world).turn(push);
+                    acceleration += step.place_push(space, field.in_world, push);
                 }
             }
         }

@@ -29,6 +29,7 @@ pub(crate) use spawn::Request;
 
 use crate::collide::Colliders;
 use crate::effect::{Field, Recipe, Space, Trigger};
+use emberloop_core::Vec3;
 use fearless_simd::Level;
 
 /// A particle this many pixels from the origin is given up, long before its numbers could overflow.
@@ -76,9 +77,16 @@ impl Step<'_> {
     pub fn placement(&self, space: Space, in_world: bool) -> Pose {
         match (space, in_world) {
             (Space::World, true) | (Space::Local, false) => Pose::IDENTITY,
-            (Space::World, false) => Pose { position: self.to.position, ..Pose::IDENTITY },
+            (Space::World, false) => Pose::new(self.to.position, 0.0, self.to.scale),
             (Space::Local, true) => self.to.inverse(),
         }
+    }
+
+    /// Gravity or wind in the coordinates of particles in `space`. In the world, it grows with the
+    /// system but keeps its direction: a mirrored gun's cartridges still fall.
+    pub fn place_push(&self, space: Space, in_world: bool, push: Vec3) -> Vec3 {
+        let pose = self.placement(space, in_world);
+        if space == Space::World { push * pose.zoom } else { pose.turn(push) }
     }
 }
 

@@ -1,12 +1,12 @@
 //! One tick of one emitter as words, for the shaders of a [swarm](crate::swarm).
 
-use super::fields::{Action, Placed};
+use super::fields::{Action, Placed, PlacedArea, scaled};
 use super::{Context, Pose, Run};
 use crate::collide::Piece;
-use crate::effect::force::{Area, Kind};
-use crate::effect::{Between, Field, Space};
+use crate::effect::force::Kind;
+use crate::effect::{Field, Space};
 use crate::swarm::Words;
-use emberloop_core::{Color, Vec2, Vec3, math};
+use emberloop_core::{Color, Vec3, math};
 
 /// `world` is the pieces of the world's colliders.
 pub(crate) fn pack(context: &Context, first_number: u64, world: &[Piece]) -> Vec<u32> {
@@ -33,19 +33,19 @@ pub(crate) fn pack(context: &Context, first_number: u64, world: &[Piece]) -> Vec
     if let Some(field) = spiral
         && let (Kind::Orbit { speed, .. }, Some(distance)) = (&field.force.kind, &field.distance)
     {
-        words.point_here(sections, 0).put(Placed::new(field, context).center).put(*speed);
+        let Placed { center, pose, .. } = Placed::new(field, context);
+        words.point_here(sections, 0).put(center).put(scaled(*speed, pose.handedness()));
+        words.put(pose.zoom);
         distance.pack(&mut words, 1);
     }
 
     words.point_here(sections + 1, 0);
     for in_world in [false, true] {
         let pose = step.placement(context.recipe.emitter.space, in_world);
-        words.put(pose.position).put(pose.facing);
+        words.put(pose.position).put(pose.axes[0]).put(pose.axes[1]);
     }
     words.list(world, |words, piece| piece.pack(words));
 
-    let scaled =
-        |range: Between, factor: f32| Between::from(range.min * factor..range.max * factor);
     words.point_here(sections + 2, 0).put(context.stream);
     words.put(scaled(start.speed, step.tuning.speed)).put(scaled(start.size, step.tuning.size));
     words.put(start.color.is_some()).put(start.color.unwrap_or(Color::WHITE));
@@ -70,26 +70,27 @@ fn pack_run(words: &mut Words, run: &Run, context: &Context) {
         }
         (Some(parent), space) => {
             let back = step.placement(space, true);
-            let pose = Pose::new(back.place(parent.pose.position), parent.pose.angle + back.angle);
+            let pose = parent.pose.within(&step.to_world(space));
             (pose, (none, 0.0), back.turn(parent.stride), back.turn(parent.velocity))
         }
     };
+    let last = if run.parent.is_none() && emitter.space == Space::World { step.to } else { pose };
     let [r, g, b] = run.parent.map_or([1.0; 3], |parent| parent.tint);
     words.put(run.first).put(run.gap).put(run.spacing);
     words.put(pose.position).put(motion).put(stride).put(pose.angle).put(turn).put(carried);
+    words.put(pose.scale_before(&last)).put(last.scale);
     words.put(step.tuning.tint * Color::rgb(r, g, b));
 }
 
 fn pack_field(words: &mut Words, field: &Field, context: &Context) {
     let placed = Placed::new(field, context);
     words.put(placed.center).put(placed.radius.unwrap_or(-1.0));
-    let middle = |point: Vec2| placed.pose.place(point.extend(0.0));
     match placed.area {
         None => words.put(0),
-        Some(Area::Rect(rect)) => {
-            words.put(1).put(middle(rect.center())).put(placed.pose.facing).put(rect.size() * 0.5)
+        Some(PlacedArea::Rect { middle, facing, half_size }) => {
+            words.put(1).put(middle).put(facing).put(half_size)
         }
-        Some(Area::Circle(circle)) => words.put(2).put(middle(circle.center)).put(circle.radius),
+        Some(PlacedArea::Circle { middle, radius }) => words.put(2).put(middle).put(radius),
     };
     match Action::new(&field.force.kind, &placed, context) {
         Action::Push(push) => words.put(0).put(push),

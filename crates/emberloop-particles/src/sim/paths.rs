@@ -1,6 +1,6 @@
 //! Motion that follows a curve: spirals, weaving and a spin that changes.
 
-use super::fields::Placed;
+use super::fields::{Placed, scaled};
 use super::{Block, Context, Layout, Span, TRAIL_POINTS, column};
 use crate::effect::force::Kind;
 use crate::effect::{Between, Field, Moment, Track};
@@ -64,15 +64,17 @@ impl<'a> Spiral<'a> {
     fn new(field: &'a Field, context: &'a Context) -> Option<Self> {
         let Kind::Orbit { speed, .. } = field.force.kind else { return None };
         let (distance, heading) = (field.distance.as_deref()?, context.layout.heading?);
-        let Placed { center, axis, .. } = Placed::new(field, context);
+        let Placed { center, axis, pose, .. } = Placed::new(field, context);
         let first = Vec3::X.reject_from_normalized(axis).normalize_or(Vec3::Y);
         let origin = context
             .layout
             .origin
             .filter(|_| field.force.is_left_behind)
             .map(|column| (&context.layout, column));
-        let center = if origin.is_some() { field.force.center } else { center };
-        Some(Self { center, plane: (first, axis.cross(first)), speed, distance, heading, origin })
+        let center = if origin.is_some() { pose.turn(field.force.center) } else { center };
+        let plane = (first * pose.zoom, axis.cross(first) * pose.zoom);
+        let speed = scaled(speed, pose.handedness());
+        Some(Self { center, plane, speed, distance, heading, origin })
     }
 
     fn position(&self, block: &Block, index: usize, moment: Moment) -> Vec3 {
@@ -96,10 +98,11 @@ fn shift(block: &mut Block, context: &Context, index: usize, track: &Track, leng
     };
     let position = block.vector(layout, column::POSITION, index);
     let moved = position.distance(block.vector(layout, previous, index));
-    let progress = (block.get(flown, index) + moved / length).fract();
+    let pose = context.step.placement(context.recipe.emitter.space, false);
+    let progress = (block.get(flown, index) + moved / (length * pose.zoom)).fract();
     let offset = track.at(progress, block.bits(column::SEED, index));
-    let sideways =
-        unit_vector(block.get(heading, index)).perp() * (offset - block.get(flown + 1, index));
+    let change = (offset - block.get(flown + 1, index)) * pose.zoom * pose.handedness();
+    let sideways = unit_vector(block.get(heading, index)).perp() * change;
     block.set(flown, index, progress);
     block.set(flown + 1, index, offset);
     block.set_vector(layout, column::POSITION, index, position + sideways.extend(0.0));

@@ -2,26 +2,69 @@
 
 use emberloop_core::{Lerp, StateHash, Vec2, Vec3, math};
 
-/// A position, and a turn about the z axis.
+/// A scale, then a turn about the z axis, then a move.
 #[derive(Clone, Copy, Debug, PartialEq, StateHash)]
 pub(crate) struct Pose {
     pub position: Vec3,
     pub angle: f32,
-    /// The cosine and sine of the angle.
-    pub facing: Vec2,
+    /// Neither factor is 0. A negative one mirrors.
+    pub scale: Vec2,
+    /// What become of a step across and a step down.
+    #[state_hash(skip)]
+    pub axes: [Vec2; 2],
+    /// What lengths with no direction, and depths, are multiplied by.
+    #[state_hash(skip)]
+    pub zoom: f32,
 }
 
 impl Pose {
-    pub const IDENTITY: Self = Self { position: Vec3::ZERO, angle: 0.0, facing: Vec2::X };
+    pub const IDENTITY: Self = Self {
+        position: Vec3::ZERO,
+        angle: 0.0,
+        scale: Vec2::ONE,
+        axes: [Vec2::X, Vec2::Y],
+        zoom: 1.0,
+    };
+    /// Stands for a scale of 0, which would have no inverse.
+    pub const LEAST_SCALE: f32 = 1e-4;
 
-    pub fn new(position: Vec3, angle: f32) -> Self {
+    pub fn new(position: Vec3, angle: f32, scale: Vec2) -> Self {
         let facing = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
-        Self { position, angle, facing }
+        let axes = [facing * scale.x, facing.perp() * scale.y];
+        Self { position, angle, scale, axes, zoom: scale.element_product().abs().sqrt() }
+    }
+
+    /// -1 if it swaps clockwise and anticlockwise, and otherwise 1.
+    #[inline]
+    pub fn handedness(&self) -> f32 {
+        self.scale.element_product().signum()
+    }
+
+    /// The angle of its own +x.
+    #[inline]
+    pub fn heading(&self) -> f32 {
+        if self.scale.x < 0.0 { self.angle + math::PI } else { self.angle }
+    }
+
+    /// Whether it is scaled to nothing.
+    pub fn is_flat(&self) -> bool {
+        self.scale.abs().min_element() <= Self::LEAST_SCALE
+    }
+
+    #[inline]
+    pub fn turn_flat(&self, vector: Vec2) -> Vec2 {
+        self.axes[0] * vector.x + self.axes[1] * vector.y
     }
 
     #[inline]
     pub fn turn(&self, vector: Vec3) -> Vec3 {
-        self.facing.rotate(vector.truncate()).extend(vector.z)
+        self.turn_flat(vector.truncate()).extend(vector.z * self.zoom)
+    }
+
+    /// The unit normal of a surface, once that has been placed.
+    #[inline]
+    pub fn turn_normal(&self, normal: Vec2) -> Vec2 {
+        (self.turn_flat(normal.perp()).perp() * -self.handedness()).normalize_or(normal)
     }
 
     #[inline]
@@ -29,19 +72,40 @@ impl Pose {
         self.position + self.turn(point)
     }
 
+    /// Only for placing things: under an uneven scale, its angle and scale do not give its axes.
     pub fn inverse(&self) -> Self {
-        let facing = Vec2::new(self.facing.x, -self.facing.y);
-        let back = Self { position: Vec3::ZERO, angle: -self.angle, facing };
+        let [x, y] = [0, 1].map(|axis| self.axes[axis] / (self.scale[axis] * self.scale[axis]));
+        let back = Self {
+            position: Vec3::ZERO,
+            angle: -self.angle * self.handedness(),
+            scale: self.scale.recip(),
+            axes: [Vec2::new(x.x, y.x), Vec2::new(x.y, y.y)],
+            zoom: self.zoom.recip(),
+        };
         Self { position: -back.turn(self.position), ..back }
+    }
+
+    /// This pose in the coordinates of `frame`.
+    pub fn within(&self, frame: &Self) -> Self {
+        let angle = (self.angle - frame.angle) * frame.handedness();
+        Self::new(frame.inverse().place(self.position), angle, self.scale / frame.scale)
+    }
+
+    /// The scale to move to `other` from. Facing the other way is a flip, not a squash through
+    /// nothing.
+    #[inline]
+    pub fn scale_before(&self, other: &Self) -> Vec2 {
+        self.scale.copysign(other.scale)
     }
 
     /// The pose a fraction `t` of the way to `other`, turning the short way round.
     #[inline]
     pub fn toward(&self, other: &Self, t: f32) -> Self {
         let position = Lerp::lerp(self.position, other.position, t);
-        if self.angle == other.angle || t >= 1.0 {
+        if (self.angle, self.scale) == (other.angle, other.scale) || t >= 1.0 {
             return Self { position, ..*other };
         }
-        Self::new(position, self.angle + math::wrap_angle(other.angle - self.angle) * t)
+        let scale = Lerp::lerp(self.scale_before(other), other.scale, t);
+        Self::new(position, self.angle + math::wrap_angle(other.angle - self.angle) * t, scale)
     }
 }

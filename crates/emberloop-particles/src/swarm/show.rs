@@ -137,7 +137,7 @@ impl Swarm {
         };
         let (mut words, pose) = (Words::default(), view.local.unwrap_or(Pose::IDENTITY));
         words.put(kind).put(view.stage.back).put(view.stage.dt).put(view.layout.previous.is_some());
-        words.put(pose.position).put(pose.facing);
+        words.put(pose.position).put(pose.axes[0]).put(pose.axes[1]).put(view.stage.pose.zoom);
         words.put(transform.apply_to_vector(Vec2::X)).put(transform.apply_to_vector(Vec2::Y));
         words.put(transform.apply(Vec2::ZERO)).put(scale.unwrap_or(0.0)).put(canvas.global_alpha());
         let tables =

@@ -12,6 +12,8 @@ use crate::swarm::emitter_obstacle;
 use emberloop_core::{Color, Vec2, math};
 use std::sync::Arc;
 
+const MOST_SCALE: f32 = 1e4;
+
 /// Picks an emitter of a system: its name, or its place in the list from 0.
 #[derive(Clone, Copy, Debug)]
 pub struct EmitterKey<'a>(Result<&'a str, usize>);
@@ -62,10 +64,38 @@ impl ParticleSystem {
         if angle != self.pose.angle
             && self.guard.allows("rotation", limits::ANGLE.angles(math::wrap_angle(angle)))
         {
-            self.set_pose(Pose::new(self.pose.position, angle));
-            if !self.seeded {
-                self.latest.to = Pose { position: self.latest.to.position, ..self.pose };
-            }
+            self.orient(angle, self.pose.scale);
+        }
+    }
+
+    /// How it is stretched across and down.
+    pub fn scale(&self) -> Vec2 {
+        Vec2::select(
+            self.pose.scale.abs().cmple(Vec2::splat(Pose::LEAST_SCALE)),
+            Vec2::ZERO,
+            self.pose.scale,
+        )
+    }
+
+    /// Stretches it to `scale` over the next update, by up to 10,000 times. A negative factor
+    /// mirrors it, and 0 hides it.
+    ///
+    /// This scales its shapes, launches, forces and colliders, and the size of every particle.
+    /// Particles in world space stay where they are, and their gravity and wind keep their direction.
+    pub fn set_scale(&mut self, scale: impl Into<Vec2>) {
+        let scale = scale.into();
+        let size = scale.abs().clamp(Vec2::splat(Pose::LEAST_SCALE), Vec2::splat(MOST_SCALE));
+        if !scale.is_finite() {
+            self.guard.allows("scale", limits::FACTOR.signed().vector(scale.extend(0.0)));
+        } else if size.copysign(scale) != self.pose.scale {
+            self.orient(self.pose.angle, size.copysign(scale));
+        }
+    }
+
+    fn orient(&mut self, angle: f32, scale: Vec2) {
+        self.set_pose(Pose::new(self.pose.position, angle, scale));
+        if !self.seeded {
+            self.latest.to = Pose { position: self.latest.to.position, ..self.pose };
         }
     }
 

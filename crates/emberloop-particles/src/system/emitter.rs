@@ -303,6 +303,10 @@ impl RunningEmitter {
     }
 
     fn simulate(&mut self, step: &Step, stream: u64, cap: usize) {
+        if step.to.handedness() < 0.0 && self.recipe.emitter.space == Space::World {
+            self.layout.add(self.layout.rotation.is_some(), |l| &mut l.mirrored, 1);
+            self.blocks.iter_mut().for_each(|block| block.set_columns(self.layout.columns));
+        }
         let births = self.share_out_births(cap);
         let emitter = &self.recipe.emitter;
         let context = Context {

@@ -127,10 +127,13 @@ impl ParticleSystem {
     fn follow_reload(&mut self) {
         let mut fresh = Self::new(&self.effect, self.pose.position);
         fresh.set_rotation(self.pose.angle);
+        fresh.set_scale(self.pose.scale);
         (fresh.tuning, fresh.time_scale) = (self.tuning.clone(), self.time_scale);
         for field in self.fields.iter().filter(|field| field.in_world) {
             fresh.set_force(field.name(), field.force.clone());
         }
+        // The prewarm ran before any of that was set.
+        fresh.restart();
         if self.emitters.iter().all(|emitter| emitter.schedule.stopped) {
             fresh.stop();
         }

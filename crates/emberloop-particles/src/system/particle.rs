@@ -125,10 +125,10 @@ impl<'a> Particle<'a> {
         }
     }
 
-    /// Its width in pixels, with its curve applied.
+    /// Its width in pixels, with its curve and its system's scale applied.
     pub fn size(&self) -> f32 {
         let size = self.block.get(column::SIZE, self.index);
-        self.emitter.recipe.size_at(size, self.block.moment(self.index))
+        self.emitter.recipe.size_at(size, self.block.moment(self.index)) * self.emitter.pose.zoom
     }
 
     /// Its colour, with its gradient, alpha curve and fades applied.
@@ -141,7 +141,10 @@ impl<'a> Particle<'a> {
         self.emitter.layout.rotation.map_or(0.0, |column| {
             let (stored, moment) =
                 (self.block.get(column, self.index), self.block.moment(self.index));
-            self.emitter.recipe.rotation_at(stored, moment) + self.frame().angle
+            let mirrored =
+                self.emitter.layout.mirrored.map_or(0.0, |c| self.block.get(c, self.index));
+            let (frame, own) = (self.frame(), self.emitter.recipe.rotation_at(stored, moment));
+            own * (1.0 - 2.0 * mirrored) * frame.handedness() + frame.heading()
         })
     }
 }

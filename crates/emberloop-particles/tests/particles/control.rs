@@ -143,3 +143,14 @@ fn reused_memory_leaves_no_trace_in_the_state() {
     };
     assert_eq!(hash(false), hash(true));
 }
+
+#[test]
+fn a_scale_that_is_not_finite_is_ignored_and_zero_can_be_undone() {
+    let mut rig = Rig::new(lone((10.0, 0.0)).space(emberloop_particles::Space::Local), 60);
+    for (scale, kept) in [(0.0, 0.0), (-3.0, -3.0), (f32::NAN, -3.0), (f32::INFINITY, -3.0)] {
+        rig.system.set_scale((scale, scale));
+        assert_eq!(rig.tick().system.scale(), Vec2::splat(kept));
+        near_point(rig.only().position(), (10.0 * kept, 0.0), 0.01);
+        near(rig.only().size(), 8.0 * kept.abs(), 0.01);
+    }
+}

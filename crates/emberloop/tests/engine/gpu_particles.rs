@@ -29,6 +29,7 @@ impl Run {
         self.system.set_rotation(time);
         match tick.index {
             20 => self.system.burst(300),
+            50 => self.system.set_scale((-1.2, 0.9)),
             30 => self
                 .system
                 .set_force("finger", Force::repel(200.0).center((60.0, 60.0)).radius(80.0)),

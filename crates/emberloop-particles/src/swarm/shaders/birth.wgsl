@@ -1,7 +1,7 @@
 
 // A new particle's first values, as in `sim/birth.rs`.
 
-const RUN_WORDS = 18u;
+const RUN_WORDS = 22u;
 
 struct Launch {
     spot: vec2f,
@@ -36,6 +36,8 @@ fn bear(step: u32, number: vec2u, nth: u32) {
     let turning = next_pair();
     let angle = turning.x + turning.y * when;
     let carried = next_pair();
+    let scales = next_four();
+    let scale = mix(scales.xy, scales.zw, when);
     let tint = next_four();
 
     cursor = words[BIRTH];
@@ -64,9 +66,9 @@ fn bear(step: u32, number: vec2u, nth: u32) {
     }
     let facing = unit_vector(angle);
     let launched = launch(aimed, is_aimed, spacing != 0.0, is_dense, is_outward);
-    let direction = rotate(facing, launched.direction);
-    p.origin = place + rotate(facing, offset);
-    p.position = p.origin + rotate(facing, launched.spot);
+    let direction = rotate(facing, launched.direction * scale);
+    p.origin = place + rotate(facing, offset * scale);
+    p.position = p.origin + rotate(facing, launched.spot * scale);
     p.velocity = direction * roll_between(speeds) + carried;
     var color = select(channels_at(palette + 4u * multiply_high(roll64().y, colors), 4u), set_color, has_color) * tint;
     color.a *= roll_between(alphas);
@@ -76,7 +78,10 @@ fn bear(step: u32, number: vec2u, nth: u32) {
     p.size = roll_between(sizes);
     p.seed = roll64().y;
     p.heading = atan2(direction.y, direction.x);
-    p.rotation = select(select(0.0, angle, alignment == 1u), p.heading, alignment == 2u) + roll_between(rotations);
+    p.handedness = sign(scale.x * scale.y);
+    let across = angle + select(0.0, TAU / 2.0, scale.x < 0.0);
+    let aligned = select(select(0.0, across, alignment == 1u), p.heading, alignment == 2u);
+    p.rotation = aligned * p.handedness + roll_between(rotations);
     follow_spiral(step, 0.0);
 }
 

@@ -31,13 +31,14 @@ fn collide(step: u32, seconds: f32, pull: vec2f) {
     let poses = step + words[step + STEP_COLLIDERS];
     // The seconds of the tick that are left after the particle's death.
     let spare = max(p.age - p.lifetime, 0.0);
+    let radius = float_at(rules + 3u) * sqrt(abs(determinant(axes_at(poses))));
     var at = p.previous;
     var path = (p.position - at) / seconds;
     var left = seconds;
     for (var attempt = 0; attempt < 6; attempt++) {
-        let sweep = Sweep(at, path, left, spare + left, float_at(rules + 3u));
+        let sweep = Sweep(at, path, left, spare + left, radius);
         var contact = first_contact(sweep, poses, rules + 4u);
-        let in_world = first_contact(sweep, poses + 4u, poses + 8u);
+        let in_world = first_contact(sweep, poses + 6u, poses + 12u);
         if in_world.after < contact.after {
             contact = in_world;
         }
@@ -77,12 +78,19 @@ fn rebound(moving: vec2f, contact: Contact, bounce: f32, friction: f32) -> vec2f
     return contact.surface + sliding * kept + contact.normal * max(inward * bounce, 1e-4 * (speed + inward));
 }
 
+fn axes_at(pose: u32) -> mat2x2f {
+    return mat2x2f(pair_at(pose + 2u), pair_at(pose + 4u));
+}
+
 // Against a list of pieces, whose coordinates the pose at `pose` leads to the particle's.
 fn first_contact(outer: Sweep, pose: u32, list: u32) -> Contact {
-    let facing = pair_at(pose + 2u);
+    let axes = axes_at(pose);
+    let area = determinant(axes);
+    let back = mat2x2f(axes[1].y, -axes[0].y, -axes[1].x, axes[0].x) * (1.0 / area);
     var sweep = outer;
-    sweep.start = rotate(facing * vec2f(1.0, -1.0), outer.start - pair_at(pose));
-    sweep.velocity = rotate(facing * vec2f(1.0, -1.0), outer.velocity);
+    sweep.start = back * (outer.start - pair_at(pose));
+    sweep.velocity = back * outer.velocity;
+    sweep.radius /= sqrt(abs(area));
     sweep.radius += SKIN + 1e-6 * (abs(sweep.start.x) + abs(sweep.start.y));
     let end = sweep.start + sweep.velocity * sweep.seconds;
     var first = Contact(NEVER, 0.0, vec2f(0.0), vec2f(0.0));
@@ -98,7 +106,8 @@ fn first_contact(outer: Sweep, pose: u32, list: u32) -> Contact {
             }
         }
     }
-    return Contact(first.after, first.depth, rotate(facing, first.normal), rotate(facing, first.surface));
+    let normal = with_length(first.normal * back, 1.0);
+    return Contact(first.after, first.depth * dot(axes * first.normal, normal), normal, axes * first.surface);
 }
 
 // The piece is at the cursor. Its core is negative unless it is the edge of a solid.

@@ -24,7 +24,8 @@ struct Particle {
     seed: u32,
     rotation: f32,
     heading: f32,
-    spare: u32,
+    // -1 if it was born mirrored, and its rotation is then anticlockwise. Otherwise 1.
+    handedness: f32,
 }
 
 @group(0) @binding(0) var<uniform> job: Job;

@@ -92,6 +92,6 @@ fn follow_spiral(step: u32, age: f32) {
     if words[step + STEP_SPIRAL] != 0u {
         let spiral = step + words[step + STEP_SPIRAL];
         let spoke = unit_vector(p.heading + own(pair_at(spiral + 2u), SALT_ORBIT) * age);
-        p.position = pair_at(spiral) + spoke * track_at(spiral + 4u, 1u, age / max(p.lifetime, 1e-9)).x;
+        p.position = pair_at(spiral) + spoke * float_at(spiral + 4u) * track_at(spiral + 5u, 1u, age / max(p.lifetime, 1e-9)).x;
     }
 }

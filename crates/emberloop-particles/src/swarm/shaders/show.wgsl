@@ -17,7 +17,10 @@ fn show(instance: u32) {
     let back = next_float();
     let dt = next_float();
     let leaves_line = next_flag();
-    let pose = next_four();
+    let origin = next_pair();
+    let local_axes = next_four();
+    let to_world = mat2x2f(local_axes.xy, local_axes.zw);
+    let zoom = next_float();
     let axes = next_four();
     let to_device = mat2x2f(axes.xy, axes.zw);
     let device_origin = next_pair();
@@ -34,8 +37,8 @@ fn show(instance: u32) {
     let since_death = max(p.age - p.lifetime, 0.0);
     let behind = back - since_death;
     let motion = select(p.velocity, (p.position - p.previous) / (min(p.age, dt) - since_death + 1e-9), leaves_line);
-    let center = pose.xy + rotate(pose.zw, p.position - motion * behind);
-    let size = p.size * curve(SIZE_CURVE, progress, 1.0);
+    let center = origin + to_world * (p.position - motion * behind);
+    let size = p.size * zoom * curve(SIZE_CURVE, progress, 1.0);
 
     cursor = words[LOOK];
     let fades = next_pair();
@@ -55,7 +58,7 @@ fn show(instance: u32) {
     }
     var shown = Shown(center, vec2f(size), vec2f(1.0, 0.0), vec4f(0.0));
     if next_flag() {
-        shown = turned(shown, pose.zw, rotate(pose.zw, motion), age, behind, kind == 2u);
+        shown = turned(shown, to_world, to_world * motion, age, behind, kind == 2u);
     }
     put_pair(first, to_device * shown.center + device_origin);
     put_pair(first + 2u, to_device * (shown.direction * (0.5 * shown.size.x)));
@@ -73,15 +76,16 @@ fn put_pair(address: u32, pair: vec2f) {
 }
 
 // Gives a particle whose rotation shows its direction, streak and sprite.
-fn turned(plain: Shown, facing: vec2f, motion: vec2f, age: f32, behind: f32, is_sprite: bool) -> Shown {
+fn turned(plain: Shown, to_world: mat2x2f, motion: vec2f, age: f32, behind: f32, is_sprite: bool) -> Shown {
     let progress = age / p.lifetime;
     let speed = select(0.0, length(motion), next_flag());
-    let forward = select(facing, motion / speed, speed > 1e-6);
+    let forward = select(normalize(to_world[0]), motion / speed, speed > 1e-6);
     let streak = speed * min(age, next_float());
     let spin = own(pair_at(words[SPIN]), SALT_SPIN);
     var rotation = p.rotation + age * age * 0.5 * next_float() + curve(ROTATION_CURVE, progress, 0.0);
     rotation += select(spin * age, -spin * curve(SPIN_CURVE, progress, 1.0) * behind, words[SPIN_CURVE] != 0u);
-    var height = next_float();
+    let handedness = p.handedness * sign(determinant(to_world));
+    var height = next_float() * handedness;
     let tumble = next_pair();
     if any(tumble != vec2f(0.0)) {
         height *= unit_vector(own(tumble, SALT_TUMBLE) * age + own(vec2f(0.0, TAU), SALT_TUMBLE_START)).y;
@@ -89,7 +93,7 @@ fn turned(plain: Shown, facing: vec2f, motion: vec2f, age: f32, behind: f32, is_
 
     var shown = plain;
     shown.center -= forward * (streak * 0.5);
-    shown.direction = rotate(forward, unit_vector(rotation));
+    shown.direction = rotate(forward, unit_vector(rotation * handedness));
     if is_sprite {
         find_frame(age);
         shown.size *= next_pair();
