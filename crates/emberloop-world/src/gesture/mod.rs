@@ -52,7 +52,7 @@ pub struct Gestures {
     pub(crate) events: Vec<Gesture>,
     /// This tick's `Input::screen_pixel`.
     #[state_hash(skip)]
-    screen_pixel: f32,
+    pub(crate) screen_pixel: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, StateHash)]

@@ -1,10 +1,12 @@
 //! Drawing what is in view. The canvas joins neighbouring sprites of one image into a batch.
 
+use super::effects::Orphan;
 use super::query::Depth;
 use super::{Object, ObjectId, World};
 use crate::shape::Kind;
 use emberloop_canvas::Canvas;
 use emberloop_core::{Color, Frame, Transform};
+use emberloop_particles::ParticleSystem;
 
 /// A chain has no inside to paint, so it is a line this wide, in pixels.
 const CHAIN_WIDTH: f32 = 2.0;
@@ -20,19 +22,24 @@ pub(super) enum Item {
 impl World {
     /// Draws the objects and particles that the camera sees, back to front.
     ///
-    /// The canvas is left as it was, in screen coordinates. To draw more in the world, use
-    /// [`Camera::apply`](crate::Camera::apply).
+    /// It follows the canvas's transform, clip and global alpha. For a shadow, filter or operator,
+    /// draw it in a layer. The canvas and its path are left as they were, in screen coordinates.
+    /// To draw more in the world, use [`Camera::apply`](crate::Camera::apply).
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         let mut items = self.draw_list.take();
-        canvas.scoped(|canvas| {
+        canvas.scoped_with_path(|canvas| {
+            canvas.reset_compositing();
             self.camera.apply(canvas, frame);
             self.list_visible(canvas, &mut items);
             for (_, item) in items.drain(..) {
                 match item {
                     Item::Object(id) => self.draw_object(id, canvas, frame),
-                    Item::Orphan(index) => self.effects.orphans[index].system.draw(canvas, frame),
+                    Item::Orphan(index) => {
+                        let Orphan { system, alpha, .. } = &self.effects.orphans[index];
+                        draw_effects(std::slice::from_ref(system), *alpha, canvas, frame);
+                    }
                     Item::Particles(id) => {
-                        self[id].particles().into_iter().for_each(|p| p.draw(canvas, frame));
+                        draw_effects(self[id].effects(), self.alpha_at(id, frame), canvas, frame);
                     }
                 }
             }
@@ -59,12 +66,15 @@ impl World {
         items.dedup();
     }
 
+    fn alpha_at(&self, id: ObjectId, frame: &Frame) -> f32 {
+        self.ancestry(id).map(|(_, node)| node.shown.at(frame).alpha.clamp(0.0, 1.0)).product()
+    }
+
     fn draw_object(&self, id: ObjectId, canvas: &mut Canvas, frame: &Frame) {
-        let alphas = self.ancestry(id).map(|(_, node)| node.shown.at(frame).alpha.clamp(0.0, 1.0));
-        let alpha = alphas.product::<f32>();
+        let alpha = self.alpha_at(id, frame);
         let Some(transform) = self.transform_at(id, frame).filter(|_| alpha != 0.0) else { return };
         let (object, node) = (&self[id], self.node(id));
-        if let Some(color) = object.color {
+        if let Some(color) = object.color.filter(|color| color.is_finite()) {
             canvas.scoped(|canvas| paint_shapes(object, canvas, transform, color.fade(alpha)));
         }
         if let Some(sprite) = &object.sprite
@@ -72,7 +82,7 @@ impl World {
         {
             piece.draw(canvas, sprite.tint.fade(alpha));
         }
-        if let Some(behavior) = &node.behavior {
+        for behavior in node.behaviors.iter().flatten() {
             canvas.scoped(|canvas| {
                 canvas.transform(transform);
                 canvas.set_global_alpha(canvas.global_alpha() * alpha);
@@ -80,6 +90,15 @@ impl World {
                 behavior.draw(id, self, canvas, frame);
             });
         }
+    }
+}
+
+fn draw_effects(systems: &[ParticleSystem], alpha: f32, canvas: &mut Canvas, frame: &Frame) {
+    if alpha > 0.0 {
+        let before = canvas.global_alpha();
+        canvas.set_global_alpha(before * alpha);
+        systems.iter().for_each(|system| system.draw(canvas, frame));
+        canvas.set_global_alpha(before);
     }
 }
 
@@ -91,13 +110,16 @@ fn paint_shapes(object: &Object, canvas: &mut Canvas, transform: Transform, colo
             canvas.fill_circle(center, shape.radius);
             continue;
         }
-        canvas.begin_path();
-        shape.trace(canvas);
         if shape.kind == Kind::Chain {
-            canvas.set_stroke_style(color);
-            canvas.set_line_width(CHAIN_WIDTH);
-            canvas.stroke();
+            canvas.isolated(|canvas| {
+                shape.trace(canvas);
+                canvas.set_stroke_style(color);
+                canvas.set_line_width(CHAIN_WIDTH);
+                canvas.stroke();
+            });
         } else {
+            canvas.begin_path();
+            shape.trace(canvas);
             canvas.fill();
         }
     }

@@ -2,7 +2,7 @@
 
 use super::query::Depth;
 use super::{ObjectId, World};
-use emberloop_core::{StateHash, Tick, Vec2};
+use emberloop_core::{StateHash, Tick, Transform, Vec2};
 use emberloop_particles::{Colliders, Effect, ParticleSystem, Particles};
 
 #[derive(Default, StateHash)]
@@ -20,6 +20,26 @@ pub(super) struct Orphan {
     pub(super) system: ParticleSystem,
     #[state_hash(skip)]
     pub(super) depth: Depth,
+    /// The opacity that its object last had.
+    #[state_hash(skip)]
+    pub(super) alpha: f32,
+    /// Its object went during this update, and it has yet to emit for that last tick.
+    is_ending: bool,
+}
+
+/// An object's place in the world, through all its parents.
+struct EmitterPose {
+    position: Vec2,
+    rotation: f32,
+    scale: Vec2,
+}
+
+impl EmitterPose {
+    fn apply(&self, system: &mut ParticleSystem) {
+        system.set_position(self.position);
+        system.set_rotation(self.rotation);
+        system.set_scale(self.scale);
+    }
 }
 
 impl World {
@@ -34,20 +54,29 @@ impl World {
     }
 
     /// Lets a removed object's particles live on without it.
-    pub(super) fn orphan_particles(&mut self, id: ObjectId) {
-        let is_visible = self.ancestry(id).all(|(object, _)| object.visible);
-        if let Some(mut system) = self.objects[id].particles.take().filter(|_| is_visible) {
-            system.stop();
-            self.effects.orphans.push(Orphan { system: *system, depth: self.depth(id) });
+    pub(super) fn orphan_particles(&mut self, id: ObjectId, is_in_update: bool) {
+        let systems = std::mem::take(&mut self.objects[id].effects);
+        if systems.is_empty() || self.ancestry(id).any(|(object, _)| !object.visible) {
+            return;
+        }
+        let alpha = self.ancestry(id).map(|(_, node)| node.settled.alpha.clamp(0.0, 1.0)).product();
+        let (pose, depth) = (self.emitter_pose(id), self.depth(id));
+        for mut system in systems {
+            if is_in_update {
+                pose.apply(&mut system);
+            } else {
+                system.stop();
+            }
+            self.effects.orphans.push(Orphan { system, depth, alpha, is_ending: is_in_update });
         }
     }
 
     pub(super) fn teleport_particles(&mut self, id: ObjectId) {
-        if self.objects[id].particles.is_some() {
-            let (position, rotation) = self.emitter_pose(id);
-            if let Some(system) = &mut self.objects[id].particles {
-                system.set_rotation(rotation);
-                system.teleport(position);
+        if !self.objects[id].effects.is_empty() {
+            let pose = self.emitter_pose(id);
+            for system in &mut self.objects[id].effects {
+                pose.apply(system);
+                system.teleport(pose.position);
             }
         }
     }
@@ -56,23 +85,37 @@ impl World {
         #[cfg(feature = "physics")]
         self.gather_colliders();
         for &id in self.emitters.values() {
-            let (position, rotation) = self.emitter_pose(id);
-            if let Some(system) = &mut self.objects[id].particles {
-                system.set_position(position);
-                system.set_rotation(rotation);
+            let pose = self.emitter_pose(id);
+            for system in &mut self.objects[id].effects {
+                pose.apply(system);
                 system.update_among(tick, &self.effects.colliders);
             }
         }
         let Effects { played, orphans, colliders } = &mut self.effects;
         // Frames still show a system in the tick in which it finishes.
         orphans.retain(|orphan| !orphan.system.is_finished());
-        orphans.iter_mut().for_each(|orphan| orphan.system.update_among(tick, colliders));
+        for orphan in orphans {
+            orphan.system.update_among(tick, colliders);
+            if std::mem::take(&mut orphan.is_ending) {
+                orphan.system.stop();
+            }
+        }
         played.update_among(tick, colliders);
     }
 
-    fn emitter_pose(&self, id: ObjectId) -> (Vec2, f32) {
+    fn emitter_pose(&self, id: ObjectId) -> EmitterPose {
         let transform = self.transform(id).unwrap_or_default();
-        (transform.apply(Vec2::ZERO), transform.apply_to_vector(Vec2::X).to_angle())
+        let scales = || self.ancestry(id).map(|(object, _)| object.scale);
+        // A matrix cannot tell a mirror from the other mirror and a half turn, so the signs are
+        // the objects' own. So are the sizes, unless a parent stretches along other axes.
+        let mut scale: Vec2 = scales().product();
+        let Transform { a, b, c, d, e, f } = transform;
+        if scales().skip(1).any(|scale| scale.x.abs() != scale.y.abs()) {
+            scale = Vec2::new(Vec2::new(a, b).length(), Vec2::new(c, d).length()).copysign(scale);
+        }
+        let facing = Vec2::new(a, b) * scale.x.signum();
+        let rotation = if facing == Vec2::ZERO { 0.0 } else { facing.to_angle() };
+        EmitterPose { position: Vec2::new(e, f), rotation, scale }
     }
 
     /// Collects the solid shapes near the effects that collide.
@@ -81,7 +124,7 @@ impl World {
         use emberloop_core::Rect;
         /// Further than a particle is born from its emitter, or flies in a tick, in pixels.
         const MARGIN: f32 = 1024.0;
-        let carried = self.emitters.values().filter_map(|&id| self.objects[id].particles());
+        let carried = self.emitters.values().flat_map(|&id| self.objects[id].effects());
         let orphans = self.effects.orphans.iter().map(|orphan| &orphan.system);
         let systems = carried.chain(orphans).chain(self.effects.played.systems());
         let areas = systems.filter(|system| system.collides()).map(|system| {

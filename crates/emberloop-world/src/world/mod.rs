@@ -37,9 +37,8 @@ struct Node {
     serial: u64,
     parent: Option<ObjectId>,
     children: Roster,
-    /// Away while one of its methods runs.
-    behavior: Option<Box<dyn Behavior>>,
-    kind: Option<TypeId>,
+    /// Each is away while one of its methods runs.
+    behaviors: Box<[Option<Box<dyn Behavior>>]>,
     #[cfg(feature = "physics")]
     body: Option<crate::BodyId>,
     /// The object's groups when it was last settled.
@@ -55,6 +54,12 @@ struct Node {
     swept_bounds: Option<Rect>,
     lists: Lists,
     is_removed: bool,
+}
+
+impl Node {
+    fn behaviors_of_type<T: Behavior>(&self) -> impl Iterator<Item = &T> {
+        self.behaviors.iter().flatten().filter_map(|b| (&**b as &dyn Any).downcast_ref())
+    }
 }
 
 /// Which of the world's lists an object is on.
@@ -199,23 +204,21 @@ impl World {
         self.objects.entries().filter(|&(id, _)| !self.node(id).is_removed)
     }
 
-    /// An object's behavior, if the object is there and its behavior is a `T`.
+    /// An object's first behavior that is a `T`, if the object is there.
     pub fn get<T: Behavior>(&self, id: ObjectId) -> Option<&T> {
-        let behavior = self.objects.contains(id).then(|| self.node(id).behavior.as_deref())??;
-        (behavior as &dyn Any).downcast_ref()
+        self.objects.contains(id).then(|| self.node(id).behaviors_of_type().next())?
     }
 
-    /// An object's behavior to change, if the object is there and its behavior is a `T`.
+    /// An object's first behavior that is a `T`, to change, if the object is there.
     pub fn get_mut<T: Behavior>(&mut self, id: ObjectId) -> Option<&mut T> {
-        let behavior =
-            self.objects.contains(id).then(|| self.nodes[id.slot()].behavior.as_deref_mut())??;
-        (behavior as &mut dyn Any).downcast_mut()
+        let behaviors = self.objects.contains(id).then(|| &mut self.nodes[id.slot()].behaviors)?;
+        behaviors.iter_mut().flatten().find_map(|b| (&mut **b as &mut dyn Any).downcast_mut())
     }
 
     /// Every behavior that is a `T`, with its object, oldest first. Other objects cost nothing.
     pub fn all<T: Behavior>(&self) -> impl Iterator<Item = (ObjectId, &T)> {
         let ids = self.kinds.get(&TypeId::of::<T>()).into_iter().flat_map(Roster::values);
-        ids.filter_map(|&id| Some((id, self.get(id)?)))
+        ids.flat_map(|&id| self.node(id).behaviors_of_type().map(move |behavior| (id, behavior)))
     }
 
     /// The oldest object whose behavior is a `T`: the way to find the one player or scoreboard.
@@ -258,13 +261,14 @@ impl World {
         let (serial, settled) = (self.next_serial, object.placement());
         let id = self.objects.insert(object).ok_or_else(|| WorldError::new("the world is full"))?;
         self.next_serial += 1;
-        let kind = cargo.behavior.as_deref().map(|behavior| (behavior as &dyn Any).type_id());
+        for behavior in &cargo.behaviors {
+            self.kinds.entry((&**behavior as &dyn Any).type_id()).or_default().insert(serial, id);
+        }
         let node = Node {
             serial,
             parent: cargo.parent,
             children: Roster::new(),
-            behavior: cargo.behavior,
-            kind,
+            behaviors: cargo.behaviors.into_iter().map(Some).collect(),
             #[cfg(feature = "physics")]
             body,
             #[cfg(feature = "physics")]
@@ -285,15 +289,18 @@ impl World {
         if let Some(parent) = cargo.parent {
             self.nodes[parent.slot()].children.insert(serial, id);
         }
-        if let Some(kind) = kind {
-            self.kinds.entry(kind).or_default().insert(serial, id);
+        #[cfg(feature = "physics")]
+        if cargo.has_lost_a_body {
+            let cause = "an object was given two bodies, and keeps only the last: to add a shape to \
+                         a body, use `Body::with_shape`";
+            self.refusals.accept::<()>(Err(WorldError::new(cause)));
         }
         #[cfg(feature = "physics")]
         self.bodies.adopt(body, id);
         self.refresh(id);
         self.cut_to_place(id);
         // A prewarm ran before the system knew where it would be.
-        if let Some(system) = self.objects[id].particles_mut().filter(|system| system.count() > 0) {
+        for system in self.objects[id].effects.iter_mut().filter(|system| system.count() > 0) {
             system.restart();
         }
         Ok(id)
@@ -305,9 +312,9 @@ impl World {
         if std::mem::replace(&mut node.is_removed, true) {
             return;
         }
-        let kind = node.kind.and_then(|kind| self.kinds.get_mut(&kind));
+        let kinds = self.kinds.values_mut().filter(|_| !node.behaviors.is_empty());
         let lists = [&mut self.active, &mut self.unbounded, &mut self.watchers, &mut self.emitters];
-        lists.into_iter().chain(kind).for_each(|roster| _ = roster.remove(&node.serial));
+        lists.into_iter().chain(kinds).for_each(|roster| _ = roster.remove(&node.serial));
         self.grid.remove(id.slot() as u32);
         #[cfg(feature = "physics")]
         self.remove_body(id);
@@ -316,13 +323,15 @@ impl World {
 
     fn bury_removed(&mut self) {
         // A farewell may remove more objects, which join the end of the list.
-        self.is_busy = true;
+        let is_in_update = std::mem::replace(&mut self.is_busy, true);
         let mut next = 0;
         while let Some(&id) = self.doomed.get(next) {
-            if let Some(mut behavior) = self.nodes[id.slot()].behavior.take() {
-                behavior.removed(id, self);
+            for index in 0..self.node(id).behaviors.len() {
+                if let Some(mut behavior) = self.nodes[id.slot()].behaviors[index].take() {
+                    behavior.removed(id, self);
+                }
             }
-            self.orphan_particles(id);
+            self.orphan_particles(id, is_in_update);
             next += 1;
         }
         self.settle();
@@ -392,7 +401,7 @@ impl StateHash for World {
         hasher.add_part("overlaps", &self.overlaps[0]);
         for (id, _) in self.objects.entries() {
             let node = self.node(id);
-            hasher.add(&(node.serial, node.parent, &node.behavior));
+            hasher.add(&(node.serial, node.parent, &node.behaviors[..]));
         }
         #[cfg(feature = "physics")]
         self.bodies.hash_state(hasher);

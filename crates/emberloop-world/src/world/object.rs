@@ -10,8 +10,8 @@ use emberloop_particles::{Effect, ParticleSystem};
 /// default never names anything.
 pub type ObjectId = Handle<Object>;
 
-/// A thing in a [`World`](crate::World): a place, and any of a sprite, a shape, a body, a particle
-/// effect, tweens and a [`Behavior`].
+/// A thing in a [`World`](crate::World): a place, and any of a sprite, a shape, a body, particle
+/// effects, tweens and [`Behavior`]s.
 ///
 /// Build one and add it. After that, change its fields through `world[id]`: changes of position,
 /// rotation, scale and alpha are drawn smoothly between ticks.
@@ -44,7 +44,7 @@ pub struct Object {
     pub(super) touch: Touch,
     pub(super) detects_overlaps: bool,
     pub(super) motion: Option<Box<Motion>>,
-    pub(super) particles: Option<Box<ParticleSystem>>,
+    pub(super) effects: Vec<ParticleSystem>,
     /// What the world takes over when the object is added.
     #[state_hash(skip)]
     pub(super) cargo: Option<Box<Cargo>>,
@@ -53,12 +53,15 @@ pub struct Object {
 #[derive(Default)]
 pub(super) struct Cargo {
     pub(super) parent: Option<ObjectId>,
-    pub(super) behavior: Option<Box<dyn Behavior>>,
+    pub(super) behaviors: Vec<Box<dyn Behavior>>,
     #[cfg(feature = "physics")]
     pub(super) body: Option<crate::Body>,
+    /// Whether it was given another body before that one.
+    #[cfg(feature = "physics")]
+    pub(super) has_lost_a_body: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, StateHash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, StateHash)]
 pub(super) enum Touch {
     Ignored,
     Reported,
@@ -83,7 +86,7 @@ impl Object {
             touch: Touch::Ignored,
             detects_overlaps: false,
             motion: None,
-            particles: None,
+            effects: Vec::new(),
             cargo: None,
         }
     }
@@ -151,9 +154,10 @@ impl Object {
         Self { detects_overlaps: true, ..self }
     }
 
-    /// Makes it the target of every gesture of a finger that lands on it.
+    /// Makes it the target of every gesture of a finger that lands on it, or on a child that is
+    /// not touchable itself.
     pub fn touchable(self) -> Self {
-        Self { touch: Touch::Reported, ..self }
+        Self { touch: self.touch.max(Touch::Reported), ..self }
     }
 
     /// Makes it touchable, and lets a finger drag it. With a dynamic body, it can be flung too.
@@ -167,34 +171,50 @@ impl Object {
         self
     }
 
-    /// Gives it data and code of its own.
+    /// Gives it data and code of its own. Several behaviors run in the order in which it got them.
     pub fn behavior(mut self, behavior: impl Behavior) -> Self {
-        self.cargo.get_or_insert_default().behavior = Some(Box::new(behavior));
+        self.cargo.get_or_insert_default().behaviors.push(Box::new(behavior));
         self
     }
 
     /// Gives it a rigid body, which then moves it. Setting its position or rotation moves a
     /// kinematic body there during the next step, and any other at once. It cannot have a parent.
+    ///
+    /// It has one body, so a second takes the place of the first, and the world reports that.
     #[cfg(feature = "physics")]
     pub fn body(mut self, body: crate::Body) -> Self {
-        self.cargo.get_or_insert_default().body = Some(body);
+        let cargo = self.cargo.get_or_insert_default();
+        cargo.has_lost_a_body |= cargo.body.replace(body).is_some();
         self
     }
 
-    /// Plays a particle effect from its origin, just behind it. When the object is removed, the
-    /// effect stops and its particles live out their lives. Put it on a child to offset it.
-    pub fn effect(self, effect: &Effect) -> Self {
-        Self { particles: Some(Box::new(ParticleSystem::new(effect, Vec2::ZERO))), ..self }
+    /// Adds a particle effect, which plays from its origin, just behind it, and follows its
+    /// rotation, scale and alpha. When the object is removed, the effect stops and its particles
+    /// live out their lives. Put it on a child to offset it.
+    pub fn effect(mut self, effect: &Effect) -> Self {
+        self.effects.reserve_exact(1);
+        self.effects.push(ParticleSystem::new(effect, Vec2::ZERO));
+        self
     }
 
-    /// Its running particle effect.
+    /// The first of its [`effects`](Self::effects).
     pub fn particles(&self) -> Option<&ParticleSystem> {
-        self.particles.as_deref()
+        self.effects.first()
     }
 
-    /// Its running particle effect, to start, stop or tune.
+    /// The first of its [`effects`](Self::effects), to start, stop or tune.
     pub fn particles_mut(&mut self) -> Option<&mut ParticleSystem> {
-        self.particles.as_deref_mut()
+        self.effects.first_mut()
+    }
+
+    /// Its running particle effects, in the order in which they were added and are drawn.
+    pub fn effects(&self) -> &[ParticleSystem] {
+        &self.effects
+    }
+
+    /// Its running particle effects, to start, stop or tune.
+    pub fn effects_mut(&mut self) -> &mut [ParticleSystem] {
+        &mut self.effects
     }
 
     /// Its shapes, in its own coordinates.

@@ -34,14 +34,24 @@ impl World {
         self.drop_drags(|_| true, None);
     }
 
-    /// The frontmost visible, touchable object at this point of the screen, or within 8 px of it.
+    /// The frontmost visible, touchable object at this point of the screen, or failing that the
+    /// nearest within 8 screen pixels. An object that is not touchable stands for its nearest parent that is.
     pub fn pick(&self, screen_point: impl Into<Vec2>) -> Option<ObjectId> {
+        let screen_pixel = Some(self.gestures.screen_pixel).filter(|size| *size > 0.0);
+        self.pick_within(screen_point.into(), FINGER_REACH * screen_pixel.unwrap_or(1.0))
+    }
+
+    fn pick_within(&self, screen_point: Vec2, reach: f32) -> Option<ObjectId> {
         let point = self.camera.screen_to_world(screen_point);
-        let can_be_touched = |&id: &ObjectId| {
-            self[id].touch != Touch::Ignored && self.ancestry(id).all(|(object, _)| object.visible)
+        let target = |id: ObjectId| {
+            let is_visible = self.ancestry(id).all(|(object, _)| object.visible);
+            let mut family = std::iter::successors(Some(id), |&id| self.parent(id));
+            family.find(|&id| is_visible && self[id].touch != Touch::Ignored)
         };
-        let within = |reach| self.query_radius(point, reach).into_iter().find(can_be_touched);
-        within(0.0).or_else(|| within(FINGER_REACH / self.camera.zoom()))
+        let reach = reach / self.camera.zoom();
+        let within =
+            |share: f32| self.query_radius(point, reach * share).into_iter().find_map(target);
+        [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().find_map(within)
     }
 
     /// Whether a finger holds this draggable object.
@@ -51,7 +61,8 @@ impl World {
 
     pub(super) fn handle_gestures(&mut self, tick: &mut Tick) {
         let mut gestures = std::mem::take(&mut self.gestures);
-        gestures.recognize(tick, |point| self.pick(point));
+        let reach = FINGER_REACH * tick.input.screen_pixel();
+        gestures.recognize(tick, |point| self.pick_within(point, reach));
         for gesture in &mut gestures.events {
             gesture.world_position = self.camera.screen_to_world(gesture.position);
         }

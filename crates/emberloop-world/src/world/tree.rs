@@ -128,11 +128,11 @@ impl World {
                 _ = if belongs { roster.insert(serial, id) } else { roster.remove(&serial) };
             }
         };
-        let (lists, has_behavior) = (&mut node.lists, node.kind.is_some());
+        let (lists, has_behavior) = (&mut node.lists, !node.behaviors.is_empty());
         enrol(&mut self.active, &mut lists.active, has_behavior || object.is_restless());
         enrol(&mut self.unbounded, &mut lists.unbounded, has_behavior && local_bounds.is_none());
         enrol(&mut self.watchers, &mut lists.watchers, object.detects_overlaps);
-        enrol(&mut self.emitters, &mut lists.emitters, object.particles.is_some());
+        enrol(&mut self.emitters, &mut lists.emitters, !object.effects.is_empty());
 
         let has_moved = std::mem::replace(&mut node.settled, placement) != placement;
         let is_resized = std::mem::replace(&mut node.local_bounds, local_bounds) != local_bounds;

@@ -79,22 +79,28 @@ impl World {
         }
     }
 
-    /// Runs a method of an object's behavior, if the object is there and has one.
+    /// Runs a method of each of an object's behaviors, for as long as the object is there.
     pub(super) fn with_behavior(
         &mut self,
         id: ObjectId,
-        call: impl FnOnce(&mut dyn Behavior, &mut Self),
+        mut call: impl FnMut(&mut dyn Behavior, &mut Self),
     ) {
         if self.contains(id) {
-            self.lend_behavior(id, call);
+            self.lend_behavior(id, |behavior, world| {
+                if world.contains(id) {
+                    call(behavior, world);
+                }
+            });
         }
     }
 
-    fn lend_behavior(&mut self, id: ObjectId, call: impl FnOnce(&mut dyn Behavior, &mut Self)) {
-        if let Some(mut behavior) = self.nodes[id.slot()].behavior.take() {
-            call(&mut *behavior, self);
-            self.nodes[id.slot()].behavior = Some(behavior);
-            self.settle();
+    fn lend_behavior(&mut self, id: ObjectId, mut call: impl FnMut(&mut dyn Behavior, &mut Self)) {
+        for index in 0..self.node(id).behaviors.len() {
+            if let Some(mut behavior) = self.nodes[id.slot()].behaviors[index].take() {
+                call(&mut *behavior, self);
+                self.nodes[id.slot()].behaviors[index] = Some(behavior);
+                self.settle();
+            }
         }
     }
 }

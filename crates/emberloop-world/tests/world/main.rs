@@ -8,6 +8,9 @@ mod camera;
 mod character;
 #[cfg(feature = "physics")]
 mod contacts;
+mod drawing;
+mod effects;
+mod fingers;
 mod gestures;
 #[cfg(feature = "physics")]
 mod joints;
