@@ -5,6 +5,8 @@ use emberloop::{App, prelude::*};
 
 const SIZE: Vec2 = vec2(480.0, 800.0);
 const GROUND: f32 = 770.0;
+/// Where a burst is in full view. A tap on the city, or beside the game, aims at the nearest part.
+const SKY: Rect = Rect::new(20.0, 20.0, 440.0, 640.0);
 /// The rocket preset's flight time in seconds, launch speed and gravity.
 const FLIGHT: f32 = 1.3;
 const ROCKET_SPEED: f32 = 520.0;
@@ -84,13 +86,10 @@ impl Fireworks {
 impl Game for Fireworks {
     fn update(&mut self, tick: &mut Tick) {
         for pointer in tick.input.pointers().iter().filter(|pointer| pointer.pressed) {
-            self.launch(pointer.position, &mut tick.rng);
-            let pitch = 1.2 - 0.5 * pointer.position.y / SIZE.y;
-            tick.audio
-                .play(&self.whistle)
-                .volume(0.05)
-                .pitch(pitch)
-                .pan(pointer.position.x / SIZE.x - 0.5);
+            let target = SKY.clamp(pointer.start);
+            self.launch(target, &mut tick.rng);
+            let pitch = 1.2 - 0.5 * target.y / SIZE.y;
+            tick.audio.play(&self.whistle).volume(0.05).pitch(pitch).pan(target.x / SIZE.x - 0.5);
         }
         self.rockets.update(tick);
         let died = self.rockets.systems().iter().flat_map(ParticleSystem::died);
@@ -140,6 +139,17 @@ impl Game for Fireworks {
 mod tests {
     use super::*;
     use emberloop::{Headless, HeadlessOptions};
+
+    #[test]
+    fn a_tap_in_the_bars_bursts_in_view() {
+        for tap in [(-300.0, 200.0), (900.0, 200.0), (240.0, -200.0), (240.0, 990.0)] {
+            let mut run = Headless::start(app(), HeadlessOptions::new().fps(2.0)).unwrap();
+            run.input().tap(tap);
+            run.advance(1.5).unwrap();
+            let place = run.game::<Fireworks>().bursts.systems()[0].position();
+            assert!(Rect::new(10.0, 10.0, 460.0, 660.0).contains(place), "{place}");
+        }
+    }
 
     #[test]
     fn a_tap_sends_a_rocket_that_bursts_there_crackles_and_is_gone() {

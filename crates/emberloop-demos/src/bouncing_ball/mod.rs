@@ -103,7 +103,8 @@ impl Game for BouncingBall {
     fn update(&mut self, tick: &mut Tick) {
         // Pushing as the finger lands feels quicker than waiting for it to lift.
         for finger in tick.input.pointers().iter().filter(|pointer| pointer.pressed) {
-            self.push_toward(finger.start);
+            // One that lands in the bars beside the game counts as at its edge.
+            self.push_toward(Rect::from_corners(Vec2::ZERO, tick.size).clamp(finger.start));
         }
         self.world.update(tick);
         for index in 0..self.world.contacts().len() {

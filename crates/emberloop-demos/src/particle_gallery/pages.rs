@@ -108,7 +108,7 @@ impl Show {
             }
             Page::Confetti => {
                 if let Some(pointer) = on_stage.filter(|pointer| pointer.pressed) {
-                    self.shots.play(&self.effect, pointer.position);
+                    self.shots.play(&self.effect, pointer.start);
                 }
                 if self.ticks.is_multiple_of(150) {
                     self.system.start();

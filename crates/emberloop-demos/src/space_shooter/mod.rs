@@ -97,10 +97,10 @@ impl Shooter {
     fn update_screen(&mut self, screen: Screen, tick: &mut Tick) -> Option<Screen> {
         let input = &tick.input;
         // Only a fresh press counts: a finger that was already down does nothing.
-        let press =
-            input.pointers().iter().find(|pointer| pointer.pressed).map(|pointer| pointer.start);
-        let pressed_on = |area: Rect| press.is_some_and(|point| area.contains(point));
-        let confirm = press.is_some() || input.pressed(Key::Space) || input.pressed(Key::Enter);
+        let presses = || input.pointers().iter().filter(|pointer| pointer.pressed);
+        let pressed_on = |area: Rect| presses().any(|pointer| area.contains(pointer.start));
+        let confirm =
+            presses().next().is_some() || input.pressed(Key::Space) || input.pressed(Key::Enter);
         let back = input.pressed(Key::Escape) || input.pressed(Key::P);
         let looked_away = tick.hiding() || (self.focused && !tick.focused());
         match screen {
@@ -147,6 +147,13 @@ impl Shooter {
     }
 }
 
+/// A finger that pauses or resumes has worked a control, and does not go on to steer the ship.
+fn capture_presses(tick: &mut Tick) {
+    while let Some(&pointer) = tick.input.pointers().iter().find(|pointer| pointer.pressed) {
+        tick.input.capture(pointer.id);
+    }
+}
+
 impl Game for Shooter {
     fn update(&mut self, tick: &mut Tick) {
         while let Some(step) = self.screen.step(tick) {
@@ -154,6 +161,9 @@ impl Game for Shooter {
                 StateStep::Enter(screen) => self.enter(screen, tick),
                 StateStep::Update(screen) => {
                     if let Some(next) = self.update_screen(screen, tick) {
+                        if [screen, next].contains(&Screen::Paused) {
+                            capture_presses(tick);
+                        }
                         self.screen.go(next);
                     }
                 }

@@ -181,6 +181,23 @@ fn a_key_the_button_hiding_and_losing_focus_each_pause_the_battle() {
 }
 
 #[test]
+fn the_finger_or_click_that_resumes_does_not_steer() {
+    for is_mouse in [false, true] {
+        let mut run = playing();
+        let start = battle(&mut run).ship.position.get();
+        stroke(&mut run, Key::Escape);
+        for (phase, x) in [(Down, 180.0), (Move, 190.0), (Up, 190.0)] {
+            match is_mouse {
+                true => _ = run.input().mouse(phase, (x, 325.0)),
+                false => _ = run.input().touch(0, phase, (x, 325.0)),
+            }
+            steps(&mut run, 10);
+        }
+        assert_eq!((screen(&run), battle(&mut run).ship.position.get()), (Screen::Play, start));
+    }
+}
+
+#[test]
 fn the_pilot_beats_a_boss_and_the_language_changes_nothing() {
     let [english, chinese] = ["en", "zh-CN"].map(|locale| {
         let options = HeadlessOptions::new().fps(2.0).seed(1).autoplay(true).locale(locale);

@@ -57,7 +57,8 @@ impl TouchControl {
     fn walk(&mut self, tick: &Tick) {
         let fingers = tick.input.pointers();
         if let Some(latest) = fingers.last() {
-            self.goal = field::AREA.clamp(self.world.camera.screen_to_world(latest.position));
+            let at = self.world.camera.screen_to_world(on_screen(latest.position, tick));
+            self.goal = field::AREA.clamp(at);
         }
         let player = &mut self.world[self.player];
         let way = self.goal - player.position;
@@ -93,6 +94,7 @@ impl TouchControl {
     fn answer(&mut self, gesture: &Gesture, tick: &Tick) {
         self.overlay.name(gesture);
         let camera = &mut self.world.camera;
+        let at = camera.screen_to_world(on_screen(gesture.position, tick));
         match gesture.kind {
             GestureKind::Pinch => {
                 self.homing = None;
@@ -105,11 +107,11 @@ impl TouchControl {
             GestureKind::Fling => {
                 let reach = gesture.velocity.clamp_length(600.0, 1400.0) * 0.5;
                 let end = camera.screen_to_world(gesture.position + reach);
-                self.world.add(field::comet(gesture.world_position, end, &self.effects));
+                self.world.add(field::comet(at, end, &self.effects));
             }
             GestureKind::LongPress => {
                 camera.shake(4.0, 0.3);
-                self.world.add(field::shock_wave(gesture.world_position));
+                self.world.add(field::shock_wave(at));
             }
             _ => {}
         }
@@ -127,6 +129,11 @@ impl TouchControl {
             }
         }
     }
+}
+
+/// A finger in the bars beside the game counts as at its edge.
+fn on_screen(position: Vec2, tick: &Tick) -> Vec2 {
+    Rect::from_corners(Vec2::ZERO, tick.size).clamp(position)
 }
 
 impl Game for TouchControl {

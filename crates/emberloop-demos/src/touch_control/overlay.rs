@@ -76,12 +76,12 @@ impl Overlay {
                 self.rings.push(Ring {
                     finger: Some(pointer.id),
                     color: COLORS[held % COLORS.len()],
-                    position: Smooth::new(pointer.start),
+                    position: Smooth::new(super::on_screen(pointer.start, tick)),
                     presence: Tween::new(0.4, 1.0, 0.2).ease(Easing::BackOut),
                 });
             }
             for ring in self.rings.iter_mut().filter(|ring| ring.finger == Some(pointer.id)) {
-                ring.position.set(pointer.position, tick);
+                ring.position.set(super::on_screen(pointer.position, tick), tick);
                 if pointer.released {
                     (ring.finger, ring.presence) = (None, Tween::new(1.0, 0.0, 0.3));
                 }

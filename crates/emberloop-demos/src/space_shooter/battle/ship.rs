@@ -71,7 +71,8 @@ impl Ship {
 
     fn steer(&mut self, tick: &Tick) {
         let input = &tick.input;
-        let hover = input.mouse_position().filter(|_| input.mouse_delta() != Vec2::ZERO);
+        let has_moved = input.mouse_delta() != Vec2::ZERO && !input.is_claimed(PointerId::Mouse);
+        let hover = input.mouse_position().filter(|_| has_moved);
         let held =
             input.pointers().iter().rfind(|pointer| pointer.held).map(|pointer| match pointer.id {
                 PointerId::Mouse => pointer.position,
