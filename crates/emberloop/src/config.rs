@@ -162,8 +162,8 @@ impl Config {
         Self { adaptive_quality, ..self }
     }
 
-    /// The most sounds that play at once besides music, from 1 to 1,024. The oldest gives way to
-    /// a new one. The default is 32.
+    /// The most sounds that play at once besides music, from 1 to 1,024. Past that, repeats of
+    /// one sound give way first, and then the shortest. The default is 32.
     pub fn max_voices(self, max_voices: u32) -> Self {
         Self { max_voices, ..self }
     }
