@@ -54,7 +54,7 @@ impl Obstacles<'_> {
         let normal = pose.turn_normal(contact.normal);
         Some(Contact {
             normal,
-            depth: contact.depth * pose.turn_flat(contact.normal).dot(normal),
+            depth: contact.depth * pose.zoom,
             surface_velocity: pose.turn_flat(contact.surface_velocity),
             ..contact
         })
@@ -205,7 +205,7 @@ fn report(block: &mut Block, context: &Context, index: usize, hit: &Hit) {
         let scale = Vec2::new(context.step.to.handedness(), 1.0) * context.step.to.zoom;
         let occasion = Occasion {
             when: hit.when,
-            pose: Pose::new(position, angle, scale),
+            pose: Pose::facing(position, angle, normal.perp(), scale),
             velocity: to_world.turn(hit.velocity),
             moment: Moment::new(hit.age, lifetime, seed),
         };

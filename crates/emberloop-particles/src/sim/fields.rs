@@ -79,7 +79,7 @@ impl PlacedArea {
         match area {
             Area::Rect(rect) => Self::Rect {
                 middle: place(rect.center()),
-                facing: pose.axes[0].normalize(),
+                facing: pose.turn_direction(Vec3::X).truncate(),
                 half_size: rect.size() * 0.5 * Vec2::from(pose.axes.map(Vec2::length)),
             },
             Area::Circle(circle) => {
@@ -101,7 +101,7 @@ impl Placed {
             pose,
             center,
             axis: match context.layout.deep() {
-                true => pose.turn(force.axis).normalize_or(Vec3::Z),
+                true => pose.turn_direction(force.axis),
                 false => Vec3::Z,
             },
             radius: force.radius.map(|radius| radius * pose.zoom),

@@ -1,19 +1,17 @@
 //! Where a system is, and the change between its coordinates and the world's.
 
-use emberloop_core::{Lerp, StateHash, Vec2, Vec3, math};
+use emberloop_core::{Lerp, StateHash, StateHasher, Vec2, Vec3, math};
 
 /// A scale, then a turn about the z axis, then a move.
-#[derive(Clone, Copy, Debug, PartialEq, StateHash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
     pub position: Vec3,
     pub angle: f32,
     /// Neither factor is 0. A negative one mirrors.
     pub scale: Vec2,
     /// What become of a step across and a step down.
-    #[state_hash(skip)]
     pub axes: [Vec2; 2],
     /// What lengths with no direction, and depths, are multiplied by.
-    #[state_hash(skip)]
     pub zoom: f32,
 }
 
@@ -30,6 +28,11 @@ impl Pose {
 
     pub fn new(position: Vec3, angle: f32, scale: Vec2) -> Self {
         let facing = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
+        Self::facing(position, angle, facing, scale)
+    }
+
+    /// `facing` is the cosine and sine of `angle`.
+    pub fn facing(position: Vec3, angle: f32, facing: Vec2, scale: Vec2) -> Self {
         let axes = [facing * scale.x, facing.perp() * scale.y];
         Self { position, angle, scale, axes, zoom: scale.element_product().abs().sqrt() }
     }
@@ -61,10 +64,18 @@ impl Pose {
         self.turn_flat(vector.truncate()).extend(vector.z * self.zoom)
     }
 
+    /// A direction of length 1, once it has been placed.
+    #[inline]
+    pub fn turn_direction(&self, direction: Vec3) -> Vec3 {
+        let turned = self.turn(direction);
+        if self.scale == Vec2::ONE { turned } else { turned.normalize_or(direction) }
+    }
+
     /// The unit normal of a surface, once that has been placed.
     #[inline]
     pub fn turn_normal(&self, normal: Vec2) -> Vec2 {
-        (self.turn_flat(normal.perp()).perp() * -self.handedness()).normalize_or(normal)
+        let tangent = self.turn_direction(normal.perp().extend(0.0)).truncate();
+        tangent.perp() * -self.handedness()
     }
 
     #[inline]
@@ -107,5 +118,15 @@ impl Pose {
         }
         let scale = Lerp::lerp(self.scale_before(other), other.scale, t);
         Self::new(position, self.angle + math::wrap_angle(other.angle - self.angle) * t, scale)
+    }
+}
+
+/// Without a scale it gives the hash that stored replays have.
+impl StateHash for Pose {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&(self.position, self.angle, self.axes[0]));
+        if self.scale != Vec2::ONE {
+            hasher.add(&self.scale);
+        }
     }
 }

@@ -45,7 +45,9 @@ impl Toggle {
 
     /// Switches it on or off.
     pub fn set_on(&mut self, is_on: bool) {
-        self.is_on = is_on;
+        if std::mem::replace(&mut self.is_on, is_on) != is_on {
+            self.slide.teleport(f32::from(is_on));
+        }
     }
 
     /// Draws it, in screen coordinates.

@@ -259,3 +259,12 @@ fn a_colour_or_gradient_that_is_not_finite_is_ignored() {
     }
     assert_eq!(Layer::new().opacity(f32::NAN), Layer::new());
 }
+
+#[test]
+fn a_toggle_that_the_game_sets_shows_so_at_once() {
+    let (mut driver, mut toggle) = (driver(), Toggle::new("", false));
+    driver.tick();
+    toggle.set_on(true);
+    let look = |toggle: &Toggle| on_screen(|canvas| toggle.draw(canvas, &driver.frame(1.0)));
+    assert!(look(&toggle) == look(&Toggle::new("", true)));
+}

@@ -107,7 +107,7 @@ fn first_contact(outer: Sweep, pose: u32, list: u32) -> Contact {
         }
     }
     let normal = with_length(first.normal * back, 1.0);
-    return Contact(first.after, first.depth * dot(axes * first.normal, normal), normal, axes * first.surface);
+    return Contact(first.after, first.depth * sqrt(abs(area)), normal, axes * first.surface);
 }
 
 // The piece is at the cursor. Its core is negative unless it is the edge of a solid.
