@@ -56,7 +56,11 @@ pub(crate) fn vector(what: &str, value: Vec2) -> Checked {
 
 /// The latest refusal of a call that returns no `Result`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Refusals(Option<WorldError>);
+pub(crate) struct Refusals {
+    latest: Option<WorldError>,
+    /// The wording of those logged since one was last taken. There are only so many wordings.
+    logged: Vec<String>,
+}
 
 impl Refusals {
     /// Passes a good value on. Keeps and logs a bad one's error, once if it comes every tick.
@@ -66,14 +70,18 @@ impl Refusals {
     }
 
     #[cold]
-    fn keep(&mut self, error: WorldError) {
-        if self.0.as_ref() != Some(&error) {
+    pub(crate) fn keep(&mut self, error: WorldError) {
+        // The same mistake comes with other numbers in each tick.
+        let wording: String = error.0.chars().filter(|c| c.is_alphabetic()).collect();
+        if !self.logged.contains(&wording) {
             log::error!("refused: {error}");
-            self.0 = Some(error);
+            self.logged.push(wording);
         }
+        self.latest = Some(error);
     }
 
     pub(crate) fn take(&mut self) -> Option<WorldError> {
-        self.0.take()
+        self.logged.clear();
+        self.latest.take()
     }
 }

@@ -146,16 +146,14 @@ impl BodyMut<'_> {
     /// Sets its velocity in px/s. A fixed body ignores this.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) {
         let velocity = velocity.into();
-        self.take_over();
         let checked = error::vector("a body's velocity", velocity);
-        self.change(checked, |rigid| rigid.set_linvel(vector(velocity), true));
+        self.kick(checked, |rigid| rigid.set_linvel(vector(velocity), true));
     }
 
     /// Sets its spin in radians per second, clockwise. A fixed body ignores this.
     pub fn set_angular_velocity(&mut self, spin: f32) {
-        self.take_over();
         let checked = error::number("a body's angular velocity", spin);
-        self.change(checked, |rigid| rigid.set_angvel(spin, true));
+        self.kick(checked, |rigid| rigid.set_angvel(spin, true));
     }
 
     /// Sets how strongly gravity pulls it: 1 as usual, 0 to float.
@@ -193,12 +191,14 @@ impl BodyMut<'_> {
 
     /// Sets what moves it: to let a platform fall, say, or to stick an arrow where it hit.
     pub fn set_kind(&mut self, kind: BodyKind) {
-        self.take_over();
-        let Physics { rapier, records, refusals, goals, .. } = &mut *self.physics;
-        goals.retain(|&(id, _)| id != self.id);
+        self.physics.take_over(self.id);
+        let Physics { rapier, records, refusals, goals, scenery, .. } = &mut *self.physics;
+        goals.cancel(self.id);
         let rigid = &mut rapier.bodies[self.id.to_rapier()];
         refusals.accept(records[self.id.slot as usize].nature.set_kind(rigid, kind));
         rigid.recompute_mass_properties_from_colliders(&rapier.colliders);
+        super::hooks::subscribe(rigid, &mut rapier.colliders);
+        scenery.place(rigid, &rapier.colliders);
     }
 
     /// Puts it somewhere else at once. It keeps its velocity, and is not drawn on the way.
@@ -206,8 +206,10 @@ impl BodyMut<'_> {
         let pose = Pose::new(position, rotation);
         let isometry = convert::to_isometry(pose);
         if self.change(check_pose(pose), |rigid| rigid.set_position(isometry, true)) {
-            self.physics.records[self.id.slot as usize].pose.teleport(convert::to_pose(&isometry));
-            self.physics.goals.retain(|goal| goal.0 != self.id);
+            let record = &mut self.physics.records[self.id.slot as usize];
+            record.pose.teleport(convert::to_pose(&isometry));
+            record.is_lost &= pose.position.abs().max_element() > MAX_LENGTH / 2.0;
+            self.physics.goals.cancel(self.id);
             self.physics.refresh_colliders(self.id);
             self.physics.teleported.push(self.id);
         }
@@ -221,9 +223,8 @@ impl BodyMut<'_> {
             _ => Err(WorldError::new("move_to is for kinematic bodies: teleport or push others")),
         };
         if self.change(checked, |_| ()) {
-            // Only the last of several goals in a row counts.
-            self.physics.goals.pop_if(|last| last.0 == self.id);
-            self.physics.goals.push((self.id, goal));
+            let (position, rotation) = (Some(goal.position), Some(goal.rotation));
+            self.physics.send(super::Goal { body: self.id, position, rotation });
         }
     }
 
@@ -252,7 +253,7 @@ impl BodyMut<'_> {
     pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) {
         let impulse = impulse.into();
         let checked = error::vector_within("an impulse", impulse, MAX_FORCE);
-        self.change(checked, |rigid| rigid.apply_impulse(vector(impulse), true));
+        self.kick(checked, |rigid| rigid.apply_impulse(vector(impulse), true));
     }
 
     /// Kicks it at a point of the world, which also spins it. The impulse is in kg·px/s.
@@ -260,7 +261,7 @@ impl BodyMut<'_> {
         let (impulse, at) = (impulse.into(), world_point.into());
         let checked = error::vector_within("an impulse", impulse, MAX_FORCE)
             .and(error::vector("the point of an impulse", at));
-        self.change(checked, |rigid| {
+        self.kick(checked, |rigid| {
             rigid.apply_impulse_at_point(vector(impulse), vector(at), true);
         });
     }
@@ -268,7 +269,7 @@ impl BodyMut<'_> {
     /// Changes its spin at once by `impulse / inertia`.
     pub fn apply_angular_impulse(&mut self, impulse: f32) {
         let checked = error::within("an angular impulse", impulse, -MAX_FORCE, MAX_FORCE);
-        self.change(checked, |rigid| rigid.apply_torque_impulse(impulse, true));
+        self.kick(checked, |rigid| rigid.apply_torque_impulse(impulse, true));
     }
 
     /// Lets it fall through the one-way platform that it stands on.
@@ -300,14 +301,12 @@ impl BodyMut<'_> {
         }
     }
 
-    /// Ends a finished `move_to` now, so that the next update does not undo a new velocity.
-    fn take_over(&mut self) {
-        if self.kind() == BodyKind::Kinematic
-            && let Some(index) = self.physics.arrived.iter().position(|&id| id == self.id)
-        {
-            self.physics.arrived.swap_remove(index);
-            self.change(Ok(()), |rigid| rigid.set_vels(rapier::RigidBodyVelocity::zero(), true));
+    /// Changes a velocity, which the end of a `move_to` or a tween then does not undo.
+    fn kick(&mut self, checked: Checked, change: impl FnOnce(&mut rapier::RigidBody)) {
+        if checked.is_ok() {
+            self.physics.take_over(self.id);
         }
+        self.change(checked, change);
     }
 
     fn force(&mut self, checked: Checked, add: impl FnOnce(&mut rapier::RigidBody)) {

@@ -1,5 +1,6 @@
 //! The description of a rigid body.
 
+use super::sweep::Extent;
 use super::{PIXELS_PER_METRE, convert};
 use crate::error::{self, Checked, MAX_LENGTH, WorldError};
 use crate::shape::Kind;
@@ -120,13 +121,14 @@ impl Body {
         self
     }
 
-    /// Where it starts, in pixels. An object's body starts where the object is.
+    /// Where it starts, in pixels. For an object's body, the object's position comes first.
     pub fn at(mut self, position: impl Into<Vec2>) -> Self {
         self.pose.position = position.into();
         self
     }
 
-    /// How it is turned at the start, in radians. An object's body is turned as the object is.
+    /// How it is turned at the start, in radians. For an object's body, the object's rotation comes
+    /// first.
     pub fn rotation(mut self, rotation: f32) -> Self {
         self.pose.rotation = rotation;
         self
@@ -188,8 +190,8 @@ impl Body {
         Self { has_fixed_rotation: true, ..self }
     }
 
-    /// Keeps it from passing through moving bodies at speed, other bullets apart. No body passes
-    /// through fixed ones.
+    /// Keeps it from passing through dynamic bodies at speed, other bullets apart. No body passes
+    /// through fixed or kinematic ones.
     pub fn bullet(self) -> Self {
         Self { is_bullet: true, ..self }
     }
@@ -249,12 +251,16 @@ impl Body {
         Ok((body, colliders, nature))
     }
 
+    pub(super) fn extent(&self) -> Extent {
+        let shapes = || self.parts.iter().map(|part| &part.shape);
+        let reaches = shapes().flat_map(|s| s.points.iter().map(|point| point.length() + s.radius));
+        let thickness = shapes().map(Shape::thickness).fold(f32::MAX, f32::min);
+        Extent { thickness, radius: reaches.fold(0.0, f32::max) }
+    }
+
     fn collider(&self, part: &Part) -> Checked<rapier::Collider> {
         use rapier::{ActiveCollisionTypes as Types, ActiveHooks as Hooks};
         let (geometry, place) = convert::geometry(&part.shape)?;
-        let one_way = Hooks::FILTER_CONTACT_PAIRS | Hooks::MODIFY_SOLVER_CONTACTS;
-        let is_circle = geometry.as_ball().is_some() && !part.is_sensor;
-        let plain = if is_circle { Hooks::MODIFY_SOLVER_CONTACTS } else { Hooks::empty() };
         let sensed = Types::all() - Types::FIXED_FIXED;
         Ok(rapier::ColliderBuilder::new(geometry)
             .position(place)
@@ -266,7 +272,11 @@ impl Body {
             .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
             .collision_groups(convert::interaction(self.groups.unwrap_or_default()))
             .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
-            .active_hooks(if self.is_one_way { one_way } else { plain })
+            .active_hooks(if self.is_one_way {
+                Hooks::FILTER_CONTACT_PAIRS
+            } else {
+                Hooks::empty()
+            })
             .active_collision_types(if part.is_sensor { sensed } else { Types::default() })
             .build())
     }

@@ -4,8 +4,9 @@
 //! tips see-saws, trips sensors and is knocked about with no rules of its own for any of them.
 
 use super::convert::{self, point, vector};
-use super::one_way::{self, Approach};
-use super::{BodyId, BodyMut, Physics, UP};
+use super::seams::{self, Touch};
+use super::{BodyId, BodyMut, Physics, QueryFilter, UP};
+use crate::error::{self, Checked, MAX_LENGTH, WorldError};
 use emberloop_core::{StateHash, Tick, Vec2, math, vec2};
 use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::prelude as rapier;
@@ -21,6 +22,9 @@ const THROWN_SPEED: f32 = 60.0;
 ///
 /// It stands still on slopes and follows them, walks up low steps, rides moving platforms, and
 /// forgives a jump pressed a little early or late. Letting go of a jump cuts it short.
+///
+/// A setting that is NaN or absurd is left as it was, and after the next `update`
+/// [`Physics::take_error`] tells why.
 ///
 /// ```
 /// # use emberloop_core::*;
@@ -56,6 +60,8 @@ pub struct Character {
     /// The sideways speed of the last ground, which a jump keeps.
     carried_speed: f32,
     velocity: Vec2,
+    #[state_hash(skip)]
+    refusal: Option<WorldError>,
 }
 
 /// Something near the character.
@@ -87,31 +93,38 @@ impl Character {
             ground: None,
             carried_speed: 0.0,
             velocity: Vec2::ZERO,
+            refusal: None,
         }
     }
 
     /// Its top running speed in px/s.
     #[must_use]
     pub fn speed(self, speed: f32) -> Self {
-        Self { speed, ..self }
+        self.set(error::number("a character's speed", speed), |own| own.speed = speed)
     }
 
     /// How quickly it speeds up and stops, in px/s². By default 2400 and 1400.
     #[must_use]
     pub fn acceleration(self, on_ground: f32, in_air: f32) -> Self {
-        Self { acceleration: on_ground.max(0.0), air_acceleration: in_air.max(0.0), ..self }
+        // An infinite one is a way to say "at once".
+        let check = |rate| error::within("a character's acceleration", rate, 0.0, f32::INFINITY);
+        self.set(check(on_ground).and(check(in_air)), |own| {
+            (own.acceleration, own.air_acceleration) = (on_ground, in_air);
+        })
     }
 
     /// The height of a full jump in pixels.
     #[must_use]
     pub fn jump_height(self, jump_height: f32) -> Self {
-        Self { jump_height, ..self }
+        let checked = error::within("a character's jump height", jump_height, 0.0, MAX_LENGTH);
+        self.set(checked, |own| own.jump_height = jump_height)
     }
 
     /// The steepest slope that it can stand on, in radians.
     #[must_use]
     pub fn max_slope(self, angle: f32) -> Self {
-        Self { min_upness: math::cos(angle).max(0.1), ..self }
+        let checked = error::number("a character's steepest slope", angle);
+        self.set(checked, |own| own.min_upness = math::cos(angle).max(0.1))
     }
 
     /// Sets which way it runs until told otherwise, from -1 (left) through 0 (stop) to 1 (right).
@@ -154,6 +167,10 @@ impl Character {
 
     /// Steers `body` for this tick. Call it before the physics is updated.
     pub fn update(&mut self, mut body: BodyMut, tick: &Tick) {
+        self.refusal.take().into_iter().for_each(|error| body.physics.refusals.keep(error));
+        if !(tick.dt > 0.0 && tick.dt <= MAX_LENGTH) {
+            return;
+        }
         let gravity = body.physics.gravity() * body.rigid().gravity_scale();
         let mut velocity = body.velocity();
         // Over a crest at full speed, the ground falls away by up to twice the distance run.
@@ -209,6 +226,14 @@ impl Character {
         body.set_velocity(velocity);
     }
 
+    fn set(mut self, checked: Checked, change: impl FnOnce(&mut Self)) -> Self {
+        match checked {
+            Ok(()) => change(&mut self),
+            Err(error) => self.refusal = Some(error),
+        }
+        self
+    }
+
     fn choose_ground(&self, surfaces: &[Surface], velocity: Vec2) -> Option<Surface> {
         let is_leaving = |s: &Surface| (velocity - s.velocity).dot(s.normal) > THROWN_SPEED;
         // Over a crest it leaves the new surface, and at the foot of a hill the old one.
@@ -230,59 +255,63 @@ impl Character {
 
     /// The surfaces within `reach` of the body's first shape.
     fn survey(&self, physics: &Physics, id: BodyId, reach: f32) -> Vec<Surface> {
-        let world = &*physics.rapier;
-        let own = &world.colliders[world.bodies[id.to_rapier()].colliders()[0]];
+        let (world, around) = (&*physics.rapier, physics.surroundings());
+        let handle = world.bodies[id.to_rapier()].colliders()[0];
+        let own = &world.colliders[handle];
         let bounds = own.compute_aabb();
-        let mut queries = physics.queries(super::QueryFilter::new().except(id));
-        queries.filter.groups = Some(own.collision_groups());
-        let is_dropping = physics.dropping.iter().any(|&(dropper, _)| dropper == id);
+        let is_solid = |_, other: &rapier::Collider| around.stops(other, own, own.position());
+        let mut queries = physics.queries(QueryFilter::new());
+        queries.filter.predicate = Some(&is_solid);
         let (mut surfaces, mut manifolds) = (Vec::new(), Vec::<rapier::ContactManifold>::new());
-        for (_, other) in queries.intersect_aabb_conservative(bounds.loosened(reach)) {
-            let is_above = || Approach::of(&world.bodies, other, own).is_some_and(|a| a.is_above());
+        for (other_handle, other) in queries.intersect_aabb_conservative(bounds.loosened(reach)) {
             let Some(parent) = other.parent() else { continue };
-            if one_way::is_one_way(other) && (is_dropping || !is_above()) {
-                continue;
-            }
             manifolds.clear();
-            let relative = own.position().inv_mul(other.position());
+            let relative = other.position().inv_mul(own.position());
             let dispatcher = world.narrow_phase.query_dispatcher();
-            let (a, b) = (own.shape(), other.shape());
+            let (a, b) = (other.shape(), own.shape());
             if dispatcher
                 .contact_manifolds(&relative, a, b, reach, &mut manifolds, &mut None)
                 .is_err()
             {
                 continue;
             }
-            for manifold in &manifolds {
-                let Some(contact) = manifold.find_deepest_contact().filter(|c| c.dist <= reach)
-                else {
-                    continue;
-                };
-                let normal = -point(own.position().rotation * manifold.local_n1);
-                let at = point(own.position() * contact.local_p1) - normal * contact.dist;
+            let touches = manifolds.iter().filter_map(|manifold| {
+                let found = Touch::of(manifold, other.position())?;
+                let surface = around.side(other_handle, manifold.subshape1)?;
+                let mover = around.side(handle, manifold.subshape2)?;
+                seams::judge(around, [&surface, &mover], found, reach).on(found)
+            });
+            for touch in touches.filter(|touch| touch.deepest.gap <= reach) {
+                let (normal, at) = (point(touch.normal), point(touch.deepest.at));
                 let feet = convert::to_rect(bounds);
                 surfaces.push(Surface {
                     body: BodyId::from_rapier(parent),
                     normal,
-                    gap: contact.dist,
+                    gap: touch.deepest.gap,
                     velocity: point(world.bodies[parent].velocity_at_point(vector(at))),
                     is_walkable: normal.dot(UP) >= self.min_upness
                         || (feet.bottom() - at.y <= feet.width / 3.0
-                            && self.is_edge_of_a_step(other, at, normal)),
+                            && self.is_edge_of_a_step(&queries, at, normal)),
                 });
             }
         }
         surfaces
     }
 
-    /// A step's corner pushes like a steep slope, but just behind it the top is level.
-    fn is_edge_of_a_step(&self, collider: &rapier::Collider, corner: Vec2, normal: Vec2) -> bool {
+    /// A step's corner pushes like a steep slope, but just behind it the top is level and clear.
+    fn is_edge_of_a_step(
+        &self,
+        solids: &rapier::QueryPipeline,
+        corner: Vec2,
+        normal: Vec2,
+    ) -> bool {
         const PROBE: f32 = 4.0;
         let start = corner + vec2(-normal.x.signum(), -PROBE);
         let ray = rapier::Ray::new(vector(start), vector(-UP));
-        let hit =
-            collider.shape().cast_ray_and_get_normal(collider.position(), &ray, 2.0 * PROBE, true);
-        normal.dot(UP) > 0.2 && hit.is_some_and(|hit| point(hit.normal).dot(UP) >= self.min_upness)
+        normal.dot(UP) > 0.2
+            && solids.cast_ray_and_get_normal(&ray, 2.0 * PROBE, true).is_some_and(|(_, hit)| {
+                hit.time_of_impact > 0.0 && point(hit.normal).dot(UP) >= self.min_upness
+            })
     }
 }
 

@@ -21,9 +21,28 @@ pub(super) struct Tracker {
     shape_pairs: BTreeMap<ShapePair, (BodyId, BodyId, bool)>,
     /// How many pairs of shapes touch, for each pair of bodies in both orders.
     body_pairs: BTreeMap<(BodyId, BodyId, bool), u32>,
+    /// The speeds of blows that the last step dealt ahead of their contacts, and of this step's.
+    blows: [BTreeMap<[BodyId; 2], f32>; 2],
 }
 
 impl Tracker {
+    /// Two colliders met and parted within this step.
+    pub(super) fn note_crossing(
+        &mut self,
+        handles: [rapier::ColliderHandle; 2],
+        start: Contact<BodyId>,
+    ) {
+        let shapes = shape_pair(handles);
+        if let Ok(inbox) = self.inbox.0.get_mut() {
+            inbox.extend([(shapes, Some(start)), (shapes, None)]);
+        }
+    }
+
+    /// The contact that the next step finds between these two began at this speed.
+    pub(super) fn note_blow(&mut self, [a, b]: [BodyId; 2], speed: f32) {
+        self.blows[1].insert([a.min(b), a.max(b)], speed);
+    }
+
     pub(super) fn collect(&mut self) {
         self.events.clear();
         let Ok(inbox) = self.inbox.0.get_mut() else { return };
@@ -35,7 +54,9 @@ impl Tracker {
                 let count = self.body_pairs.entry((this, other, is_sensor)).or_default();
                 *count += 1;
                 if *count == 1 {
-                    self.events.push(contact);
+                    let blow = self.blows[0].get(&[this.min(other), this.max(other)]);
+                    let speed = blow.filter(|_| !is_sensor).copied().unwrap_or(contact.speed);
+                    self.events.push(Contact { speed, ..contact });
                 }
             }
         }
@@ -50,6 +71,7 @@ impl Tracker {
                 self.body_pairs.extend(keys.map(|key| (key, left)));
             }
         }
+        self.blows[0] = std::mem::take(&mut self.blows[1]);
     }
 
     pub(super) fn touching(&self, id: BodyId) -> Vec<BodyId> {
@@ -59,6 +81,11 @@ impl Tracker {
         others.dedup();
         others
     }
+}
+
+fn shape_pair(handles: [rapier::ColliderHandle; 2]) -> ShapePair {
+    let [a, b] = handles.map(rapier::ColliderHandle::into_raw_parts);
+    [a.min(b), a.max(b)]
 }
 
 /// Describes a contact as it begins, which is before the solver has taken the bodies' speed away.
@@ -94,14 +121,12 @@ impl rapier::EventHandler for Inbox {
         pair: Option<&rapier::ContactPair>,
     ) {
         let handles = [event.collider1(), event.collider2()];
-        let mut shapes = handles.map(rapier::ColliderHandle::into_raw_parts);
-        shapes.sort_unstable();
         let start = match handles.map(|handle| colliders.get(handle)) {
             [Some(a), Some(b)] if event.started() => describe(bodies, [a, b], pair),
             _ => None,
         };
         if let Ok(mut inbox) = self.0.lock() {
-            inbox.push((shapes, start));
+            inbox.push((shape_pair(handles), start));
         }
     }
 

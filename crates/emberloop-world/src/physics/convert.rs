@@ -1,11 +1,9 @@
 //! Between our types and Rapier's, which has its own version of `glam`.
 
 use crate::error::{Checked, WorldError};
-use crate::shape::Kind;
+use crate::shape::{Kind, convex};
 use crate::{Groups, Pose, Shape};
 use emberloop_core::{Rect, Vec2, math};
-use rapier2d::parry::shape::{Compound, CompoundFlags, TriMesh};
-use rapier2d::parry::transformation::hertel_mehlhorn;
 use rapier2d::prelude as rapier;
 
 #[inline]
@@ -30,8 +28,17 @@ pub(super) fn facing(origin: Vec2, x_axis: Vec2) -> rapier::Pose {
 
 #[inline]
 pub(super) fn to_pose(isometry: &rapier::Pose) -> Pose {
-    let rotation = math::atan2(isometry.rotation.sin(), isometry.rotation.cos());
-    Pose { position: point(isometry.translation), rotation }
+    Pose { position: point(isometry.translation), rotation: angle(isometry.rotation) }
+}
+
+#[inline]
+pub(super) fn angle(rotation: rapier::Rotation) -> f32 {
+    math::atan2(rotation.sin(), rotation.cos())
+}
+
+/// Where a collider is on its body.
+pub(super) fn local_pose(collider: &rapier::Collider) -> rapier::Pose {
+    collider.position_wrt_parent().copied().unwrap_or_default()
 }
 
 pub(super) fn to_rect(aabb: rapier::Aabb) -> Rect {
@@ -54,7 +61,6 @@ pub(super) fn interaction(groups: Groups) -> rapier::InteractionGroups {
 pub(super) fn geometry(shape: &Shape) -> Checked<(rapier::SharedShape, rapier::Pose)> {
     use rapier::SharedShape;
     shape.check()?;
-    let vertices = || shape.points.iter().map(|&p| vector(p)).collect::<Vec<_>>();
     let at_origin = |geometry| (geometry, rapier::Pose::IDENTITY);
     Ok(match (shape.kind, &*shape.points) {
         (Kind::Round, &[center]) => (SharedShape::ball(shape.radius), facing(center, Vec2::X)),
@@ -65,28 +71,26 @@ pub(super) fn geometry(shape: &Shape) -> Checked<(rapier::SharedShape, rapier::P
             SharedShape::cuboid(a.distance(b) / 2.0, b.distance(c) / 2.0),
             facing(a.midpoint(c), (b - a).normalize_or(Vec2::X)),
         ),
-        (Kind::Chain, _) => at_origin(SharedShape::polyline(vertices(), None)),
-        _ => at_origin(polygon(vertices()).ok_or_else(|| {
-            WorldError::new("a polygon is too thin or tangled to be cut into convex pieces")
+        (Kind::Chain, _) => at_origin(SharedShape::polyline(vectors(&shape.points), None)),
+        _ => at_origin(polygon(&shape.points).ok_or_else(|| {
+            WorldError::new("a polygon is too thin to be cut into convex pieces")
         })?),
     })
 }
 
-fn polygon(vertices: Vec<rapier::Vector>) -> Option<rapier::SharedShape> {
-    let corner = |index: usize| vertices[index % vertices.len()];
+fn vectors(points: &[Vec2]) -> Vec<rapier::Vector> {
+    points.iter().map(|&point| vector(point)).collect()
+}
+
+fn polygon(points: &[Vec2]) -> Option<rapier::SharedShape> {
+    let convex = |points: &[Vec2]| rapier::SharedShape::convex_polyline_unmodified(vectors(points));
+    let corner = |index: usize| points[index % points.len()];
     let turn = |i: usize| (corner(i + 1) - corner(i)).perp_dot(corner(i + 2) - corner(i + 1));
-    if (0..vertices.len()).all(|index| turn(index) >= 0.0) {
-        return rapier::SharedShape::convex_polyline_unmodified(vertices);
+    if (0..points.len()).all(|index| turn(index) >= 0.0) {
+        return convex(points);
     }
-    let mesh = TriMesh::from_polygon(vertices)?;
-    let pieces = hertel_mehlhorn(mesh.vertices(), mesh.indices()).into_iter().map(|piece| {
-        Some((rapier::Pose::IDENTITY, rapier::SharedShape::convex_polyline_unmodified(piece)?))
-    });
-    // Without the flag, things that slide over the polygon catch on the cuts.
-    let flags = CompoundFlags::FIX_INTERNAL_EDGES;
-    Some(rapier::SharedShape::new(Compound::with_flags(
-        pieces.collect::<Option<_>>()?,
-        flags,
-        None,
-    )))
+    let pieces = convex::pieces(points).into_iter();
+    let pieces = pieces.map(|piece| Some((rapier::Pose::IDENTITY, convex(&piece)?)));
+    let pieces = pieces.collect::<Option<Vec<_>>>().filter(|pieces| !pieces.is_empty())?;
+    Some(rapier::SharedShape::compound(pieces))
 }

@@ -66,7 +66,7 @@ fn draw_body(body: BodyRef, canvas: &mut Canvas, frame: &Frame) {
             BodyKind::Dynamic => AWAKE,
         };
         canvas.begin_path();
-        part.shape.trace(canvas);
+        part.shape.trace_visible(canvas, 1.0);
         if part.shape.kind != Kind::Chain {
             canvas.set_fill_style(color.with_alpha(0.2));
             canvas.fill();

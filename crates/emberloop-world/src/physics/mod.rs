@@ -6,24 +6,31 @@ mod character;
 mod contacts;
 mod convert;
 mod debug;
+mod goals;
+mod hooks;
+mod impact;
 mod joint;
 mod one_way;
 mod particles;
+mod piece;
 mod query;
+mod scenery;
 mod seams;
+mod step;
+mod sweep;
 
 pub use access::{BodyMut, BodyRef};
 pub use body::{Body, BodyKind};
 pub use character::Character;
+pub(crate) use goals::Goal;
 pub use joint::{Joint, JointId};
 pub use query::{CastHit, QueryFilter};
 
 use crate::error::{self, Refusals};
 use crate::{Contact, Pose, Shape, WorldError};
-use emberloop_core::{Rect, Smooth, StateHash, StateHasher, Tick, Vec2, vec2};
+use emberloop_core::{Rect, Smooth, StateHash, StateHasher, Vec2, vec2};
 use rapier2d::prelude as rapier;
 use std::cell::Cell;
-use std::collections::BTreeMap;
 
 /// Scales Rapier's tolerances, which suit things of about a metre, to the sprites of a phone game.
 const PIXELS_PER_METRE: f32 = 50.0;
@@ -58,6 +65,9 @@ struct Record {
     /// In the order of the body's colliders.
     parts: Vec<body::Part>,
     nature: body::Nature,
+    extent: sweep::Extent,
+    /// Whether it has been reported for reaching the limit of the coordinates.
+    is_lost: bool,
     /// Of the description, which holds the settings that never change.
     description_hash: u64,
 }
@@ -91,19 +101,16 @@ pub struct Physics {
     contacts: contacts::Tracker,
     /// Bodies whose forces are cleared after the next step.
     forced: Vec<BodyId>,
-    /// Kinematic bodies' goals for the next step, and those that had one in the last.
-    goals: Vec<(BodyId, Pose)>,
-    arrived: Vec<BodyId>,
-    /// The colliders that are solid circles, by slot.
-    circles: BTreeMap<u32, rapier::ColliderHandle>,
-    seams: seams::Seams,
+    goals: goals::Goals,
+    scenery: scenery::Scenery,
+    sweeps: sweep::Sweeps,
     /// Bodies that one-way platforms let fall, with the seconds for which they still do.
     dropping: Vec<(BodyId, f32)>,
     /// Bodies that were teleported since the last step.
     pub(crate) teleported: Vec<BodyId>,
     refusals: Refusals,
     /// Kept so that handing shapes to particles allocates nothing.
-    outline_buffer: Cell<Vec<Vec2>>,
+    particle_buffers: Cell<(Vec<Vec2>, Vec<u32>)>,
 }
 
 impl Physics {
@@ -112,6 +119,8 @@ impl Physics {
         let mut rapier = Box::new(rapier::PhysicsWorld::new());
         rapier.gravity = rapier::Vector::new(0.0, 980.0);
         rapier.integration_parameters.length_unit = PIXELS_PER_METRE;
+        // The `sweep` module takes the place of Rapier's continuous collision.
+        rapier.integration_parameters.max_ccd_substeps = 0;
         let ground = BodyId::from_rapier(rapier.insert_body(rapier::RigidBodyBuilder::fixed()));
         let pose = Smooth::new(Pose::default());
         Self {
@@ -120,6 +129,8 @@ impl Physics {
                 pose,
                 parts: Vec::new(),
                 nature: Default::default(),
+                extent: Default::default(),
+                is_lost: false,
                 description_hash: 0,
             }],
             joints: Vec::new(),
@@ -127,14 +138,13 @@ impl Physics {
             walls: None,
             contacts: contacts::Tracker::default(),
             forced: Vec::new(),
-            goals: Vec::new(),
-            arrived: Vec::new(),
-            circles: BTreeMap::new(),
-            seams: seams::Seams::default(),
+            goals: Default::default(),
+            scenery: Default::default(),
+            sweeps: Default::default(),
             dropping: Vec::new(),
             teleported: Vec::new(),
             refusals: Refusals::default(),
-            outline_buffer: Cell::default(),
+            particle_buffers: Cell::default(),
         }
     }
 
@@ -186,16 +196,16 @@ impl Physics {
         let rapier = &mut *self.rapier;
         let handle = rapier.insert_body(rigid);
         for collider in colliders {
-            let is_circle = seams::is_circle(&collider);
-            let added = rapier.insert_collider(collider, Some(handle));
-            self.circles.extend(is_circle.then_some((added.into_raw_parts().0, added)));
+            rapier.insert_collider(collider, Some(handle));
         }
+        hooks::subscribe(&rapier.bodies[handle], &mut rapier.colliders);
         // Rapier would wait for the next step, and an impulse before that would do nothing.
         rapier.bodies[handle].recompute_mass_properties_from_colliders(&rapier.colliders);
         let id = BodyId::from_rapier(handle);
         let pose = Smooth::new(convert::to_pose(rapier.bodies[handle].position()));
+        let (extent, description_hash) = (body.extent(), body.state_hash());
         let record =
-            Record { pose, nature, description_hash: body.state_hash(), parts: body.parts };
+            Record { pose, nature, extent, is_lost: false, description_hash, parts: body.parts };
         put(&mut self.records, id.slot, record);
         self.refresh_colliders(id);
         Ok(id)
@@ -203,10 +213,8 @@ impl Physics {
 
     /// Removes a body and its joints. Returns whether it was there.
     pub fn remove(&mut self, id: BodyId) -> bool {
-        for collider in
-            self.rapier.bodies.get(id.to_rapier()).into_iter().flat_map(|body| body.colliders())
-        {
-            self.circles.remove(&collider.into_raw_parts().0);
+        if let Some(rigid) = self.rapier.bodies.get(id.to_rapier()) {
+            self.scenery.remove(rigid);
         }
         let was_there = id != self.ground && self.rapier.remove_body(id.to_rapier()).is_some();
         if was_there {
@@ -254,72 +262,9 @@ impl Physics {
         self.refusals.take()
     }
 
-    /// Moves everything on by one tick.
-    pub fn update(&mut self, tick: &Tick) {
-        self.teleported.clear();
-        self.steer_kinematic_bodies(tick.dt);
-        self.rapier.integration_parameters.dt = tick.dt;
-        self.seams.survey(&self.rapier, self.circles.values().copied());
-        let hooks = one_way::Hooks { dropping: &self.dropping, seams: &self.seams, dt: tick.dt };
-        self.rapier.step_with_events(&hooks, &self.contacts.inbox);
-        self.finish_kinematic_moves();
-        self.contacts.collect();
-        self.dropping.retain_mut(|(_, seconds)| {
-            *seconds -= tick.dt;
-            *seconds > 0.0
-        });
-        let rapier = &mut *self.rapier;
-        for id in self.forced.drain(..) {
-            if let Some(rigid) = rapier.bodies.get_mut(id.to_rapier()) {
-                rigid.reset_forces(false);
-                rigid.reset_torques(false);
-            }
-        }
-        for handle in rapier.islands.active_bodies() {
-            let record = &mut self.records[BodyId::from_rapier(handle).slot as usize];
-            record.pose.set(convert::to_pose(rapier.bodies[handle].position()), tick);
-        }
-        if let Some(&handle) = rapier.quarantine().bodies().first() {
-            let Vec2 { x, y } = convert::point(rapier.bodies[handle].translation());
-            let cause = format_args!("the body at ({x}, {y}) overflowed and was set aside");
-            self.refusals.accept::<()>(Err(WorldError::new(cause)));
-        }
-    }
-
     /// The bodies that the last update may have moved.
     pub(crate) fn awake_bodies(&self) -> impl Iterator<Item = BodyId> {
         self.rapier.islands.active_bodies().map(BodyId::from_rapier)
-    }
-
-    fn steer_kinematic_bodies(&mut self, dt: f32) {
-        for id in self.arrived.drain(..) {
-            if let Some(rigid) = self.rapier.bodies.get_mut(id.to_rapier()) {
-                rigid.set_vels(rapier::RigidBodyVelocity::zero(), false);
-            }
-        }
-        for &(id, goal) in &self.goals {
-            let Some(rigid) = self.rapier.bodies.get_mut(id.to_rapier()) else { continue };
-            let now = convert::to_pose(rigid.position());
-            let center = goal.transform().apply(convert::point(rigid.local_center_of_mass()));
-            rigid.set_linvel((convert::vector(center) - rigid.center_of_mass()) / dt, true);
-            rigid.set_angvel(crate::pose::short_turn(now.rotation, goal.rotation) / dt, true);
-            self.arrived.push(id);
-        }
-    }
-
-    /// A move that the limits on speed and spin cut short jumps the rest of the way.
-    fn finish_kinematic_moves(&mut self) {
-        let mut goals = std::mem::take(&mut self.goals);
-        for (id, goal) in goals.drain(..) {
-            let Some(rigid) = self.rapier.bodies.get_mut(id.to_rapier()) else { continue };
-            let now = convert::to_pose(rigid.position());
-            let turn = crate::pose::short_turn(now.rotation, goal.rotation);
-            if now.position.distance(goal.position) > 0.1 || turn.abs() > 0.01 {
-                rigid.set_position(convert::to_isometry(goal), true);
-                self.refresh_colliders(id);
-            }
-        }
-        self.goals = goals;
     }
 
     /// Whether a step would report that these two touch. It does not when neither can be moved.
@@ -330,18 +275,25 @@ impl Physics {
         })
     }
 
+    /// Corrects where a step left a body.
+    fn put_body(&mut self, id: BodyId, pose: rapier::Pose) {
+        self.rapier.bodies[id.to_rapier()].set_position(pose, true);
+        self.rapier.wake_up(id.to_rapier(), true);
+        self.refresh_colliders(id);
+    }
+
     /// Lets queries see a new or teleported body at once, where Rapier would wait for a step.
     fn refresh_colliders(&mut self, id: BodyId) {
         let rapier = &mut *self.rapier;
         let rigid = &rapier.bodies[id.to_rapier()];
         for &handle in rigid.colliders() {
             let collider = &mut rapier.colliders[handle];
-            let local = collider.position_wrt_parent().copied().unwrap_or_default();
-            collider.set_position(rigid.position() * local);
+            collider.set_position(rigid.position() * convert::local_pose(collider));
             let parameters = &rapier.integration_parameters;
             let bounds = collider.compute_broad_phase_aabb(parameters, &rapier.bodies);
             rapier.broad_phase.set_aabb(parameters, handle, bounds);
         }
+        self.scenery.place(rigid, &rapier.colliders);
     }
 }
 
@@ -367,7 +319,7 @@ impl std::fmt::Debug for Physics {
 
 impl StateHash for Physics {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&(self.gravity(), &self.goals, &self.arrived, &self.dropping));
+        hasher.add(&(self.gravity(), &self.goals, &self.dropping));
         for body in self.bodies() {
             let (rigid, record) = (body.rigid, &self.records[body.id.slot as usize]);
             let collider = &self.rapier.colliders[rigid.colliders()[0]];

@@ -8,12 +8,6 @@ const LANDING_DEPTH: f32 = 3.0;
 /// A manifold's mark for a contact that the platform is holding.
 const HELD: u32 = 1;
 
-pub(super) struct Hooks<'a> {
-    pub(super) dropping: &'a [(BodyId, f32)],
-    pub(super) seams: &'a super::seams::Seams,
-    pub(super) dt: f32,
-}
-
 pub(super) fn is_one_way(collider: &rapier::Collider) -> bool {
     collider.active_hooks().contains(rapier::ActiveHooks::FILTER_CONTACT_PAIRS)
 }
@@ -28,15 +22,17 @@ pub(super) struct Approach {
 }
 
 impl Approach {
-    pub(super) fn of(
+    /// With `other` at `pose`.
+    pub(super) fn at(
         bodies: &rapier::RigidBodySet,
         platform: &rapier::Collider,
         other: &rapier::Collider,
+        pose: &rapier::Pose,
     ) -> Option<Self> {
         let (base, mover) = (bodies.get(platform.parent()?)?, bodies.get(other.parent()?)?);
         let local =
-            |c: &rapier::Collider| c.shape().compute_aabb(&base.position().inv_mul(c.position()));
-        let (top, bounds) = (local(platform).mins.y, local(other));
+            |c: &rapier::Collider, pose| c.shape().compute_aabb(&base.position().inv_mul(pose));
+        let (top, bounds) = (local(platform, platform.position()).mins.y, local(other, pose));
         let up = *base.rotation() * convert::vector(UP);
         let relative = mover.linvel() - base.velocity_at_point(mover.center_of_mass());
         let (depth, center_depth) = (bounds.maxs.y - top, bounds.center().y - top);
@@ -48,50 +44,49 @@ impl Approach {
     }
 }
 
-impl Hooks<'_> {
-    /// The approach to whichever of the two is a platform, and whether that is the first.
-    fn approach(
-        bodies: &rapier::RigidBodySet,
-        [a, b]: [&rapier::Collider; 2],
-    ) -> Option<(Approach, bool)> {
-        let is_dynamic = |c: &rapier::Collider| c.parent().is_some_and(|p| bodies[p].is_dynamic());
-        let is_first = is_one_way(a) && (!is_one_way(b) || is_dynamic(b));
-        let (platform, other) = if is_first { (a, b) } else { (b, a) };
-        Some((Approach::of(bodies, platform, other)?, is_first))
+/// The approach to whichever of the two is a platform, and whether that is the first.
+fn approach(
+    bodies: &rapier::RigidBodySet,
+    [a, b]: [&rapier::Collider; 2],
+) -> Option<(Approach, bool)> {
+    if !is_one_way(a) && !is_one_way(b) {
+        return None;
     }
+    let is_dynamic = |c: &rapier::Collider| c.parent().is_some_and(|p| bodies[p].is_dynamic());
+    let is_first = is_one_way(a) && (!is_one_way(b) || is_dynamic(b));
+    let (platform, other) = if is_first { (a, b) } else { (b, a) };
+    Some((Approach::at(bodies, platform, other, other.position())?, is_first))
 }
 
-impl rapier::PhysicsHooks for Hooks<'_> {
-    /// Continuous collision asks only this, so it must let a body through that rises from below.
-    fn filter_contact_pair(&self, pair: &rapier::PairFilterContext) -> Option<rapier::SolverFlags> {
-        let colliders = [&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]];
-        let (approach, is_first) = Self::approach(pair.bodies, colliders)?;
-        let mover =
-            BodyId::from_rapier(if is_first { pair.rigid_body2 } else { pair.rigid_body1 }?);
-        let is_dropping = self.dropping.iter().any(|&(id, _)| id == mover);
-        // A box that tips over the edge has a corner below the top, and must still be held.
-        let may_be_held = approach.is_above()
-            || (approach.center_depth < (-approach.rising_speed * self.dt).max(0.0)
-                && approach.rising_speed * self.dt < 1.0);
-        (may_be_held && !is_dropping).then(rapier::SolverFlags::default)
-    }
+/// Whether a platform and another collider can have a contact at all.
+pub(super) fn may_hold(
+    pair: &rapier::PairFilterContext,
+    dropping: &[(BodyId, f32)],
+    dt: f32,
+) -> Option<bool> {
+    let colliders = [&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]];
+    let (approach, is_first) = approach(pair.bodies, colliders)?;
+    let mover = BodyId::from_rapier(if is_first { pair.rigid_body2 } else { pair.rigid_body1 }?);
+    let is_dropping = dropping.iter().any(|&(id, _)| id == mover);
+    // A box that tips over the edge has a corner below the top, and must still be held.
+    let may_be_held = approach.is_above()
+        || (approach.center_depth < (-approach.rising_speed * dt).max(0.0)
+            && approach.rising_speed * dt < 1.0);
+    Some(may_be_held && !is_dropping)
+}
 
-    fn modify_solver_contacts(&self, pair: &mut rapier::ContactModificationContext) {
-        let colliders = [&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]];
-        if !colliders.into_iter().any(is_one_way) {
-            return self.seams.smooth(pair);
-        }
-        let Some((approach, is_first)) = Self::approach(pair.bodies, colliders) else { return };
-        let Some(contact) = pair.rigid_mut() else { return };
-        let outward = if is_first { *contact.normal } else { -*contact.normal };
-        let reach = LANDING_DEPTH + (-approach.rising_speed * self.dt).max(0.0);
-        let is_held = outward.dot(approach.up) > 0.5
-            && !contact.solver_contacts.is_empty()
-            && (*contact.user_data == HELD
-                || contact.solver_contacts.iter().all(|c| c.dist > -reach));
-        *contact.user_data = if is_held { HELD } else { 0 };
-        if !is_held {
-            contact.solver_contacts.clear();
-        }
+/// Drops a contact with a platform, unless it is on the top and was made from above.
+pub(super) fn hold(pair: &mut rapier::ContactModificationContext, dt: f32) {
+    let colliders = [&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]];
+    let Some((approach, is_first)) = approach(pair.bodies, colliders) else { return };
+    let Some(contact) = pair.rigid_mut() else { return };
+    let outward = if is_first { *contact.normal } else { -*contact.normal };
+    let reach = LANDING_DEPTH + (-approach.rising_speed * dt).max(0.0);
+    let is_held = outward.dot(approach.up) > 0.5
+        && !contact.solver_contacts.is_empty()
+        && (*contact.user_data == HELD || contact.solver_contacts.iter().all(|c| c.dist > -reach));
+    *contact.user_data = if is_held { HELD } else { 0 };
+    if !is_held {
+        contact.solver_contacts.clear();
     }
 }

@@ -1,6 +1,7 @@
 //! Asking where bodies are: casts and overlaps.
 
 use super::convert::{self, point, vector};
+use super::scenery::Surroundings;
 use super::{BodyId, Physics};
 use crate::error;
 use crate::{Groups, Pose, Shape, WorldError};
@@ -98,7 +99,11 @@ impl Physics {
 
     /// The bodies that hold this point of the world.
     pub fn query_point(&self, at: impl Into<Vec2>, filter: QueryFilter) -> Vec<BodyId> {
-        owners(self.queries(filter).intersect_point(vector(at.into())))
+        let at = at.into();
+        if !at.is_finite() {
+            return Vec::new();
+        }
+        owners(self.queries(filter).intersect_point(vector(at)))
     }
 
     /// The bodies that `shape` would overlap with its origin at this point of the world.
@@ -117,6 +122,11 @@ impl Physics {
 
     pub(super) fn owner(&self, collider: rapier::ColliderHandle) -> Option<BodyId> {
         self.rapier.colliders.get(collider)?.parent().map(BodyId::from_rapier)
+    }
+
+    pub(super) fn surroundings(&self) -> Surroundings<'_> {
+        let (bodies, colliders) = (&self.rapier.bodies, &self.rapier.colliders);
+        Surroundings { bodies, colliders, scenery: &self.scenery, dropping: &self.dropping }
     }
 
     pub(super) fn queries(&self, filter: QueryFilter) -> rapier::QueryPipeline<'_> {

@@ -1,12 +1,14 @@
 //! Shapes for bodies and hit tests. Each is a few points, thickened by a radius.
 
+#[cfg(feature = "physics")]
+pub(crate) mod convex;
 pub(crate) mod overlap;
 mod polygon;
 
 use crate::error::{self, Checked, WorldError};
 use emberloop_canvas::Canvas;
 use emberloop_core::{Rect, StateHash, Transform, Vec2, math, vec2};
-use overlap::Placed;
+use overlap::{Placed, rects_meet};
 use std::sync::Arc;
 
 const MAX_CHAIN_POINTS: usize = 1_000_000;
@@ -133,6 +135,26 @@ impl Shape {
         }
     }
 
+    /// The same as [`trace`](Self::trace), for a plain stroke of up to `width`. Of a chain, which
+    /// can be a whole level long, it adds only what can be seen.
+    pub(crate) fn trace_visible(&self, canvas: &mut Canvas, width: f32) {
+        if self.kind != Kind::Chain {
+            return self.trace(canvas);
+        }
+        // A mitre reaches up to five widths past its corner.
+        let view = canvas.visible_rect().inflate(5.0 * width);
+        let Transform { a, b, c, d, .. } = canvas.get_transform();
+        let pixel = 1.0 / (vec2(a, b).length().max(vec2(c, d).length()) * canvas.pixel_ratio());
+        let is_seen = |pair: &&[Vec2]| rects_meet(Rect::from_corners(pair[0], pair[1]), view);
+        let mut rest = &self.points[..];
+        while let Some(start) = rest.windows(2).position(|pair| is_seen(&pair)) {
+            let length = rest[start..].windows(2).take_while(is_seen).count();
+            canvas.move_to(rest[start].x, rest[start].y);
+            thin_out(&rest[start..=start + length], pixel / 4.0, |p| canvas.line_to(p.x, p.y));
+            rest = &rest[start + length..];
+        }
+    }
+
     /// Its edge as points, moved by `transform`. Curves stay within 0.1 px of the true ones.
     pub fn outline(&self, transform: Transform) -> Vec<Vec2> {
         let (Kind::Round, Some(&first), Some(&last)) =
@@ -156,6 +178,16 @@ impl Shape {
         Placed::new(&self.points, self.radius, is_solid, transform)
     }
 
+    /// About half its width where it is a plank, and never more than the largest circle it holds.
+    #[cfg(feature = "physics")]
+    pub(crate) fn thickness(&self) -> f32 {
+        match (self.kind, &*self.points) {
+            (Kind::Rect, &[a, b, c, _]) => a.distance(b).min(b.distance(c)) / 2.0,
+            (Kind::Polygon, points) => polygon::thickness(points),
+            _ => self.radius,
+        }
+    }
+
     fn new(kind: Kind, points: Checked<impl Into<Arc<[Vec2]>>>, radius: f32) -> Self {
         match points {
             Ok(points) => Self { kind, points: points.into(), radius, flaw: None },
@@ -168,6 +200,26 @@ impl Shape {
         let mut checks = points.iter().map(|&p| error::vector("a point of a moved shape", p));
         let checked = self.check().and_then(|()| checks.try_for_each(|check| check));
         Self::new(self.kind, checked.map(|()| points), self.radius)
+    }
+}
+
+/// Visits the points after the first, but of a run that stays in one column or row `width` wide,
+/// only the two extremes and the last.
+fn thin_out(points: &[Vec2], width: f32, mut visit: impl FnMut(Vec2)) {
+    let mut rest = points;
+    while let [from, ahead @ ..] = rest
+        && !ahead.is_empty()
+    {
+        let run =
+            |axis: usize| ahead.iter().take_while(|p| (p[axis] - from[axis]).abs() < width).count();
+        let (count, along) = (run(0), 1).max((run(1), 0));
+        if count > 3 {
+            let order = |a: &&Vec2, b: &&Vec2| a[along].total_cmp(&b[along]);
+            let ends = [ahead[..count].iter().min_by(order), ahead[..count].iter().max_by(order)];
+            ends.into_iter().flatten().for_each(|&point| visit(point));
+        }
+        rest = &rest[if count > 3 { count } else { 1 }..];
+        visit(rest[0]);
     }
 }
 

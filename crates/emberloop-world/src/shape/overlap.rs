@@ -47,9 +47,24 @@ impl<'a> Placed<'a> {
     /// Shapes that only touch count as overlapping.
     pub(crate) fn overlaps(&self, other: &Placed) -> bool {
         let reach = self.radius + other.radius;
-        self.holds_a_point_of(other)
-            || other.holds_a_point_of(self)
-            || self.edges().any(|a| other.edges().any(|b| segments_within(a, b, reach)))
+        if self.holds_a_point_of(other) || other.holds_a_point_of(self) {
+            return true;
+        }
+        other.is_near_any(self.edges(), reach)
+    }
+
+    /// Whether one of its points came within reach of `other`, on a straight line from where
+    /// `start` puts it. Two shapes that slide into each other always meet so, one way round.
+    pub(crate) fn came_across(&self, start: Transform, other: &Placed) -> bool {
+        let paths = self.points.iter().map(|&p| (start.apply(p), self.transform.apply(p)));
+        other.is_near_any(paths, self.radius + other.radius)
+    }
+
+    fn is_near_any(&self, segments: impl Iterator<Item = Segment>, reach: f32) -> bool {
+        // With a pixel to spare for rounding.
+        let area = self.bounds().inflate(reach + 1.0);
+        let mut near = segments.filter(|&(a, b)| rects_meet(Rect::from_corners(a, b), area));
+        near.any(|a| self.edges().any(|b| segments_within(a, b, reach)))
     }
 
     fn edges(&self) -> impl Iterator<Item = Segment> {
@@ -73,10 +88,6 @@ impl<'a> Placed<'a> {
 #[inline]
 pub(crate) fn rects_meet(a: Rect, b: Rect) -> bool {
     a.x <= b.right() && b.x <= a.right() && a.y <= b.bottom() && b.y <= a.bottom()
-}
-
-pub(super) fn segments_meet(a: Segment, b: Segment) -> bool {
-    segments_within(a, b, 0.0)
 }
 
 fn segments_within(a: Segment, b: Segment, reach: f32) -> bool {

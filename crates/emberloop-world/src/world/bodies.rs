@@ -1,12 +1,12 @@
 //! Keeping objects and their rigid bodies together.
 
+use super::motion::Outcome;
 use super::touch::Drag;
 use super::{Object, ObjectId, World};
-use crate::error::{Checked, WorldError};
+use crate::error::{Checked, MAX_LENGTH, WorldError};
+use crate::physics::Goal;
 use crate::pose::short_turn;
-use crate::{
-    Body, BodyId, BodyKind, BodyMut, BodyRef, Contact, Groups, Joint, JointId, Physics, Pose,
-};
+use crate::{Body, BodyId, BodyKind, BodyMut, BodyRef, Contact, Groups, Joint, JointId, Physics};
 use emberloop_core::{StateHash, StateHasher, Tick, Vec2};
 use std::collections::BTreeMap;
 
@@ -91,9 +91,12 @@ impl World {
         if parent.is_some() {
             return Err(body_with_parent());
         }
-        // The place and the groups can be given to either.
-        if object.placement().pose == Pose::default() {
-            (object.position, object.rotation) = (body.pose.position, body.pose.rotation);
+        // The position, the rotation and the groups can each be given to either.
+        if object.position == Vec2::ZERO {
+            object.position = body.pose.position;
+        }
+        if object.rotation == 0.0 {
+            object.rotation = body.pose.rotation;
         }
         body.pose = object.placement().pose;
         let groups = *body.groups.get_or_insert(object.groups);
@@ -142,6 +145,21 @@ impl World {
             body.teleport(pose.position, pose.rotation);
             // The object is there already, and knows whether to show the way.
             physics.teleported.clear();
+        }
+    }
+
+    /// Has the next step take a dynamic body where its object's tweens lead, against gravity.
+    pub(super) fn guide_body(&mut self, id: ObjectId, outcome: &Outcome) {
+        let (moves, turns) = outcome.is_tweened;
+        if (moves || turns)
+            && let Some(body) = self.body(id).filter(|body| body.kind() == BodyKind::Dynamic)
+        {
+            let (body, object) = (body.id(), &self.objects[id]);
+            let (position, rotation) =
+                (moves.then_some(object.position), turns.then_some(object.rotation));
+            self.bodies.physics.send(Goal { body, position, rotation });
+            // The move is taken in here, so that it does not also count as a teleport.
+            self.refresh(id);
         }
     }
 
@@ -195,6 +213,9 @@ impl World {
         object.position = pose.position;
         // Whole turns are kept, so that a wheel's rotation tells how far it has rolled.
         object.rotation += short_turn(object.rotation, pose.rotation);
+        if object.rotation.abs() > MAX_LENGTH {
+            object.rotation = pose.rotation;
+        }
         self.refresh(id);
         Some(id)
     }

@@ -112,7 +112,7 @@ fn paint_shapes(object: &Object, canvas: &mut Canvas, transform: Transform, colo
         }
         if shape.kind == Kind::Chain {
             canvas.isolated(|canvas| {
-                shape.trace(canvas);
+                shape.trace_visible(canvas, CHAIN_WIDTH);
                 canvas.set_stroke_style(color);
                 canvas.set_line_width(CHAIN_WIDTH);
                 canvas.stroke();

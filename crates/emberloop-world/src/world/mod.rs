@@ -11,6 +11,7 @@ mod draw;
 mod effects;
 mod motion;
 mod object;
+mod overlaps;
 mod query;
 mod touch;
 mod tree;
@@ -53,6 +54,8 @@ struct Node {
     shown_bounds: Option<Rect>,
     swept_bounds: Option<Rect>,
     lists: Lists,
+    /// Whether it has begun a turn where it was added, or where the last update left it.
+    is_under_way: bool,
     is_removed: bool,
 }
 
@@ -121,8 +124,7 @@ pub struct World {
     followed: Option<ObjectId>,
     gestures: Gestures,
     drags: Vec<touch::Drag>,
-    /// Sorted pairs, of this tick and as room for the next.
-    overlaps: [Vec<(ObjectId, ObjectId)>; 2],
+    overlaps: overlaps::Overlaps,
     contacts: Vec<Contact<ObjectId>>,
     effects: effects::Effects,
     #[cfg(feature = "physics")]
@@ -280,6 +282,7 @@ impl World {
             shown_bounds: None,
             swept_bounds: None,
             lists: Lists::default(),
+            is_under_way: false,
             is_removed: false,
         };
         match self.nodes.get_mut(id.slot()) {
@@ -398,7 +401,7 @@ impl StateHash for World {
         hasher.add_part("camera", &(&self.camera, self.followed));
         hasher.add_part("effects", &self.effects);
         hasher.add_part("gestures", &(&self.gestures, &self.drags));
-        hasher.add_part("overlaps", &self.overlaps[0]);
+        hasher.add_part("overlaps", &self.overlaps.pairs[0]);
         for (id, _) in self.objects.entries() {
             let node = self.node(id);
             hasher.add(&(node.serial, node.parent, &node.behaviors[..]));

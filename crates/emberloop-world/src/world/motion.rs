@@ -18,6 +18,9 @@ pub(super) struct Outcome {
     pub(super) has_expired: bool,
     /// A looping tween went back to its start, which must not be drawn as a rush backward.
     pub(super) has_jumped: bool,
+    /// Whether a tween set the position, and the rotation.
+    #[cfg(feature = "physics")]
+    pub(super) is_tweened: (bool, bool),
 }
 
 macro_rules! tweens {
@@ -80,13 +83,20 @@ impl Object {
             sprite.update(tick);
         }
         let Some(motion) = &mut self.motion else { return Outcome::default() };
+        #[cfg(feature = "physics")]
+        let is_tweened = (motion.position.is_some(), motion.rotation.is_some());
         let has_jumped = drive(&mut motion.position, &mut self.position, tick)
             | drive(&mut motion.scale, &mut self.scale, tick);
         drive(&mut motion.rotation, &mut self.rotation, tick);
         drive(&mut motion.alpha, &mut self.alpha, tick);
         let has_expired = motion.lifetime.as_mut().is_some_and(|timer| timer.update(tick));
         self.motion.take_if(|motion| !motion.has_tweens() && motion.lifetime.is_none());
-        Outcome { has_expired, has_jumped }
+        Outcome {
+            has_expired,
+            has_jumped,
+            #[cfg(feature = "physics")]
+            is_tweened,
+        }
     }
 }
 

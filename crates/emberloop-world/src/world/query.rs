@@ -1,7 +1,6 @@
-//! Finding objects by place, and noticing when they overlap.
+//! Finding objects by place.
 
 use super::{ObjectId, World};
-use crate::Contact;
 use crate::shape::overlap::Placed;
 use emberloop_core::{Rect, Transform, Vec2};
 
@@ -66,43 +65,6 @@ impl World {
             }
             _ => object.shapes.iter().any(|shape| test(&shape.placed(transform))),
         }
-    }
-
-    /// Adds a contact for each overlap that has begun or ended since the last update.
-    pub(super) fn detect_overlaps(&mut self) {
-        let [before, mut now] = std::mem::take(&mut self.overlaps);
-        now.clear();
-        for &id in self.watchers.values() {
-            let Some(bounds) = self.node(id).bounds else { continue };
-            self.grid.search(bounds, |other| {
-                // When both watch, the pair is the lesser one's to find.
-                let is_ours = if self.node(other).lists.watchers { id < other } else { true };
-                if is_ours && self.may_overlap(id, other) && self.overlaps(id, other) {
-                    now.push((id.min(other), id.max(other)));
-                }
-            });
-        }
-        now.sort_unstable();
-        for &(a, b) in now.iter().filter(|pair| before.binary_search(pair).is_err()) {
-            let bounds = [a, b].map(|id| self.node(id).bounds.unwrap_or_default());
-            self.contacts.push(Contact::overlap(a, b, bounds));
-        }
-        let ended = before.iter().filter(|pair| now.binary_search(pair).is_err());
-        self.contacts.extend(ended.map(|&(a, b)| Contact::ended(a, b, true)));
-        self.overlaps = [now, before];
-    }
-
-    fn may_overlap(&self, a: ObjectId, b: ObjectId) -> bool {
-        let nodes = [self.node(a), self.node(b)];
-        #[cfg(feature = "physics")]
-        if let [Some(a), Some(b)] = nodes.map(|node| node.body)
-            && self.physics().reports_contact([a, b])
-        {
-            return false;
-        }
-        let is_family = nodes[0].parent == Some(b) || nodes[1].parent == Some(a);
-        let (a, b) = (&self[a], &self[b]);
-        !is_family && !a.shapes.is_empty() && !b.shapes.is_empty() && a.groups.meets(b.groups)
     }
 }
 

@@ -43,19 +43,28 @@ impl World {
     }
 
     fn take_turn(&mut self, id: ObjectId, tick: &mut Tick) {
+        if self.contains(id) {
+            self.start_path(id);
+        }
         self.with_behavior(id, |behavior, world| behavior.update(id, world, tick));
         if !self.contains(id) {
             return;
         }
         let object = &mut self.objects[id];
         let outcome = object.advance(tick);
+        let is_valid = object.placement().check().is_ok();
         if outcome.has_expired {
             self.remove(id);
-        } else if outcome.has_jumped && object.placement().check().is_ok() {
-            self.jump(id);
-        } else {
-            self.take_changes(id);
+            return;
         }
+        if outcome.has_jumped && is_valid {
+            self.jump(id);
+        }
+        #[cfg(feature = "physics")]
+        if is_valid {
+            self.guide_body(id, &outcome);
+        }
+        self.take_changes(id);
     }
 
     fn deliver_contacts(&mut self, tick: &mut Tick) {

@@ -1,5 +1,6 @@
 use crate::physics::{Lab, block};
 use crate::support::*;
+use crate::tiles::{BUILDS, Build, surface};
 
 /// A character 24 wide and 40 tall, which has come to stand at x = 0.
 struct Course {
@@ -146,4 +147,143 @@ fn it_pushes_a_crate_and_is_thrown_by_an_impulse() {
     let mass = course.lab.body(course.id).mass();
     course.lab.change(course.id).apply_impulse((0.0, -700.0 * mass));
     near(highest(&course.play(80, 0.0, false)), 250.0, 5.0);
+}
+
+/// A character 24 by 44 with its feet at `feet`, among `scenery` alone.
+fn among(scenery: Vec<Body>, character: Character, feet: Vec2) -> Course {
+    let mut lab = Lab::new(980.0);
+    scenery.into_iter().for_each(|body| _ = lab.add(body));
+    let id = lab.add(Body::character(24.0, 44.0).at(feet - vec2(0.0, 22.0)));
+    Course { lab, character, id }
+}
+
+#[track_caller]
+fn assert_same_path(build: Build, play: impl Fn(Build) -> Vec<(Vec2, bool)>) {
+    for (tick, (wanted, found)) in play(Build::Slab).into_iter().zip(play(build)).enumerate() {
+        let is_same = wanted.0.distance(found.0) < 0.5 && wanted.1 == found.1;
+        assert!(is_same, "{build:?}, tick {tick}: {found:?}, not {wanted:?}");
+    }
+}
+
+#[test]
+fn it_jumps_along_a_wall_of_tiles_as_along_a_slab() {
+    for (build, attempt) in BUILDS.into_iter().flat_map(|build| (0..8).map(move |i| (build, i))) {
+        let side = if attempt % 2 == 0 { 1.0 } else { -1.0 };
+        assert_same_path(build, |build| {
+            let (mut scenery, floor) =
+                (surface(build, -side * math::FRAC_PI_2), 3.7 * attempt as f32);
+            scenery.push(Body::fixed(Shape::rect(400.0, 20.0)).at((0.0, floor + 10.0)));
+            let character = Character::new().jump_height(120.0);
+            let mut course = among(scenery, character, vec2(-side * 14.0, floor));
+            course.play(10, side, false);
+            (0..10).flat_map(|press| course.play(28, side, press % 2 == 0)).collect()
+        });
+    }
+}
+
+#[test]
+fn it_walks_dashes_and_is_knocked_back_on_tiles_and_slopes_as_on_a_slab() {
+    let runs = [(60.0, 0.0), (900.0, 0.0), (-900.0, 0.0), (200.0, 0.5), (200.0, -0.5)];
+    for (build, (speed, slope)) in BUILDS.into_iter().flat_map(|b| runs.map(|run| (b, run))) {
+        assert_same_path(build, |build| {
+            let character = Character::new().speed(f32::abs(speed));
+            let mut course = among(surface(build, slope), character, vec2(0.0, -3.0));
+            course.play(20, 0.0, false);
+            let mut path = course.play(70, speed.signum(), false);
+            path.extend(course.play(40, 0.0, false));
+            course.lab.change(course.id).set_velocity((-400.0, -200.0));
+            path.extend(course.play(20, 0.0, false));
+            path
+        });
+    }
+}
+
+#[test]
+fn it_follows_a_hill_of_slope_tiles_as_it_does_one_polygon() {
+    assert_same_path(Build::Tiles(32.0), |build| {
+        let mut scenery = surface(build, 0.0);
+        let hill = [(32.0, 0.0), (160.0, -64.0), (224.0, -64.0), (352.0, 0.0)];
+        let heights = [0.0, 16.0, 32.0, 48.0, 64.0, 64.0, 64.0, 48.0, 32.0, 16.0, 0.0];
+        for (column, pair) in heights.windows(2).enumerate().filter(|_| build != Build::Slab) {
+            let (x, low) = (32.0 + 32.0 * column as f32, f32::min(pair[0], pair[1]));
+            let cap = [(x, -low), (x, -pair[0]), (x + 32.0, -pair[1]), (x + 32.0, -low)];
+            scenery.extend((pair[0] != pair[1]).then(|| Body::fixed(Shape::polygon(cap))));
+            scenery.extend((low > 0.0).then(|| ledge(x, x + 32.0, low)));
+        }
+        scenery.extend((build == Build::Slab).then(|| Body::fixed(Shape::polygon(hill))));
+        let mut course = among(scenery, Character::new(), Vec2::ZERO);
+        let mut path = course.play(140, 1.0, false);
+        assert!(course.feet().x > 380.0);
+        path.extend(course.play(140, -1.0, false));
+        path
+    });
+}
+
+#[test]
+fn dropped_exactly_over_an_edge_it_does_not_sink_in() {
+    let tile = Shape::rect(32.0, 32.0).offset((16.0, 16.0));
+    let ledges = [
+        Body::fixed(tile.clone()),
+        Body::fixed(Shape::chain([(0.0, 0.0), (32.0, 0.0)])),
+        Body::dynamic(tile).gravity_scale(0.0).mass(1e6),
+    ];
+    for (ledge, x) in ledges.into_iter().flat_map(|ledge| [(ledge.clone(), 0.0), (ledge, 32.0)]) {
+        let mut course = among(vec![ledge], Character::new(), vec2(x, -30.0));
+        course.play(90, 0.0, false);
+        let at = course.lab.body(course.id).position();
+        assert!(at.y < -21.0 || (at.x - 16.0).abs() > 27.0, "{at}");
+    }
+}
+
+#[test]
+fn a_bad_setting_is_refused_and_the_one_before_it_stays() {
+    let wanted = Course::new([]).play(60, 1.0, true);
+    for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        let new = Character::new;
+        let cases = [
+            (new().speed(bad), "speed"),
+            (new().jump_height(bad), "jump height"),
+            (new().jump_height(-1.0), "jump height"),
+            (new().max_slope(bad), "slope"),
+            (new().acceleration(f32::NAN, 1.0), "acceleration"),
+        ];
+        for (character, cause) in cases {
+            let mut course = Course::new([]);
+            course.character = character;
+            course.play(1, 0.0, false);
+            assert!(course.lab.physics.take_error().unwrap().to_string().contains(cause));
+            near_point(course.play(60, 1.0, true)[59].0, wanted[59].0, 0.1);
+            assert_eq!(course.lab.physics.take_error(), None);
+        }
+    }
+}
+
+#[test]
+fn it_brushes_a_ceiling_and_falls_down_a_wall_of_tiles_as_with_a_slab() {
+    for build in BUILDS {
+        assert_same_path(build, |build| {
+            let mut scenery = surface(build, math::PI);
+            scenery.push(Body::fixed(Shape::rect(3000.0, 20.0)).at((0.0, 70.0)));
+            let mut course = among(scenery, Character::new().speed(400.0), vec2(0.0, 60.0));
+            (0..16).flat_map(|press| course.play(9, 1.0, press % 2 == 1)).collect()
+        });
+        assert_same_path(build, |build| {
+            let scenery = surface(build, -math::FRAC_PI_2);
+            among(scenery, Character::new(), vec2(-14.0, -1500.0)).play(140, 1.0, false)
+        });
+    }
+}
+
+#[test]
+fn it_finds_no_foothold_in_a_wall_of_spaced_bricks_and_falls_into_a_real_gap() {
+    let brick = |row| Body::fixed(Shape::rect(32.0, 15.0)).at((36.0, -8.0 - 16.0 * row as f32));
+    let mut course = Course::new((0..30).map(brick));
+    let path: Vec<_> = (0..20).flat_map(|press| course.play(13, 1.0, press % 2 == 0)).collect();
+    assert!(highest(&path) < 102.0 && path.iter().all(|&(feet, stands)| !stands || feet.y > -8.0));
+
+    let columns = (-2..8).filter(|&column| column != 2);
+    let tiles = columns.flat_map(|column| (0..4).map(move |row| crate::tiles::tile(column, row)));
+    let mut course = among(tiles.collect(), Character::new().speed(60.0), Vec2::ZERO);
+    course.play(130, 1.0, false);
+    assert!(course.feet().y > 100.0);
 }

@@ -147,11 +147,6 @@ fn a_ball_bounces_off_a_row_of_bricks_as_off_one_wall() {
         }
         let start = vec2(40.0 + 2.0 * (shot % 20) as f32, 160.0 + 0.67 * (shot / 20) as f32);
         let id = lab.add(ball(7.0).restitution(1.0).at(start).velocity((200.0, -400.0)));
-        // In the gap of the wider pitch it really does meet a corner, at a slight angle.
-        near_point(
-            lab.run(15).body(id).velocity(),
-            (200.0, 400.0),
-            if pitch == 40.0 { 20.0 } else { 130.0 },
-        );
+        near_point(lab.run(15).body(id).velocity(), (200.0, 400.0), 1.0);
     }
 }

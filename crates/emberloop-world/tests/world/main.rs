@@ -15,11 +15,18 @@ mod gestures;
 #[cfg(feature = "physics")]
 mod joints;
 #[cfg(feature = "physics")]
+mod large_shapes;
+#[cfg(feature = "physics")]
 mod object_bodies;
 mod objects;
+mod overlaps;
 #[cfg(feature = "physics")]
 mod physics;
 mod screens;
 mod shapes;
 mod sprites;
 mod support;
+#[cfg(feature = "physics")]
+mod sweeps;
+#[cfg(feature = "physics")]
+mod tiles;

@@ -258,3 +258,84 @@ fn bodies_that_cannot_push_each_other_still_report_overlaps() {
         world.contacts().iter().filter_map(|c| c.seen_from(probe)).map(|c| c.other).collect();
     assert_eq!(seen, [wall]);
 }
+
+#[test]
+fn an_object_and_its_body_can_each_give_a_part_of_the_pose() {
+    let ((_, mut world), at) = (setup(), vec2(100.0, 200.0));
+    let objects = [
+        Object::new().at(at).body(block(9.0).rotation(0.3)),
+        Object::new().rotation(0.3).body(block(9.0).at(at)),
+    ];
+    for id in objects.map(|object| world.add(object)) {
+        assert_eq!((world[id].position, world.body(id).unwrap().position()), (at, at));
+        near(world[id].rotation, 0.3, 1e-6);
+        near(world.body(id).unwrap().rotation(), 0.3, 1e-6);
+    }
+}
+
+#[test]
+fn a_dynamic_body_follows_its_tweens_and_then_falls_from_rest() {
+    let (mut driver, mut world) = setup();
+    let glide = Tween::new(vec2(100.0, 100.0), vec2(400.0, 100.0), 3.0);
+    let object = Object::new().position_tween(glide).rotation_tween(Tween::new(0.0, 6.0, 3.0));
+    let id = world.add(object.body(block(40.0).with_shape(Shape::circle(9.0).offset((30.0, 0.0)))));
+    for tick in 1..=180 {
+        run(&mut world, &mut driver, 1);
+        near_point(world[id].position, (100.0 + tick as f32 * 100.0 / 60.0, 100.0), 0.01);
+        near(world[id].rotation, tick as f32 / 30.0, 0.001);
+    }
+    run(&mut world, &mut driver, 30);
+    near_point(world.body(id).unwrap().velocity(), (0.0, 490.0), 17.0);
+    near(world[id].rotation, 6.0, 0.001);
+}
+
+#[test]
+fn a_tweened_dynamic_body_carries_its_load_and_keeps_a_kick_given_as_it_ends() {
+    let (mut driver, mut world) = setup();
+    let rise = Tween::new(vec2(400.0, 500.0), vec2(400.0, 400.0), 1.0);
+    let deck = Body::dynamic(Shape::rect(100.0, 10.0)).fixed_rotation();
+    let lift = world.add(Object::new().position_tween(rise).body(deck));
+    let load = world.add(Object::new().at((400.0, 485.0)).body(block(20.0)));
+    while world[lift].is_animating() {
+        run(&mut world, &mut driver, 1);
+    }
+    near_point(world[load].position, (400.0, 385.0), 1.0);
+    world.remove(load);
+    let mut body = world.body_mut(lift).unwrap();
+    body.apply_impulse(vec2(50.0, 0.0) * body.mass());
+    run(&mut world, &mut driver, 1);
+    near_point(world.body(lift).unwrap().velocity(), (50.0, 16.3), 0.1);
+}
+
+#[test]
+fn a_body_that_falls_out_of_the_world_is_reported_once() {
+    #[derive(StateHash)]
+    struct Idle;
+    impl Behavior for Idle {}
+
+    for object in [Object::new(), Object::new().behavior(Idle)] {
+        let (mut driver, mut world) = (TestDriver::new(60), World::new());
+        let id = world.add(object.body(ball(5.0).velocity((30.0, 0.0))));
+        let step = |_| {
+            world.update(driver.tick());
+            world.take_error()
+        };
+        let errors: Vec<_> = (0..36_000).filter_map(step).collect();
+        assert!(errors.len() == 1 && errors[0].to_string().contains("edge of the world"));
+        world.teleport(id, (0.0, 0.0));
+        run(&mut world, &mut driver, 60);
+        near(world[id].position.y, 490.0, 200.0);
+    }
+}
+
+#[test]
+fn a_finger_reaches_as_far_on_the_screen_however_the_game_is_scaled() {
+    for (screen_pixel, miss, grabs) in [(2.5, 5.0, true), (2.5, 30.0, false), (0.2, 30.0, false)] {
+        let (mut driver, mut world) = setup();
+        let id = world.add(Object::new().at((100.0, 580.0)).body(block(40.0)).draggable());
+        driver.send(Event::ScreenPixel(screen_pixel));
+        touch(&mut driver, 0, Down, (120.0 + miss * screen_pixel, 580.0));
+        run(&mut world, &mut driver, 1);
+        assert_eq!(world.is_dragged(id), grabs);
+    }
+}

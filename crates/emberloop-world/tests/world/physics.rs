@@ -364,7 +364,7 @@ fn a_pile_has_its_pinned_hash() {
                 .at((rng.range(-60.0..60.0), -60.0 - 70.0 * level as f32)),
         );
     }
-    assert_eq!(lab.run(300).physics.state_hash(), 0xda08_b53b_d92d_5ad2);
+    assert_eq!(lab.run(300).physics.state_hash(), 0xdf15_8aca_8d3e_de29);
 }
 
 #[test]
@@ -428,4 +428,24 @@ fn the_largest_polygon_has_its_area_and_holds_a_ball() {
     near(lab.body(ground).mass(), 16_372.0 * 100.0 / 2500.0, 0.5);
     let id = lab.add(ball(10.0).at((8000.0, -100.0)));
     near(lab.run(120).body(id).position().y, 0.0, 35.0);
+}
+
+#[test]
+fn queries_and_ticks_with_bad_numbers_find_and_change_nothing() {
+    let mut lab = Lab::with_floor();
+    let lift = lab.add(Body::kinematic(Shape::rect(20.0, 20.0)).at((90.0, -90.0)));
+    let id = lab.add(ball(9.0).at((0.0, -50.0)));
+    for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        assert_eq!(lab.physics.query_point((bad, 9.0), QueryFilter::new()), []);
+        lab.physics.fill_colliders(&mut Default::default(), (bad, 0.0, bad, 9.0));
+        for dt in [bad, 0.0] {
+            lab.change(lift).move_to((90.0, -80.0), 0.0);
+            let tick = lab.driver.tick();
+            tick.dt = dt;
+            lab.physics.update(tick);
+            assert_eq!(lab.physics.take_error().is_some(), dt != 0.0);
+            assert_eq!(lab.body(id).position(), vec2(0.0, -50.0));
+        }
+    }
+    near_point(lab.run(1).body(lift).position(), (90.0, -80.0), 0.01);
 }

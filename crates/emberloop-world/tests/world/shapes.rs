@@ -58,3 +58,30 @@ fn the_traced_path_and_the_outline_agree_with_the_shape() {
         }
     }
 }
+
+#[test]
+fn a_polygon_is_refused_exactly_when_two_of_its_edges_meet() {
+    let mut rng = Rng::new(2);
+    let mut accepted = 0;
+    for _ in 0..20_000 {
+        // On a small grid, edges often touch, overlap and stand upright.
+        let count = rng.range(4..9);
+        let points: Vec<_> =
+            (0..count).map(|_| vec2(rng.range(0..6) as f32, rng.range(0..6) as f32)).collect();
+        let at = |i: usize| points[i % count];
+        let side = |a: Vec2, b: Vec2, p: Vec2| (b - a).perp_dot(p - a);
+        if (0..count).any(|i| side(at(i), at(i + 1), at(i + 2)) == 0.0) {
+            continue;
+        }
+        let meet = |i: usize, j: usize| {
+            let (a, b, c, d) = (at(i), at(i + 1), at(j), at(j + 1));
+            side(a, b, c) * side(a, b, d) <= 0.0
+                && side(c, d, a) * side(c, d, b) <= 0.0
+                && (a.min(b).cmple(c.max(d)) & c.min(d).cmple(a.max(b))).all()
+        };
+        let crosses = (0..count).any(|i| (2..count - 1).any(|step| meet(i, i + step)));
+        assert_eq!(Shape::polygon(points.clone()).check().is_err(), crosses, "{points:?}");
+        accepted += u32::from(!crosses);
+    }
+    assert!(accepted > 1000);
+}
