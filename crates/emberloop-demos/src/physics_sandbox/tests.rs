@@ -98,3 +98,23 @@ fn a_play_through_strikes_sparks_with_one_hash_at_any_frame_rate() {
     });
     assert_eq!(hashes, [hashes[0]; 3]);
 }
+
+#[test]
+fn on_a_phone_a_finger_just_beside_a_crate_takes_it_and_a_replay_agrees() {
+    // 384 of the phone's own pixels across, so each is 2.5 of the game's.
+    let phone = HeadlessOptions::new().size(1152, 2400).scale_factor(3.0).record(true);
+    let mut resized = start(HeadlessOptions::new().record(true));
+    resized.resize(384, 800);
+    for mut run in [start(phone), resized] {
+        run.advance(0.1).unwrap();
+        let world = &play(&run).world;
+        let top = world.query_point((512.0, 337.0))[0];
+        let above = vec2(512.0, world.body(top).unwrap().bounds().y - 5.0 * 2.5);
+        run.input().touch(0, Down, above);
+        run.advance(0.1).unwrap();
+        assert!(play(&run).world.is_dragged(top));
+        let mut replayed = start(HeadlessOptions::new().replay(&run.recording().unwrap()));
+        replayed.finish_replay().unwrap();
+        assert_eq!(replayed.state_hash(), run.state_hash());
+    }
+}

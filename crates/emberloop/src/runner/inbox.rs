@@ -61,7 +61,9 @@ fn replaces(new: &Event, old: &Event) -> bool {
         (Event::Pointer { id: a, phase: Move, .. }, Event::Pointer { id: b, phase: Move, .. }) => {
             a == b
         }
-        (Event::Wheel(_), Event::Wheel(_)) | (Event::View { .. }, Event::View { .. }) => true,
+        (Event::Wheel(_), Event::Wheel(_))
+        | (Event::View { .. }, Event::View { .. })
+        | (Event::ScreenPixel(_), Event::ScreenPixel(_)) => true,
         _ => false,
     }
 }

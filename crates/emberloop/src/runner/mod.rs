@@ -128,6 +128,8 @@ pub(crate) struct Runner {
     inbox: Inbox,
     surface: Surface,
     viewport: Viewport,
+    /// What the game was last told of it.
+    screen_pixel: f32,
     canvas: Canvas,
     renderer: RendererStatus,
     statistics: Statistics,
@@ -152,6 +154,7 @@ impl Runner {
         let designed = Surface::new(config.size.0, config.size.1);
         let surface = if start.surface.is_empty() { designed } else { start.surface };
         let viewport = Viewport::new(config.viewport, config.logical_size(), &surface);
+        let screen_pixel = view::screen_pixel(&viewport, &surface);
         let Services { save, speaker, folder, recording, replay, reloads } = start.services;
         let (mut simulation, keeper, transport) = match replay {
             Some(replay) => {
@@ -168,6 +171,7 @@ impl Runner {
                 let OpenSave { version, values, problem, store } = save;
                 let outside = vec![
                     view_event(&viewport),
+                    Event::ScreenPixel(screen_pixel),
                     Event::Locale(start.locale),
                     Event::Saves { version, values },
                     Event::SaveProblem(problem.clone()),
@@ -208,6 +212,7 @@ impl Runner {
             inbox: Inbox::default(),
             surface: start.surface,
             viewport,
+            screen_pixel,
             canvas: view::new_canvas(&config),
             renderer: RendererStatus::CPU,
             statistics: Statistics::default(),

@@ -41,7 +41,10 @@ impl Simulation {
         autoplay: Option<Autoplay>,
         recording: Option<Recording>,
     ) -> Result<Self> {
-        let setup = TickRecord { events: outside };
+        let mut setup = TickRecord { events: outside };
+        if autoplay.is_some() {
+            hide_screen(&mut setup);
+        }
         let ticker = Ticker::new(header.tick_rate, header.seed, &setup);
         let mut recorder = recording
             .map(|plan| Recorder::new(plan, header, ticker.tick().saves.values_read()))
@@ -132,6 +135,7 @@ impl Simulation {
             None => Event::AssetSettled(request),
         }));
         if let Some(mut script) = self.autoplay.take() {
+            hide_screen(&mut self.record);
             script(&mut self.scripted_input());
             self.autoplay = Some(script);
         }
@@ -238,4 +242,9 @@ impl Simulation {
     pub fn state_hash(&self) -> u64 {
         State { game: self.game(), tick: self.ticks(), rng: &self.ticker.tick().rng }.hash()
     }
+}
+
+/// A script aims in the game's own pixels, and has to play alike on every screen.
+fn hide_screen(record: &mut TickRecord) {
+    record.events.retain(|event| !matches!(event, Event::ScreenPixel(_)));
 }

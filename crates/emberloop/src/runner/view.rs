@@ -16,6 +16,10 @@ impl Runner {
             if view_event(&self.viewport) != before {
                 self.inbox.push(view_event(&self.viewport));
             }
+            let size = screen_pixel(&self.viewport, &surface);
+            if std::mem::replace(&mut self.screen_pixel, size) != size {
+                self.inbox.push(Event::ScreenPixel(size));
+            }
         }
     }
 
@@ -96,6 +100,11 @@ impl Runner {
 
 pub(super) fn view_event(viewport: &Viewport) -> Event {
     Event::View { size: viewport.size, safe_area: viewport.safe_area }
+}
+
+/// How many logical pixels one of the system's own covers.
+pub(super) fn screen_pixel(viewport: &Viewport, surface: &Surface) -> f32 {
+    surface.scale_factor / viewport.scale.min_element()
 }
 
 /// A new one also has none of the layers that the last had cached.
