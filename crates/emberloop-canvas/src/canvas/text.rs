@@ -5,7 +5,7 @@ use super::batches::append;
 use super::state::State;
 use crate::geometry::{finite, from_kurbo_rect, point, stretch, to_vec2};
 use crate::list::{Draw, GlyphInstance};
-use crate::text::{BitmapGlyph, ColorNode, Glyph, Line, Request};
+use crate::text::{BitmapGlyph, ColorNode, Glyph, Line, Request, Wrapped};
 use crate::{
     FillRule, FontFile, Layer, Style, TextAlign, TextBaseline, TextDirection, TextMetrics,
 };
@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 /// Glyphs of more device pixels to the em than this are drawn as paths instead of being cached.
 const MAX_CACHED_SIZE: f64 = 160.0;
+/// More than the ink of any glyph reaches beyond its line, in ems.
+const INK_REACH: f32 = 8.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ink {
@@ -45,20 +47,28 @@ impl Canvas {
     /// Fills text as lines no wider than `width`, the first at (x, y) and the others below it at
     /// the font's line height. Gives the height of them all, in logical pixels.
     pub fn fill_text_wrapped(&mut self, text: impl AsRef<str>, x: f32, y: f32, width: f32) -> f32 {
-        let (lines, step) = (self.wrap_text(text.as_ref(), width), self.state.font.line_spacing());
-        for (index, line) in lines.iter().enumerate() {
-            self.fill_text(line, x, y + index as f32 * step);
+        let (text, step) = (text.as_ref(), self.state.font.line_spacing());
+        let wrapped = self.wrapped(text, width);
+        self.shaper.warn_of(&wrapped.missing);
+        for (index, line) in wrapped.lines.iter().enumerate() {
+            let (text, y) = (&text[line.range.clone()], y + index as f32 * step);
+            // Of a long text, only the lines in view are shaped.
+            if !text.is_empty() && self.may_show_line(x, y, width) {
+                let is_in_chinese = line.is_in_chinese;
+                let line =
+                    self.shaper.line(Request { is_in_chinese, ..request(&self.state, text) });
+                self.draw_line(&line, x, y, f32::MAX, Ink::Fill);
+            }
         }
-        lines.len() as f32 * step
+        wrapped.lines.len() as f32 * step
     }
 
     /// Breaks text into lines no wider than `width`, at newlines and where Unicode allows.
     ///
-    /// A word that is too long for a line is broken too.
+    /// A word that is too long for a line is broken too. A line that breaks at a soft hyphen
+    /// (U+00AD) ends with it, and is drawn and measured with a hyphen there.
     pub fn wrap_text<'t>(&mut self, text: &'t str, width: f32) -> Vec<&'t str> {
-        let ems = width / self.state.font.size();
-        let lines = self.shaper.wrap(request(&self.state, text), ems);
-        lines.iter().map(|line| text[line.clone()].trim_end()).collect()
+        self.wrapped(text, width).lines.iter().map(|line| &text[line.range.clone()]).collect()
     }
 
     /// The size of one line of text in the current font, from where it would be placed.
@@ -79,7 +89,7 @@ impl Canvas {
 
     /// Whether the fonts at hand can show every character of `text`.
     pub fn has_glyphs(&mut self, text: impl AsRef<str>) -> bool {
-        self.shaper.line(request(&self.state, text.as_ref())).missing.is_none()
+        self.shaper.line(request(&self.state, text.as_ref())).missing.is_empty()
     }
 
     /// Makes a font available by its family name, and for characters that other fonts lack.
@@ -94,6 +104,21 @@ impl Canvas {
     /// The choice stays for later frames. They are allowed at first, where the host has any.
     pub fn set_system_fonts_enabled(&mut self, enabled: bool) {
         self.shaper.allow_system_fonts(enabled);
+    }
+
+    fn wrapped(&mut self, text: &str, width: f32) -> Arc<Wrapped> {
+        self.shaper.wrap(request(&self.state, text), width / self.state.font.size())
+    }
+
+    /// Whether a line no wider than `width` can be seen from (x, y), however it is aligned.
+    fn may_show_line(&self, x: f32, y: f32, width: f32) -> bool {
+        let margin = INK_REACH * self.state.font.size() + self.state.letter_spacing.abs();
+        let size = (2.0 * f64::from(width.abs() + margin), 2.0 * f64::from(margin));
+        let area = kurbo::Rect::from_center_size(point((x, y)), size);
+        let area = self.state.transform.transform_rect_bbox(area);
+        !self.state.compositing.is_direct()
+            || !area.is_finite()
+            || area.overlaps(self.visible_device_rect().to_kurbo())
     }
 
     /// From the point that text is drawn at to the left end of its baseline, in ems.
@@ -119,23 +144,29 @@ impl Canvas {
     }
 
     fn draw_text(&mut self, text: &str, x: f32, y: f32, max_width: f32, ink: Ink) {
+        if !text.is_empty() {
+            let line = self.shaper.line(request(&self.state, text));
+            self.draw_line(&line, x, y, max_width, ink);
+        }
+    }
+
+    fn draw_line(&mut self, line: &Line, x: f32, y: f32, max_width: f32, ink: Ink) {
         let size = f64::from(self.state.font.size());
-        if !finite([x, y, max_width]) || max_width <= 0.0 || size == 0.0 || text.is_empty() {
+        if !finite([x, y, max_width]) || max_width <= 0.0 || size == 0.0 {
             return;
         }
-        let line = self.shaper.line(request(&self.state, text));
-        self.shaper.warn_if_incomplete(&line);
+        self.shaper.warn_of(&line.missing);
         let squeeze = (f64::from(max_width) / (line.width.abs() * size)).min(1.0);
         let from_ems = self.state.transform
             * Affine::translate(point((x, y)).to_vec2())
             * Affine::scale_non_uniform(size * squeeze, size)
-            * Affine::translate(self.text_start(&line));
+            * Affine::translate(self.text_start(line));
         self.record(|canvas| {
             if ink == Ink::Stroke {
-                return canvas.stroke_elements(&outlines(&line), from_ems);
+                return canvas.stroke_elements(&outlines(line), from_ems);
             }
-            if !canvas.push_glyphs(&line, from_ems) {
-                canvas.fill_elements(&outlines(&line), from_ems, FillRule::NonZero);
+            if !canvas.push_glyphs(line, from_ems) {
+                canvas.fill_elements(&outlines(line), from_ems, FillRule::NonZero);
             }
             for (at, glyph) in &line.glyphs {
                 let placement = from_ems * Affine::translate(*at);
@@ -199,7 +230,13 @@ impl Canvas {
 fn request<'a>(state: &'a State, text: &'a str) -> Request<'a> {
     let spacing = state.letter_spacing / state.font.size();
     let letter_spacing = if spacing.is_finite() { spacing.clamp(-1e3, 1e3) } else { 0.0 };
-    Request { text, font: &state.font, direction: state.direction, letter_spacing }
+    Request {
+        text,
+        font: &state.font,
+        direction: state.direction,
+        letter_spacing,
+        is_in_chinese: false,
+    }
 }
 
 /// The plain glyphs of a line as one path, in ems.

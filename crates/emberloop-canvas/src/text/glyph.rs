@@ -41,6 +41,11 @@ impl BitmapGlyph {
 }
 
 impl Glyph {
+    fn of_path(path: BezPath) -> Self {
+        let (id, bounds) = (unique_id(), path.bounding_box());
+        Self::Outline(Arc::new(GlyphOutline { id, path: path.into_elements(), bounds }))
+    }
+
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Outline(outline) => outline.bounds,
@@ -115,7 +120,8 @@ impl GlyphStore {
         let read = color_glyph::read(&source, id)
             .map(Glyph::Color)
             .or_else(|| source.bitmap(id))
-            .or_else(|| source.plain(id, key.fake_bold));
+            .or_else(|| source.plain(id, key.fake_bold))
+            .or_else(|| (id == GlyphId::NOTDEF).then(|| source.empty_box()));
         self.glyphs.insert(key, read.clone(), read.as_ref().map_or(0, Glyph::bytes));
         read
     }
@@ -144,8 +150,18 @@ impl Source<'_> {
                 1e-3,
             ));
         }
-        let (id, bounds) = (unique_id(), path.bounding_box());
-        Some(Glyph::Outline(Arc::new(GlyphOutline { id, path: path.into_elements(), bounds })))
+        Some(Glyph::of_path(path))
+    }
+
+    /// What stands for a missing character in a font whose own glyph for that is blank.
+    fn empty_box(&self) -> Glyph {
+        let metrics = self.font.glyph_metrics(Size::unscaled(), self.coords);
+        let units = metrics.advance_width(GlyphId::NOTDEF).unwrap_or(0.0);
+        let advance = (self.to_ems * kurbo::Point::new(units.into(), 0.0)).x;
+        let outer = Rect::new(0.1, -0.76, advance.clamp(0.4, 1.0) - 0.1, 0.04);
+        let mut path = outer.to_path(0.0);
+        path.extend(outer.inset(-0.06).to_path(0.0).reverse_subpaths());
+        Glyph::of_path(path)
     }
 
     fn bitmap(&self, id: GlyphId) -> Option<Glyph> {

@@ -1,8 +1,11 @@
 //! The fonts that a canvas can choose from: bundled, added and the system's.
 
 use super::FontFile;
-use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, GenericFamily, SourceCache};
-use parley::{FontContext, FontFamilyName};
+use fontique::{
+    Blob, Collection, CollectionOptions, FallbackKey, FontInfoOverride, GenericFamily, QueryFamily,
+    QueryStatus, Script, SourceCache,
+};
+use parley::{FontContext, FontFamilyName, Language};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -91,5 +94,37 @@ impl Library {
         stack.push(own(BUNDLED_FAMILY));
         stack.extend(self.added.iter().map(|name| own(name)));
         stack
+    }
+
+    /// `stack`, led by the family that draws `sample`, or with none any Chinese character.
+    pub fn chinese_first(
+        &mut self,
+        stack: &[FontFamilyName<'static>],
+        sample: Option<char>,
+        language: Option<Language>,
+    ) -> Vec<FontFamilyName<'static>> {
+        let wanted = sample.map_or('\u{4e00}'..='\u{9fff}', |sample| sample..=sample);
+        let FontContext { collection, source_cache } = &mut self.context;
+        let (mut query, mut found) = (collection.query(source_cache), None);
+        let given = stack.iter().map(|family| match family {
+            FontFamilyName::Named(name) => QueryFamily::Named(name),
+            FontFamilyName::Generic(generic) => QueryFamily::Generic(*generic),
+        });
+        query.set_families(given.chain(self.added.iter().map(|name| QueryFamily::Named(name))));
+        query.set_fallbacks(FallbackKey::new(Script::from_bytes(*b"Hani"), language.as_ref()));
+        query.matches_with(|font| {
+            let has_it = font.charmap().is_some_and(|charmap| {
+                wanted.clone().any(|character| charmap.map(character).is_some_and(|id| id != 0))
+            });
+            found = has_it.then_some(font.family.0);
+            if has_it { QueryStatus::Stop } else { QueryStatus::Continue }
+        });
+        drop(query);
+        if found.is_none() && self.load_system_fonts() {
+            return self.chinese_first(stack, sample, language);
+        }
+        let name = found.and_then(|id| self.context.collection.family_name(id));
+        let first = name.map(|name| FontFamilyName::Named(Cow::Owned(name.to_owned())));
+        first.into_iter().chain(stack.iter().cloned()).collect()
     }
 }

@@ -1,17 +1,21 @@
 //! Text: from a string and a font to positioned glyphs.
 
 mod color_glyph;
+mod engine;
 mod font;
 mod font_file;
 mod glyph;
 mod library;
+mod punctuation;
 mod shaper;
+mod wrap;
 
 pub(crate) use color_glyph::ColorNode;
 pub use font::Font;
 pub use font_file::{FontError, FontFile};
 pub(crate) use glyph::{BitmapGlyph, Glyph};
 pub(crate) use shaper::{Line, Request, Shaper};
+pub(crate) use wrap::Wrapped;
 
 /// Which point along a text its x refers to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,27 +1,21 @@
 //! Lays text out, and remembers the result. Layouts are in ems, so one serves every size.
 
+use super::engine::{EM, Engine, Missing};
 use super::font::Face;
-use super::glyph::{Glyph, GlyphStore};
+use super::glyph::Glyph;
 use super::library::Library;
+use super::wrap::{Wrapped, wrap};
 use super::{Font, FontFile, TextDirection};
 use crate::Cache;
 use crate::IdleClock;
 use crate::list::GlyphOutline;
 use kurbo::{Rect, Vec2};
-use parley::{
-    BaseDirection, FontFamily, FontStyle, FontWeight, Language, Layout, LayoutContext,
-    OverflowWrap, PositionedLayoutItem, StyleProperty,
-};
-use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::Arc;
 
-/// The size that text is shaped at.
-const EM: f32 = 64.0;
 const LINE_CACHE_BYTES: usize = 4 << 20;
 const WRAP_CACHE_BYTES: usize = 1 << 20;
-/// Text is cut off after this many bytes, which is some twenty screens of it.
-const MAX_TEXT_BYTES: usize = 60_000;
+/// Where a word may break. It shows only at the end of a line.
+pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 
 /// A text and everything that its layout depends on.
 #[derive(Clone, Copy)]
@@ -31,6 +25,8 @@ pub(crate) struct Request<'a> {
     pub direction: TextDirection,
     /// In ems.
     pub letter_spacing: f32,
+    /// Whether it is a line of a longer text, in which its punctuation has Chinese forms.
+    pub is_in_chinese: bool,
 }
 
 /// One shaped line, in ems from the left end of its baseline.
@@ -40,8 +36,7 @@ pub(crate) struct Line {
     pub ascent: f64,
     pub descent: f64,
     pub ink: Rect,
-    /// The first character that no font has.
-    pub missing: Option<char>,
+    pub missing: Missing,
 }
 
 impl Line {
@@ -60,6 +55,7 @@ struct Key {
     face: Face,
     direction: TextDirection,
     letter_spacing: u32,
+    is_in_chinese: bool,
     wrap_width: u32,
 }
 
@@ -72,7 +68,7 @@ pub(crate) struct Shaper {
     /// The key being looked up, kept so that a hit allocates nothing.
     key: Key,
     lines: Cache<Key, Arc<Line>>,
-    wraps: Cache<Key, Arc<[Range<usize>]>>,
+    wraps: Cache<Key, Arc<Wrapped>>,
     clock: IdleClock,
     has_warned: bool,
 }
@@ -85,7 +81,14 @@ impl Shaper {
             allow_system: true,
             generation: 0,
             engine: None,
-            key: Key { text: String::new(), face, direction, letter_spacing: 0, wrap_width: 0 },
+            key: Key {
+                text: String::new(),
+                face,
+                direction,
+                letter_spacing: 0,
+                is_in_chinese: false,
+                wrap_width: 0,
+            },
             lines: Cache::new(LINE_CACHE_BYTES),
             wraps: Cache::new(WRAP_CACHE_BYTES),
             clock: IdleClock::default(),
@@ -127,7 +130,7 @@ impl Shaper {
 
     fn fonts_changed(&mut self) {
         self.generation += 1;
-        self.engine = None;
+        (self.engine, self.has_warned) = (None, false);
         self.lines.clear();
         self.wraps.clear();
     }
@@ -139,51 +142,47 @@ impl Shaper {
         }
         // Canvas shows every kind of line break, and tabs, as spaces.
         let is_break = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-        let text = self.key.text.replace(is_break, " ");
-        let line = Arc::new(self.engine().line(Request { text: &text, ..request }));
+        let mut text = request.text.replace(is_break, " ");
+        if text.ends_with(SOFT_HYPHEN) {
+            text.push('-');
+        }
+        let engine = self.engine();
+        let line = Arc::new(engine.line(Request { text: &text, ..request }));
+        engine.trim();
         let bytes = text.len() + size_of::<Line>() + size_of_val(&line.glyphs[..]);
         self.lines.insert(self.key.clone(), line.clone(), bytes);
         line
     }
 
-    /// The bytes of each line when the text is wrapped at `width` ems.
-    pub fn wrap(&mut self, request: Request, width: f32) -> Arc<[Range<usize>]> {
+    /// The text as lines of at most `width` ems.
+    pub fn wrap(&mut self, request: Request, width: f32) -> Arc<Wrapped> {
         self.set_key(request, width);
-        if let Some(lines) = self.wraps.get(&self.key) {
-            return lines;
+        if let Some(wrapped) = self.wraps.get(&self.key) {
+            return wrapped;
         }
-        let text = &request.text[..self.key.text.len()];
         let engine = self.engine();
-        // The slack lets a line of exactly the width fit.
-        engine.lay_out(
-            Request { text, ..request },
-            (!width.is_nan()).then(|| width.clamp(0.0, 1e6) * EM + 0.01),
-        );
-        let in_text = |range: Range<usize>| range.start.min(text.len())..range.end.min(text.len());
-        let lines: Arc<[_]> =
-            engine.layout.lines().map(|line| in_text(line.text_range())).collect();
-        self.wraps.insert(self.key.clone(), lines.clone(), text.len() + size_of_val(&*lines));
-        lines
+        let wrapped = Arc::new(wrap(engine, request, width));
+        engine.trim();
+        let bytes = request.text.len() + size_of_val(&wrapped.lines[..]);
+        self.wraps.insert(self.key.clone(), wrapped.clone(), bytes);
+        wrapped
     }
 
-    pub fn warn_if_incomplete(&mut self, line: &Line) {
-        if let Some(character) = line.missing
-            && !std::mem::replace(&mut self.has_warned, true)
-        {
+    /// Tells of the first text that the fonts at hand cannot show.
+    pub fn warn_of(&mut self, missing: &Missing) {
+        if !missing.is_empty() && !std::mem::replace(&mut self.has_warned, true) {
             let searched = self.allow_system && cfg!(feature = "system-fonts");
             log::warn!(
-                "no font has {character:?} (U+{:04X}), so it is drawn as a box. Load a font that \
-                 has it as a FontFile and pass it to Canvas::add_font{}",
-                u32::from(character),
+                "no font has {missing}, so boxes are drawn, as for any others that are missing. \
+                 Load a font that has them as a FontFile and pass it to Canvas::add_font{}",
                 if searched { ", or install one on the system" } else { "; system fonts are off" },
             );
         }
     }
 
     fn set_key(&mut self, request: Request, wrap_width: f32) {
-        let fits = (0..=MAX_TEXT_BYTES.min(request.text.len()))
-            .rfind(|&end| request.text.is_char_boundary(end));
-        request.text[..fits.unwrap_or(0)].clone_into(&mut self.key.text);
+        request.text.clone_into(&mut self.key.text);
+        self.key.is_in_chinese = request.is_in_chinese;
         self.key.face.clone_from(&request.font.face);
         self.key.direction = request.direction;
         self.key.letter_spacing = request.letter_spacing.to_bits();
@@ -192,90 +191,8 @@ impl Shaper {
 
     fn engine(&mut self) -> &mut Engine {
         self.engine.get_or_insert_with(|| {
-            Box::new(Engine {
-                library: Library::new(&self.files, self.allow_system),
-                context: LayoutContext::new(),
-                layout: Layout::new(),
-                glyphs: GlyphStore::new(),
-            })
+            Box::new(Engine::new(Library::new(&self.files, self.allow_system)))
         })
-    }
-}
-
-struct Engine {
-    library: Library,
-    context: LayoutContext<()>,
-    layout: Layout<()>,
-    glyphs: GlyphStore,
-}
-
-impl Engine {
-    /// Fills `self.layout`, and gives the first character that no font has.
-    fn lay_out(&mut self, request: Request, wrap_width: Option<f32>) -> Option<char> {
-        let face = &request.font.face;
-        let families = self.library.stack(face.families.as_deref());
-        let mut builder =
-            self.context.ranged_builder(&mut self.library.context, request.text, 1.0, false);
-        let rtl = request.direction == TextDirection::Rtl;
-        builder.set_base_direction(if rtl { BaseDirection::Rtl } else { BaseDirection::Ltr });
-        for property in [
-            StyleProperty::FontFamily(FontFamily::List(Cow::Owned(families))),
-            StyleProperty::FontSize(EM),
-            StyleProperty::FontWeight(FontWeight::new(face.weight.clamp(1, 1000).into())),
-            StyleProperty::FontStyle(if face.italic {
-                FontStyle::Italic
-            } else {
-                FontStyle::Normal
-            }),
-            StyleProperty::Locale(
-                Language::parse(face.language.as_deref().unwrap_or("zh-CN")).ok(),
-            ),
-            StyleProperty::LetterSpacing(request.letter_spacing * EM),
-            StyleProperty::OverflowWrap(OverflowWrap::Anywhere),
-        ] {
-            builder.push_default(property);
-        }
-        builder.build_into(&mut self.layout, request.text);
-        self.layout.break_all_lines(wrap_width);
-        let missing = self.first_missing(request.text);
-        if missing.is_some() && self.library.load_system_fonts() {
-            self.lay_out(request, wrap_width)
-        } else {
-            missing
-        }
-    }
-
-    fn first_missing(&self, text: &str) -> Option<char> {
-        let clusters =
-            self.layout.lines().flat_map(|line| line.runs()).flat_map(|run| run.clusters());
-        clusters
-            .filter(|cluster| cluster.glyphs().any(|glyph| glyph.id == 0))
-            .find_map(|cluster| text.get(cluster.text_range())?.chars().find(|c| !c.is_control()))
-    }
-
-    fn line(&mut self, request: Request) -> Line {
-        let missing = self.lay_out(request, None);
-        let ems = |length: f32| f64::from(length / EM);
-        let (mut glyphs, mut ink, mut extent) = (Vec::new(), None, None);
-        for item in self.layout.lines().flat_map(|line| line.items()) {
-            let PositionedLayoutItem::GlyphRun(run) = item else { continue };
-            let metrics = run.run().font_metrics();
-            extent.get_or_insert((ems(metrics.ascent), ems(metrics.descent)));
-            for placed in run.positioned_glyphs() {
-                let at = Vec2::new(ems(placed.x), ems(placed.y - run.baseline()));
-                if let Some(glyph) = self.glyphs.get(run.run(), placed.id) {
-                    let bounds = glyph.bounds() + at;
-                    ink = Some(bounds.union(ink.unwrap_or(bounds)));
-                    glyphs.push((at, glyph));
-                }
-            }
-        }
-        let primary =
-            self.layout.root_span_metrics().map(|span| (ems(span.ascent), ems(span.descent)));
-        let usable = |&(ascent, descent): &(f64, f64)| ascent + descent > 0.0;
-        let (ascent, descent) = primary.or(extent).filter(usable).unwrap_or((0.8, 0.2));
-        let width = if request.text.is_empty() { 0.0 } else { ems(self.layout.full_width()) };
-        Line { glyphs, width, ascent, descent, ink: ink.unwrap_or_default(), missing }
     }
 }
 
@@ -288,10 +205,16 @@ mod tests {
         let (mut shaper, font) = (Shaper::new(), Font::new(16.0));
         let mut line = |text: &str| {
             let direction = TextDirection::Ltr;
-            shaper.line(Request { text, font: &font, direction, letter_spacing: 0.0 })
+            shaper.line(Request {
+                text,
+                font: &font,
+                direction,
+                letter_spacing: 0.0,
+                is_in_chinese: false,
+            })
         };
         let before = line("分");
-        if before.missing.is_some() {
+        if !before.missing.is_empty() {
             assert!(std::env::var_os("CI").is_none(), "no Chinese font is installed");
             return eprintln!("SKIPPED: no Chinese font is installed");
         }

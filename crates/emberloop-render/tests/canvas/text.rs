@@ -170,6 +170,58 @@ fn emoji_come_in_their_own_colours_from_bitmaps_and_from_layers() {
     assert_near(image.pixel(25, 10), [190, 0, 65, 255], 2);
 }
 
+#[test]
+fn an_emoji_s_gradients_repeat_and_reflect() {
+    let blues = |emoji: &str, places: [(i32, i32); 4]| {
+        let mut canvas = with_font(include_bytes!("../data/emoji-repeating.ttf"), Font::new(100.0));
+        canvas.fill_text(emoji, 0.0, 100.0);
+        places.map(|(x, y)| (f32::from(canvas.to_image().pixel(x, y)[2]) / 255.0 * 4.0).round())
+    };
+    assert_eq!(blues("🟥", [(5, 9), (35, 9), (45, 9), (95, 9)]), [1.0, 3.0, 1.0, 3.0]);
+    assert_eq!(blues("🔴", [(5, 0), (15, 0), (35, 0), (45, 0)]), [1.0, 1.0, 3.0, 1.0]);
+    assert_eq!(blues("🔵", [(80, 20), (20, 20), (20, 80), (80, 80)]), [2.0; 4]);
+}
+
+#[test]
+fn a_character_that_no_font_has_is_a_hollow_box() {
+    let drawn = picture(|canvas| {
+        canvas.set_font(Font::new(50.0));
+        canvas.fill_text("你好", 0.0, 60.0);
+    });
+    assert_eq!(
+        [6, 25, 43, 50, 56, 75, 93].map(|x| drawn.pixel(x, 40)),
+        [BLACK, CLEAR, BLACK, CLEAR, BLACK, CLEAR, BLACK]
+    );
+    let unseen = "\u{3000}\u{200b}\u{fe0f}\u{2003}\t\u{2060}";
+    assert_eq!(area(&picture(|canvas| canvas.fill_text(unseen, 0.0, 50.0))), 0.0);
+}
+
+#[test]
+fn shared_punctuation_has_chinese_forms_in_chinese_and_latin_ones_in_latin() {
+    let mut canvas = with_font(CHINESE, Font::new(10.0));
+    let mut width = |text: &str| canvas.measure_text(text).width.round();
+    assert_eq!(["“你好”", "‘你’·好", "你好……", "……"].map(&mut width), [40.0, 50.0, 40.0, 20.0]);
+    assert_eq!(width("你好“OK”") - width("OK"), 40.0);
+    assert_eq!(width("你好 don’t") - width(" don’t"), 20.0);
+    let latin = "“It’s fine…” — he said";
+    assert_eq!(canvas.measure_text(latin), blank().measure_text(latin));
+
+    // A Chinese ellipsis and dash are at half height, and so even on a line of their own.
+    for text in ["你好你好……", "你好你好——"] {
+        let mut canvas = with_font(CHINESE, Font::new(40.0));
+        canvas.fill_text(text, -160.0, 50.0);
+        let ink = ink(&canvas.to_image());
+        assert!((ink.center().y - 35.0).abs() < 1.5 && ink.width > 64.0, "{text}: {ink:?}");
+    }
+    let mut canvas = with_font(CHINESE, Font::new(20.0));
+    let height = canvas.fill_text_wrapped("你好“Hi there”", 0.0, -6.0, 80.0);
+    let mut expected = with_font(CHINESE, Font::new(20.0));
+    expected.fill_text("there”你", 0.0, 20.0);
+    let quote =
+        |canvas: &OffscreenCanvas| canvas.get_image_data(0, 2, 66, 30).unwrap().data().to_vec();
+    assert!(height == 52.0 && quote(&canvas) == quote(&expected));
+}
+
 thread_local!(static WARNINGS: RefCell<Vec<String>> = RefCell::default());
 
 struct Recorder;
@@ -197,11 +249,13 @@ fn a_missing_glyph_warns_once_and_a_font_added_later_is_used() {
     ["你好", "再见", "你好"].iter().for_each(|text| canvas.fill_text(text, 0.0, 50.0));
     let warnings = WARNINGS.take();
     assert!(
-        matches!(&warnings[..], [one] if one.contains("U+4F60") && one.contains("add_font")),
+        matches!(&warnings[..], [one] if one.contains("\"你好\" (U+4F60, U+597D)") && one.contains("add_font")),
         "{warnings:?}"
     );
     let file = FontFile::decode(CHINESE).unwrap();
     canvas.add_font(&file);
+    canvas.fill_text_wrapped("你得\n分得", 0.0, 50.0, 90.0);
+    assert!(matches!(&WARNINGS.take()[..], [one] if one.contains("\"得分\"")));
     canvas.set_font(Font::new(10.0).family(file.family()));
     assert!(canvas.has_glyphs("Hi 你好") && canvas.measure_text("你好").width == 20.0);
 }

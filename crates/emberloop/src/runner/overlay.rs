@@ -98,8 +98,11 @@ fn draw_graph(canvas: &mut Canvas, top: f32, status: &Status) {
 pub(super) fn draw_error(canvas: &mut Canvas, width: f32, scale: f32, message: &str) {
     canvas.begin_overlay(Transform::scale((scale, scale)));
     canvas.set_font(Font::new(13.0));
-    let lines = canvas.wrap_text(message, width - 2.0 * MARGIN);
-    let lines = &lines[..lines.len().min(12)];
+    let mut lines = canvas.wrap_text(message, width - 2.0 * MARGIN);
+    if lines.len() > 12 {
+        lines.truncate(11);
+        lines.push("…");
+    }
     canvas.set_fill_style(Color::hex(0x8c1529).with_alpha(0.94));
     canvas.fill_rect(0.0, 0.0, width, 2.0 * MARGIN + 17.0 * lines.len() as f32);
     canvas.set_fill_style(Color::WHITE);
