@@ -4,6 +4,7 @@ use super::backend::Backend;
 use super::backend::portable::{Device, Portable};
 #[cfg(target_arch = "wasm32")]
 use super::backend::webgl;
+use super::limits;
 use std::sync::{Arc, OnceLock};
 
 /// Why the GPU cannot draw.
@@ -65,22 +66,15 @@ impl Gpu {
         if wanted == Adapter::Hardware && is_software(&info) {
             return Err(GpuError(format!("the only adapter, {}, draws in software", info.name)));
         }
-        let (offered, flags) = (adapter.limits(), adapter.get_downlevel_capabilities().flags);
-        let has_compute = flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
-            && wgpu::Limits::downlevel_defaults().check_limits(&offered);
-        let limits = match has_compute {
-            true => wgpu::Limits::downlevel_defaults(),
-            false => wgpu::Limits::downlevel_webgl2_defaults(),
-        };
-        let required_limits = limits.using_resolution(offered);
+        let (required_limits, has_compute) =
+            limits::wanted(adapter.limits(), adapter.get_downlevel_capabilities().flags);
         let max_side = required_limits.max_texture_dimension_2d;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = adapter
-            .request_device(&descriptor)
+        let (device, queue) = limits::with_known_limits(|| adapter.request_device(&descriptor))
             .await
             .map_err(|error| GpuError(format!("{} cannot be opened: {error}", info.name)))?;
 

@@ -1,6 +1,8 @@
 //! The backend on wgpu: Vulkan, Metal, Direct3D, OpenGL and WebGPU.
 
 mod custom;
+#[cfg(target_os = "linux")]
+mod egl;
 mod pipelines;
 #[cfg(not(target_arch = "wasm32"))]
 mod readback;

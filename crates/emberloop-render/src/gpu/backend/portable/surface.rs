@@ -65,7 +65,12 @@ impl Surface {
         encoder.pass(&target, Some(0), [call]);
         encoder.stats.draw_calls -= 1;
         encoder.submit();
-        encoder.portable().queue.present(output);
+        let queue = &encoder.portable().queue;
+        #[cfg(target_os = "linux")]
+        if let Some(outcome) = super::egl::present(queue, &self.surface, &output) {
+            return outcome.map(|()| true).map_err(|_| lost());
+        }
+        queue.present(output);
         Ok(true)
     }
 
@@ -83,10 +88,14 @@ impl Surface {
                 CurrentSurfaceTexture::Outdated => self.is_configured = false,
                 CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => break,
                 CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
-                    return Err(GpuError("the GPU's surface was lost".into()));
+                    return Err(lost());
                 }
             }
         }
         Ok(None)
     }
+}
+
+fn lost() -> GpuError {
+    GpuError("the GPU's surface was lost".into())
 }

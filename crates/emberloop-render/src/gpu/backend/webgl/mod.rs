@@ -40,6 +40,17 @@ pub(in crate::gpu) fn open(canvas: &JsValue) -> Option<(Context, u32, String)> {
     Some((gl, max_side, name))
 }
 
+/// OpenGL takes a flat varying from a triangle's last vertex, which a browser on Metal or Direct3D
+/// must emulate for every draw. Our shaders give each vertex of an instance the same flat values.
+fn take_flat_values_from_first_vertex(gl: &Gl) -> Option<()> {
+    /// `FIRST_VERTEX_CONVENTION_WEBGL`.
+    const FIRST_VERTEX: u32 = 0x8e4d;
+    let extension = gl.get_extension("WEBGL_provoking_vertex").ok()??;
+    let choose: Function =
+        Reflect::get(&extension, &"provokingVertexWEBGL".into()).ok()?.dyn_into().ok()?;
+    choose.call1(&extension, &FIRST_VERTEX.into()).ok().map(drop)
+}
+
 /// Puts a frame on the canvas, which takes its size.
 pub(in crate::gpu) fn show(gl: &Gl, frame: &Texture) {
     let [width, height] = frame.size.map(|side| side as i32);
@@ -108,6 +119,7 @@ impl WebGl {
         });
         (0..MAX_FIELDS).for_each(|field| gl.vertex_attrib_divisor(field, 1));
         gl.disable(Gl::DITHER);
+        take_flat_values_from_first_vertex(&gl);
         let (programs, shaders, steps) = Default::default();
         let sizes = gl.get_parameter(Gl::ALIASED_POINT_SIZE_RANGE).ok();
         let largest_dot =
