@@ -151,3 +151,39 @@ fn stopping_releases_the_game() {
     drop(run);
     assert_eq!(Rc::strong_count(&held), 1);
 }
+
+/// Draws a moving mark, and in every second run of ten ticks leaves the last frame under it.
+#[derive(StateHash)]
+struct Smear(u32);
+
+impl Game for Smear {
+    fn update(&mut self, _: &mut Tick) {
+        self.0 += 1;
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Frame) {
+        if self.0 / 10 % 2 == 1 {
+            canvas.keep_previous_frame();
+        }
+        canvas.set_fill_style(Color::hex(0xff0000));
+        canvas.fill_rect((self.0 % 20) as f32, (self.0 / 20) as f32, 1.0, 1.0);
+    }
+}
+
+#[test]
+fn a_kept_frame_builds_on_the_ordinary_one_before_it() {
+    let start = |every| {
+        let options = HeadlessOptions::new().render_every_frame(every);
+        Headless::start(App::new(config(), |_| Ok(Smear(0))), options).unwrap()
+    };
+    for (ticks, steps) in [(12, 0), (9, 1), (25, 0), (35, 0), (29, 2)] {
+        let [lazy, on_screen] = [false, true].map(|every| {
+            let mut run = start(every);
+            run.advance_ticks(ticks).unwrap();
+            (0..steps).for_each(|_| run.step());
+            run.screenshot()
+        });
+        assert!(lazy == on_screen, "after {ticks} ticks and {steps} steps");
+        assert_eq!(lazy.pixel(9, ticks as i32 / 20), if ticks == 25 { BLUE } else { RED });
+    }
+}

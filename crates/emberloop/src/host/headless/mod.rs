@@ -1,18 +1,18 @@
 //! The host with no window: the real runner on a simulated clock.
 
 mod options;
+mod screen;
 
 pub use options::HeadlessOptions;
 
-use super::Stopwatch;
 use super::files::AssetFolder;
 use crate::config::{MAX_SIDE, within};
-use crate::rendering::{OffscreenRenderer, RendererStatus};
+use crate::rendering::OffscreenRenderer;
 use crate::replay::Recording;
 use crate::runner::{HostEvent, Runner, Screen, Services, Start};
 use crate::{App, Divergence, FrameStats, Game, Image, Replay, Result, Saves, ScriptedInput, game};
-use emberloop_canvas::list::DisplayList;
 use emberloop_core::Surface;
+use screen::MemoryScreen;
 use std::time::Duration;
 
 /// A game running with no window, as fast as it can, on the same runner as in one. Dropping it
@@ -52,37 +52,6 @@ pub struct Headless {
     seconds: f64,
     /// The refreshes of the display so far, counting the one at time 0.
     refreshes: u64,
-}
-
-struct MemoryScreen {
-    renderer: OffscreenRenderer,
-    stopwatch: Stopwatch,
-    render_every_frame: bool,
-    /// Whether the renderer holds the latest frame.
-    rendered: bool,
-}
-
-impl Screen for MemoryScreen {
-    fn stopwatch(&self) -> Duration {
-        self.stopwatch.elapsed()
-    }
-
-    fn status(&self) -> RendererStatus {
-        self.renderer.status()
-    }
-
-    fn lose_device(&mut self) {
-        self.renderer.lose_device();
-    }
-
-    fn present(&mut self, list: &DisplayList) -> Result<()> {
-        // A frame that builds on earlier pixels needs all of them to have been rendered.
-        self.rendered = self.render_every_frame || list.background.keep_pixels;
-        if self.rendered {
-            self.renderer.render(list);
-        }
-        Ok(())
-    }
 }
 
 /// Rounds up, so that a frame never falls just short of the tick that it shares a moment with.
@@ -131,12 +100,7 @@ impl Headless {
         )?;
         runner.set_refresh_interval(timestamp(1.0 / fps));
         let renderer = OffscreenRenderer::new(options.renderer, threads)?;
-        let screen = MemoryScreen {
-            renderer,
-            stopwatch: Stopwatch::start(),
-            render_every_frame,
-            rendered: false,
-        };
+        let screen = MemoryScreen::new(renderer, render_every_frame);
         let mut headless = Self {
             runner,
             screen,
@@ -270,9 +234,8 @@ impl Headless {
 
     /// The picture of the latest frame, in rendered pixels.
     pub fn screenshot(&mut self) -> Image {
-        let was_rendered = std::mem::replace(&mut self.screen.rendered, true);
-        let is_rendered = !self.runner.refresh_picture() && was_rendered;
-        let picture = self.screen.renderer.picture(self.runner.picture(), is_rendered);
+        let is_new = self.runner.refresh_picture();
+        let picture = self.screen.picture(self.runner.picture(), is_new);
         self.runner.follow_renderer(self.screen.status());
         picture
     }
