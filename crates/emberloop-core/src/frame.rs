@@ -49,6 +49,9 @@ pub struct FrameStats {
     pub particles: u64,
     /// The most particles alive in any tick.
     pub particles_peak: u64,
+    /// The share of the screen's pixels, from 0 to 1, that the latest frame rendered. It is under 1
+    /// only after `Canvas::redraw_changes_only`.
+    pub redrawn_share: f32,
     /// Whether the GPU renderer draws. If not, the figures below are 0.
     pub on_gpu: bool,
     /// The GPU's draw calls in the latest frame, apart from the one that puts it on the screen.

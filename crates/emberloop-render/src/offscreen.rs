@@ -56,6 +56,7 @@ impl OffscreenCanvas {
         let image = Image::transparent(width, height)?;
         let mut canvas = Canvas::new();
         canvas.begin_frame(FrameSetup::new(width, height));
+        canvas.keep_previous_frame();
         let backing = Backing { image, rasterize: Box::new(rasterize), is_current: true };
         Ok(Self { canvas, backing: Mutex::new(backing) })
     }

@@ -180,6 +180,13 @@ impl Canvas {
         self.list.partial_redraw = true;
     }
 
+    /// Tints the parts of the screen that this frame redraws, to see what
+    /// [`redraw_changes_only`](Self::redraw_changes_only) saves. A frame that keeps the previous
+    /// one's pixels is not tinted.
+    pub fn show_redrawn_areas(&mut self) {
+        self.list.shows_redrawn = true;
+    }
+
     /// A canvas with no size, for a host to start frames on.
     #[doc(hidden)]
     pub fn new() -> Self {
@@ -214,7 +221,7 @@ impl Canvas {
             self.layers = layers::LayerCache::default();
         }
         [self.list.width, self.list.height] = setup.size.map(|side| side.min(Pixmap::MAX_SIDE));
-        self.list.partial_redraw = false;
+        (self.list.partial_redraw, self.list.shows_redrawn) = (false, false);
         let view = setup.clip.intersect(self.list.bounds());
         let [color, bars] =
             [setup.background, setup.bars].map(|c| Pixmap::premultiply(c.to_rgba8()));

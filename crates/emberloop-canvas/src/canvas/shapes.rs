@@ -120,8 +120,13 @@ impl Canvas {
     /// Fills `rect`, which `placement` takes to device pixels, as a member of a batch if it can.
     #[inline]
     pub(super) fn fill_solid_rect(&mut self, rect: kurbo::Rect, placement: Affine, color: Color) {
-        let color = self.pack(color);
+        let (straight, color) = (color, self.pack(color));
         self.record(|canvas| match exact_quad(rect, placement, color) {
+            Some(quad) if canvas.list.is_fade(&quad, canvas.state.compositing.operator) => {
+                let [r, g, b, _] = straight.to_rgba8();
+                let color = u32::from_le_bytes([r, g, b, (color >> 24) as u8]);
+                canvas.push_quads(QuadShape::Fade, [QuadInstance { color, ..quad }]);
+            }
             Some(quad) => canvas.push_quads(QuadShape::Box, [quad]),
             None => {
                 let corners = rect_elements(rect).map(|element| placement * element);

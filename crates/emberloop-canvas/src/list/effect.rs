@@ -132,7 +132,8 @@ impl Effect {
                 area.inflate(Self::blur_reach(sigma))
             }
             Self::DropShadow(Shadow { offset, sigma, .. }) => {
-                area.union(area.shift(offset * direction).inflate(Self::blur_reach(sigma)))
+                // A renderer may blur before it moves the shadow or after, so both need room.
+                area.union(area.shift(offset * direction)).inflate(Self::blur_reach(sigma))
             }
             Self::Wave(wave) => area.inflate(wave.amplitude.abs().max_element() as i32 + 2),
             // The clear border is what a shader finds when it reads past the edge.

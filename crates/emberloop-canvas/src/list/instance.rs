@@ -134,12 +134,6 @@ impl QuadInstance {
         let (across, down) = (self.across.abs(), self.down.abs());
         across.y + down.x < 1e-3 || across.x + down.y < 1e-3
     }
-
-    /// Whether it is upright and large enough that it may be there to fade what is under it.
-    #[inline]
-    pub fn may_be_fade(&self) -> bool {
-        self.is_upright() && self.half_size().min_element() >= 16.0
-    }
 }
 
 impl Instance for QuadInstance {

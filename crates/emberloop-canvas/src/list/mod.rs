@@ -4,6 +4,7 @@
 //! of its outline, and a shadow is already a command of its own.
 
 mod effect;
+mod fade;
 mod instance;
 mod paint;
 mod swarm;
@@ -36,6 +37,8 @@ pub struct DisplayList {
     pub background: Background,
     /// Whether the renderer should compare this frame with the last and draw only what differs.
     pub partial_redraw: bool,
+    /// Whether it should tint what it draws again.
+    pub shows_redrawn: bool,
     /// The commands.
     pub commands: Vec<Command>,
     /// What [`Draw::Fill`] indexes.
@@ -54,6 +57,8 @@ pub struct DisplayList {
     pub(crate) image_bytes: usize,
     /// An atlas that is drawn again and again counts once.
     pub(crate) last_image: u64,
+    /// Whether the frame before this one kept its pixels.
+    follows_kept_frame: bool,
     slack: Slack,
 }
 
@@ -149,6 +154,8 @@ pub enum QuadShape {
     Ellipse,
     /// That ellipse as a glow.
     Glow,
+    /// All of an upright one, as a fade: `fade.rs` has the rule. Its colour is straight.
+    Fade,
 }
 
 /// The contents of [`Draw::Group`].
@@ -289,12 +296,35 @@ impl DisplayList {
             + self.image_bytes
     }
 
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.clear();
+        (self.width, self.height, self.background) = (other.width, other.height, other.background);
+        (self.partial_redraw, self.shows_redrawn) = (other.partial_redraw, other.shows_redrawn);
+        self.commands.extend_from_slice(&other.commands);
+        self.path_elements.extend_from_slice(&other.path_elements);
+        self.discs.extend_from_slice(&other.discs);
+        self.quads.extend_from_slice(&other.quads);
+        self.sprites.extend_from_slice(&other.sprites);
+        self.ribbons.extend_from_slice(&other.ribbons);
+        self.glyphs.extend_from_slice(&other.glyphs);
+        self.image_bytes = other.image_bytes;
+    }
+
     /// Drops every command and keeps the memory.
     pub(crate) fn clear(&mut self) {
         if self.slack.is_excessive(self.bytes() - self.image_bytes) {
-            let Self { width, height, background, partial_redraw, .. } = *self;
-            *self = Self { width, height, background, partial_redraw, ..Self::default() };
+            let Self { width, height, background, partial_redraw, shows_redrawn, .. } = *self;
+            *self = Self {
+                width,
+                height,
+                background,
+                partial_redraw,
+                shows_redrawn,
+                ..Self::default()
+            };
         }
+        self.follows_kept_frame = self.background.keep_pixels;
         self.commands.clear();
         self.path_elements.clear();
         self.discs.clear();

@@ -20,7 +20,7 @@ mod planner;
 pub(crate) use glyphs::GlyphCache;
 
 use crate::damage::Damage;
-use emberloop_canvas::list::{Background, DisplayList, Draw};
+use emberloop_canvas::list::{Background, DisplayList};
 use emberloop_canvas::{PixelRect, Pixmap};
 use planner::{Planner, Resources};
 
@@ -62,21 +62,22 @@ impl CpuRenderer {
             *target = Pixmap::new(list.width, list.height);
         }
         let keep_pixels = list.background.keep_pixels && has_last_frame;
-        // Both build on pixels that a partial redraw would leave out.
-        let filters_frame = || list.commands.iter().any(|c| matches!(c.draw, Draw::Backdrop(_)));
-        let partial = list.partial_redraw && !list.background.keep_pixels && !filters_frame();
-        if !(partial && has_last_frame) {
-            self.damage.forget();
-        }
-        let damage = partial.then(|| {
-            self.damage.update(list);
-            &self.damage
-        });
+        let damage = self.damage.update(list, has_last_frame).then_some(&self.damage);
         self.resources.begin_frame();
         let background = Background { keep_pixels, ..list.background };
         Planner::new(&mut self.resources, target, background, damage)
             .draw_all(list, &list.commands);
+        if let Some(tints) = self.damage.tints() {
+            let background = Background { keep_pixels: true, ..background };
+            Planner::new(&mut self.resources, target, background, None)
+                .draw_all(&tints, &tints.commands);
+        }
         damage.map_or(bounds, Damage::extent)
+    }
+
+    /// The share of its pixels, from 0 to 1, that the latest frame drew.
+    pub fn redrawn_share(&self) -> f32 {
+        self.last_frame.map_or(1.0, |_| self.damage.share_of(self.damage.all_runs()))
     }
 
     /// Draws the commands of `list` over what `target` holds.

@@ -6,21 +6,16 @@ use super::programs::Program;
 use super::textures::Picture;
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::{
-    Command, DiscInstance, GlyphInstance, Instance, QuadInstance, QuadShape, SpriteInstance,
+    Command, DiscInstance, Draw, GlyphInstance, Instance, QuadInstance, QuadShape, SpriteInstance,
 };
 use emberloop_core::{Rect, Vec2};
 use fearless_simd::{Level, dispatch, i32x4, prelude::*};
 
 /// The most instances in one draw call.
 const CHUNK: usize = 1 << 20;
-/// Under a mixed operator, instances that overlap take a pass each. Of a pile deeper than this, the
-/// last pass shows only the top.
-const MAX_DEPTH: usize = 1024;
 /// Points pay for many discs that are small, where the vertices are most of the work.
 const FEWEST_DOTS: usize = 1024;
 const LARGEST_DOT: f32 = 64.0;
-/// In a frame that builds on the last, this many large translucent rectangles are taken for fades.
-pub(super) const MAX_WASHES: u32 = 8;
 
 impl GpuRenderer {
     pub(super) fn draw_batch<T: Instance>(
@@ -36,6 +31,9 @@ impl GpuRenderer {
             renderer.make_room();
             let mut call = renderer.call(command, program, form, source.clone());
             call.uniforms.offset = place.offset;
+            if matches!(command.draw, Draw::Quads { shape: QuadShape::Fade, .. }) {
+                (call.key.blend, call.uniforms.mixing) = Blend::fade(command.composite);
+            }
             call
         };
         for chunk in instances.chunks(CHUNK) {
@@ -60,30 +58,6 @@ impl GpuRenderer {
         });
         let program = if are_dots { Program::Dots } else { Program::Discs };
         self.draw_batch(command, program, soft.into(), None, discs);
-    }
-
-    pub(super) fn draw_quads(
-        &mut self,
-        command: &Command,
-        shape: QuadShape,
-        mut quads: &[QuadInstance],
-    ) {
-        // Blending rounds to the nearest, at which a trail that is faded every frame leaves a ghost.
-        while let Some(mixing) = Blend::wash(command.composite).filter(|_| self.washes > 0)
-            && shape == QuadShape::Box
-            && let Some(index) =
-                quads.iter().position(|quad| quad.may_be_fade() && quad.color >> 24 < 255)
-        {
-            self.draw_batch(command, Program::Quads, 0, None, &quads[..index]);
-            let (mut call, fade) = (
-                self.call(command, Program::Quads, 0, None),
-                quads[index].moved(self.place().offset),
-            );
-            (call.key.blend, call.uniforms.mixing) = (Blend::Mixed, mixing);
-            self.add(call, &[fade], fade.bounds());
-            (quads, self.washes) = (&quads[index + 1..], self.washes - 1);
-        }
-        self.draw_batch(command, Program::Quads, shape as u32, None, quads);
     }
 
     pub(super) fn draw_glyphs(
@@ -148,7 +122,7 @@ fn levels<T: Instance>(
     // Smaller cells find more instances apart, and cost more to mark.
     let cell = if instances.len() > 16 { 8 } else { 64 };
     let columns = scissor.width().div_ceil(cell) as usize;
-    let mut depths = vec![0u16; columns * scissor.height().div_ceil(cell) as usize];
+    let mut depths = vec![0u32; columns * scissor.height().div_ceil(cell) as usize];
     let mut levels: Vec<(PixelRect, Vec<T>)> = Vec::new();
     for instance in instances {
         let area = instance.moved(offset).bounds().inflate(1).intersect(scissor);
@@ -161,8 +135,8 @@ fn levels<T: Instance>(
         let rows = cells(area.top - scissor.top, area.bottom - scissor.top)
             .map(|row| row * columns + across.start..row * columns + across.end);
         let below = rows.clone().flat_map(|row| &depths[row]).max().copied().unwrap_or(0);
-        let level = usize::from(below).min(MAX_DEPTH - 1);
-        rows.for_each(|row| depths[row].fill(level as u16 + 1));
+        let level = below as usize;
+        rows.for_each(|row| depths[row].fill(below + 1));
         levels.resize_with(levels.len().max(level + 1), Default::default);
         levels[level].0 = levels[level].0.union(area);
         levels[level].1.push(*instance);

@@ -15,6 +15,7 @@ pub(super) enum Blend {
 impl Blend {
     pub const OVER: Self = Self::alike(One, OneMinusSrcAlpha);
     pub const ADD: Self = Self::alike(One, One);
+    pub const ERASE: Self = Self::alike(Zero, OneMinusSrcAlpha);
 
     const fn alike(source: BlendFactor, destination: BlendFactor) -> Self {
         Self::Factors([source, destination, source, destination])
@@ -30,7 +31,7 @@ impl Blend {
             Composite::Lighter => fixed(Self::ADD),
             Composite::SourceAtop => fixed(Self::alike(DstAlpha, OneMinusSrcAlpha)),
             Composite::DestinationOver => fixed(Self::alike(OneMinusDstAlpha, One)),
-            Composite::DestinationOut => fixed(Self::alike(Zero, OneMinusSrcAlpha)),
+            Composite::DestinationOut => fixed(Self::ERASE),
             Composite::Xor => fixed(Self::alike(OneMinusDstAlpha, OneMinusSrcAlpha)),
             Composite::Screen => fixed(colors(One, OneMinusSrc)),
             Composite::Exclusion => fixed(colors(OneMinusDst, OneMinusSrc)),
@@ -58,13 +59,9 @@ impl Blend {
         }
     }
 
-    /// The number of the operator's form that rounds what it leaves down, if it has one.
-    pub fn wash(operator: Composite) -> Option<u32> {
-        match operator {
-            Composite::SourceOver => Some(5),
-            Composite::DestinationOut => Some(6),
-            _ => None,
-        }
+    /// The same for a [fade](emberloop_canvas::list::QuadShape::Fade), which no blender rounds right.
+    pub fn fade(operator: Composite) -> (Self, u32) {
+        (Self::Mixed, if operator == Composite::DestinationOut { 6 } else { 5 })
     }
 
     pub fn state(self) -> Option<wgpu::BlendState> {

@@ -43,6 +43,8 @@ pub(super) struct Call {
     pub key: PipelineKey,
     pub uniforms: Uniforms,
     pub scissor: PixelRect,
+    /// Every pixel of the target that its instances may touch.
+    pub reach: PixelRect,
     pub source: Option<Picture>,
     pub backdrop: Option<Picture>,
     pub instances: Option<Span>,
@@ -56,6 +58,7 @@ impl Call {
             key: PipelineKey { program, blend: Blend::Replace, is_masked: false },
             uniforms: Uniforms::default(),
             scissor: PixelRect::EVERYWHERE,
+            reach: PixelRect::EVERYWHERE,
             source,
             backdrop: None,
             instances: None,
@@ -80,7 +83,9 @@ impl Call {
             && next.backdrop.is_none()
             && (self.key, self.scissor, texture(self)) == (next.key, next.scissor, texture(next))
             && self.uniforms == next.uniforms;
-        self.count += if joins { next.count } else { 0 };
+        if joins {
+            (self.count, self.reach) = (self.count + next.count, self.reach.union(next.reach));
+        }
         joins
     }
 }

@@ -18,6 +18,7 @@ mod effects;
 mod encoder;
 mod groups;
 mod images;
+mod limits;
 mod paths;
 mod planner;
 mod programs;
@@ -30,14 +31,20 @@ pub use screen::GpuScreen;
 pub use wgpu;
 
 use crate::coverage::{Rasterizer, Strips};
+use crate::damage::Damage;
 use crate::layer_cache::LayerCache;
 use crate::placement::Placement;
 use backend::portable::swarms;
-use emberloop_canvas::list::DisplayList;
+use emberloop_canvas::list::{DisplayList, Draw};
 use emberloop_canvas::{Abilities, Pixmap};
 use encoder::Encoder;
 use planner::Target;
 use textures::{Picture, SurfacePool};
+
+/// A partial redraw repeats a draw call for each rectangle that it reaches. These bound the
+/// rectangles, and the instances that the repeats come to.
+const MAX_REDRAWN_AREAS: usize = 32;
+const MAX_REPEATED_INSTANCES: usize = 1 << 16;
 
 /// What one frame asked of the GPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,8 +80,8 @@ pub struct GpuRenderer {
     targets: Vec<Target>,
     /// The latest frame, and whether it is known to be opaque.
     frame: Option<(Picture, bool)>,
-    /// How many more rectangles of this frame may be taken for fades.
-    washes: u32,
+    damage: Damage,
+    redrawn_share: f32,
 }
 
 impl GpuRenderer {
@@ -92,7 +99,8 @@ impl GpuRenderer {
             strips: Strips::default(),
             targets: Vec::new(),
             frame: None,
-            washes: 0,
+            damage: Damage::default(),
+            redrawn_share: 1.0,
         }
     }
 
@@ -109,6 +117,11 @@ impl GpuRenderer {
     /// What the latest frame took.
     pub fn stats(&self) -> GpuStats {
         GpuStats { image_bytes: self.images.bytes() + self.glyphs.bytes(), ..self.encoder.stats }
+    }
+
+    /// The share of its pixels, from 0 to 1, that the latest frame drew.
+    pub fn redrawn_share(&self) -> f32 {
+        self.redrawn_share
     }
 
     /// Sends a frame to the GPU, without waiting for it.
@@ -129,19 +142,37 @@ impl GpuRenderer {
         self.surfaces.begin_frame();
         self.images.forget_dropped();
         self.swarms.forget_dropped();
-        self.washes = if list.background.keep_pixels { batches::MAX_WASHES } else { 0 };
 
         let last = self.frame.take().filter(|(picture, _)| picture.bounds() == bounds);
         let kept = last.as_ref().map(|(_, is_opaque)| *is_opaque).filter(|_| keep_pixels);
+        // Pixels that are handed in to be drawn over are not those of the last frame.
+        let is_partial = self.damage.update(list, last.is_some()) && !keep_pixels;
+        let areas = is_partial.then(|| self.damage.areas(most_areas(list)));
+        self.redrawn_share =
+            areas.as_ref().map_or(1.0, |a| self.damage.share_of(a.iter().copied()));
         let picture = last.map_or_else(|| self.encoder.new_picture(bounds), |(picture, _)| picture);
         self.targets.push(Target::new(picture, Placement::of_frame(bounds, max_side)));
+        self.target().areas = areas;
         match kept {
             Some(is_opaque) => self.target().keep_pixels(is_opaque),
             None => self.draw_background(list.background),
         }
         list.commands.iter().for_each(|command| self.draw(list, command));
+        if let Some(tints) = self.damage.tints() {
+            tints.commands.iter().for_each(|command| self.draw(&tints, command));
+        }
         self.submit();
         self.frame = self.targets.pop().map(|target| (target.picture, target.is_opaque));
         self.gpu().check()
     }
+}
+
+/// How many rectangles a partial redraw of `list` can afford.
+fn most_areas(list: &DisplayList) -> usize {
+    let DisplayList { commands, discs, quads, sprites, ribbons, glyphs, .. } = list;
+    if commands.iter().any(|command| matches!(command.draw, Draw::Swarm(_))) {
+        return 1;
+    }
+    let batched = discs.len() + quads.len() + sprites.len() + ribbons.len() + glyphs.len();
+    (MAX_REPEATED_INSTANCES / (1 + commands.len() + batched)).clamp(1, MAX_REDRAWN_AREAS)
 }

@@ -26,6 +26,10 @@ pub(super) struct Target {
     /// For each mask that has been written to the records, what finds it there.
     pub mask_records: HashMap<usize, [u32; 3]>,
     pub held_bytes: u64,
+    /// In a partial redraw, the only parts that are drawn on. They do not overlap.
+    pub areas: Option<Vec<PixelRect>>,
+    /// In a partial redraw, every pixel that the current command may touch.
+    reach: PixelRect,
     /// What its next pass starts by filling it with.
     clear: Option<u32>,
     calls: Vec<Call>,
@@ -42,6 +46,8 @@ impl Target {
             masks,
             mask_records,
             held_bytes: 0,
+            areas: None,
+            reach: PixelRect::EVERYWHERE,
             clear: Some(0),
             calls,
         }
@@ -54,7 +60,21 @@ impl Target {
     /// Draws the calls so far.
     pub fn end_pass(&mut self, encoder: &mut Encoder) {
         if self.clear.is_some() || !self.calls.is_empty() {
-            encoder.pass(&self.picture, self.clear.take(), self.calls.drain(..));
+            let (clear, calls) = (self.clear.take(), self.calls.drain(..));
+            match &self.areas {
+                None => encoder.pass(&self.picture, clear, calls),
+                Some(areas) => {
+                    let confined = calls.flat_map(|call| {
+                        let reach = call.reach;
+                        let reached = areas.iter().filter(move |a| !a.intersect(reach).is_empty());
+                        reached.map(move |a| Call {
+                            scissor: call.scissor.intersect(*a),
+                            ..call.clone()
+                        })
+                    });
+                    encoder.pass(&self.picture, clear, confined);
+                }
+            }
         }
         self.held_bytes = 0;
     }
@@ -72,19 +92,35 @@ impl GpuRenderer {
     pub(super) fn draw_background(&mut self, Background { view, color, bars, .. }: Background) {
         let target = self.target();
         let has_bars = view != target.place.bounds && color != bars;
-        target.clear = Some(if has_bars { bars } else { color });
         target.is_opaque = color >> 24 == 255 && (!has_bars || bars >> 24 == 255);
-        if has_bars {
-            let half = target.picture.size;
-            let (across, down) = (half * Vec2::X, half * Vec2::Y);
-            let all = QuadInstance { center: half / 2.0, across, down, color };
-            self.add(Call { scissor: view, ..Call::new(Program::Quads, None) }, &[all], view);
+        let (outer, size) = (if has_bars { bars } else { color }, target.picture.size);
+        // A pass can clear only the whole of its target.
+        let is_partial = target.areas.is_some();
+        target.clear = (!is_partial).then_some(outer);
+        let fills = [(is_partial, target.place.bounds, outer), (has_bars, view, color)];
+        for (_, scissor, color) in fills.into_iter().filter(|fill| fill.0) {
+            let (across, down) = (size * Vec2::X, size * Vec2::Y);
+            let mut call = Call { scissor, ..Call::new(Program::Quads, None) };
+            // A clear quad is never drawn, so an opaque one erases instead.
+            let is_clear = color >> 24 == 0;
+            call.key.blend = if is_clear { Blend::ERASE } else { Blend::Replace };
+            let color = if is_clear { u32::MAX } else { color };
+            self.add(call, &[QuadInstance { center: size / 2.0, across, down, color }], scissor);
         }
     }
 
     pub(super) fn draw(&mut self, list: &DisplayList, command: &Command) {
         if self.place().scissor(command).is_empty() {
             return;
+        }
+        let target = self.target();
+        if let Some(areas) = &target.areas {
+            target.reach = list.reach(command);
+            if areas.iter().all(|area| area.intersect(target.reach).is_empty()) {
+                // The last frame's pixels there have been through this command.
+                target.is_opaque &= !blend::can_erase(command.composite);
+                return;
+            }
         }
         self.make_room();
         match &command.draw {
@@ -94,9 +130,13 @@ impl GpuRenderer {
             Draw::Discs { range, soft } => {
                 self.draw_discs(command, *soft, &list.discs[range.clone()])
             }
-            Draw::Quads { range, shape } => {
-                self.draw_quads(command, *shape, &list.quads[range.clone()])
-            }
+            Draw::Quads { range, shape } => self.draw_batch(
+                command,
+                Program::Quads,
+                *shape as u32,
+                None,
+                &list.quads[range.clone()],
+            ),
             Draw::Sprites { range, image, smooth } => {
                 let (source, sprites) =
                     (self.images.get(&mut self.encoder, image), &list.sprites[range.clone()]);
@@ -126,11 +166,11 @@ impl GpuRenderer {
         source: Option<Picture>,
     ) -> Call {
         let mask = command.clip.mask.as_deref().map(|path| self.mask_record(path));
-        let Target { place, is_opaque, .. } = *self.target();
+        let Target { place, is_opaque, reach, .. } = *self.target();
         let (blend, mixing) = Blend::of(command.composite, mask.is_some(), is_opaque);
         let mut call = Call::new(program, source).with(form, &[]);
         call.key = PipelineKey { program, blend, is_masked: mask.is_some() };
-        call.scissor = place.scissor(command);
+        (call.scissor, call.reach) = (place.scissor(command), reach);
         (call.uniforms.mask, call.uniforms.mixing) = (mask.unwrap_or_default(), mixing);
         call
     }

@@ -3,6 +3,7 @@
 mod batches;
 mod compositing;
 mod effects;
+mod fades;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod hostile;
@@ -15,6 +16,7 @@ mod screen;
 mod shaders;
 mod state;
 mod text;
+mod wrapping;
 
 use emberloop_canvas::*;
 use emberloop_core::math::{PI, TAU};
@@ -61,6 +63,14 @@ fn difference(a: &Image, b: &Image) -> (u8, f32) {
         *errors.iter().max().unwrap(),
         errors.iter().map(|&e| f32::from(e)).sum::<f32>() / errors.len() as f32,
     )
+}
+
+/// How many pixels have a premultiplied channel that differs by more than `tolerance`.
+fn count_off(a: &Image, b: &Image, tolerance: u8) -> usize {
+    let is_off = |(a, b): &(&u32, &u32)| {
+        a.to_le_bytes().into_iter().zip(b.to_le_bytes()).any(|(a, b)| a.abs_diff(b) > tolerance)
+    };
+    a.pixmap().pixels().iter().zip(b.pixmap().pixels()).filter(is_off).count()
 }
 
 /// The sum of the alphas, in whole pixels.

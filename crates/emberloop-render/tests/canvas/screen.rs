@@ -70,7 +70,7 @@ fn a_screen_with_no_pixels_draws_nothing() {
 }
 
 /// Thirty objects that are each a few random calls.
-fn draw_objects(canvas: &mut Canvas, seeds: &[u64]) {
+pub fn draw_objects(canvas: &mut Canvas, seeds: &[u64]) {
     for &seed in seeds {
         let mut rng = Rng::new(seed);
         canvas.scoped(|canvas| {

@@ -30,6 +30,7 @@ pub(crate) struct RendererStatus {
     pub on_gpu: bool,
     pub abilities: Abilities,
     pub max_side: u32,
+    pub redrawn_share: f32,
     pub draw_calls: u32,
     pub uploaded_bytes: u64,
     pub uploaded_texture_bytes: u64,
@@ -40,6 +41,7 @@ impl RendererStatus {
         on_gpu: false,
         abilities: Abilities { shaders: false, compute: false },
         max_side: crate::config::MAX_SIDE,
+        redrawn_share: 1.0,
         draw_calls: 0,
         uploaded_bytes: 0,
         uploaded_texture_bytes: 0,
@@ -52,6 +54,7 @@ impl RendererStatus {
             on_gpu: true,
             abilities: renderer.abilities(),
             max_side: renderer.gpu().max_side().min(Self::CPU.max_side),
+            redrawn_share: renderer.redrawn_share(),
             draw_calls: stats.draw_calls,
             uploaded_bytes: stats.uploaded_bytes,
             uploaded_texture_bytes: stats.uploaded_texture_bytes,
@@ -77,6 +80,10 @@ pub(crate) struct SoftwareRenderer {
 impl SoftwareRenderer {
     pub fn new(threads: usize) -> Self {
         Self { renderer: CpuRenderer::new(threads), pixmap: Pixmap::new(0, 0) }
+    }
+
+    pub fn status(&self) -> RendererStatus {
+        RendererStatus { redrawn_share: self.renderer.redrawn_share(), ..RendererStatus::CPU }
     }
 
     pub fn render(&mut self, list: &DisplayList) -> &Pixmap {

@@ -28,7 +28,7 @@ impl OffscreenRenderer {
         if let Some(renderer) = self.gpu.get() {
             return RendererStatus::of(renderer);
         }
-        RendererStatus::CPU
+        self.cpu.status()
     }
 
     /// The GPU's name, if one draws.

@@ -417,6 +417,7 @@ impl Runner {
         let RendererStatus { on_gpu, draw_calls, uploaded_bytes, uploaded_texture_bytes, .. } =
             self.renderer;
         (stats.on_gpu, stats.draw_calls) = (on_gpu, draw_calls);
+        stats.redrawn_share = self.renderer.redrawn_share;
         (stats.uploaded_bytes, stats.uploaded_texture_bytes) =
             (uploaded_bytes, uploaded_texture_bytes);
         stats

@@ -33,13 +33,6 @@ pub(super) trait Blend: Copy {
     const MASKED: bool = false;
 
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S>;
-
-    /// The same, but with what is left of the destination rounded down. A translucent rectangle
-    /// that is drawn every frame then fades a trail right away, where rounding would leave a ghost.
-    #[inline(always)]
-    fn wash<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-        self.blend(source, destination)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -54,11 +47,6 @@ impl Blend for Over {
     #[inline(always)]
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
         pixels::over(source, destination)
-    }
-
-    #[inline(always)]
-    fn wash<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-        pixels::add(source, pixels::wear(destination, source))
     }
 }
 
@@ -77,28 +65,18 @@ impl Blend for Composite {
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
         operators::composite(self, source, destination)
     }
-
-    #[inline(always)]
-    fn wash<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-        match self {
-            Self::SourceOver => Over.wash(source, destination),
-            Self::DestinationOut => pixels::wear(destination, source),
-            _ => self.blend(source, destination),
-        }
-    }
 }
 
-/// A blend that uses [`Blend::wash`].
+/// A [fade](emberloop_canvas::list::QuadShape::Fade) to this pixel, as strong as the source's alpha.
 #[derive(Clone, Copy)]
-pub(super) struct Wash<B>(B);
+pub(super) struct Toward(pub u32);
 
-impl<B: Blend> Blend for Wash<B> {
-    const COVERS: bool = B::COVERS;
-    const MASKED: bool = B::MASKED;
+impl Blend for Toward {
+    const MASKED: bool = true;
 
     #[inline(always)]
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-        self.0.wash(source, destination)
+        pixels::fade(destination, self.0, pixels::alpha(source))
     }
 }
 
@@ -112,7 +90,7 @@ impl Destination<'_> {
     }
 
     #[inline(never)]
-    fn run_with(self, kernel: impl Kernel, blend: impl Blend) {
+    pub(super) fn run_with(self, kernel: impl Kernel, blend: impl Blend) {
         let Self { level, pixels, mask, stride, top, area, .. } = self;
         vectorized!(level, simd => kernel.run(Brush { simd, area, stride, top, pixels, mask, blend }));
     }
@@ -132,13 +110,6 @@ impl<S: Simd, B: Blend> Brush<'_, S, B> {
     #[inline(always)]
     pub fn index(&self, x: i32, y: i32) -> usize {
         (y - self.top) as usize * self.stride + x as usize
-    }
-
-    /// This brush, blending by [`Blend::wash`].
-    #[inline(always)]
-    pub fn washing(&mut self) -> Brush<'_, S, Wash<B>> {
-        let Self { simd, area, stride, top, mask, blend, .. } = *self;
-        Brush { simd, area, stride, top, pixels: self.pixels, mask, blend: Wash(blend) }
     }
 
     /// Blends `source` into the eight pixels from `index`.

@@ -156,13 +156,17 @@ pub(super) fn over<S: Simd>(front: Pixels<S>, back: Pixels<S>) -> Pixels<S> {
     add(front, scale(back, complement(alpha(front))))
 }
 
-/// What is left of `back` under `front`, rounded down.
+/// Moves each channel toward `goal` by `strength`, and by at least one level unless that is zero.
 #[inline(always)]
-pub(super) fn wear<S: Simd>(back: Pixels<S>, front: Pixels<S>) -> Pixels<S> {
-    // Out of 256, so that a clear front leaves everything and an opaque back stays opaque.
-    let kept: u16x16<S> = 256 - (rearrange(front, [3; 4]).bitcast::<u16x16<S>>() >> 8);
-    let halves: u16x16<S> = back.bitcast();
-    ((((halves & 0xff) * kept) >> 8) | (((halves >> 8) * kept) & 0xff00)).bitcast()
+pub(super) fn fade<S: Simd>(back: Pixels<S>, goal: u32, strength: Weights<S>) -> Pixels<S> {
+    #[inline(always)]
+    fn approach<S: Simd>(from: i16x16<S>, to: i16x16<S>, strength: Weights<S>) -> i16x16<S> {
+        let (way, least) = (to - from, strength.min(1));
+        let step = multiply(way, strength);
+        from + step.simd_eq(0).select(way.min(least).max(-least), step)
+    }
+    let (from, to) = (Wide::new(back), Wide::splat(back.simd, goal));
+    Wide { rb: approach(from.rb, to.rb, strength), ga: approach(from.ga, to.ga, strength) }.pack()
 }
 
 /// Each value within 0..=1. What a NaN becomes depends on the processor.

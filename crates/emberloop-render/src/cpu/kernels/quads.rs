@@ -1,14 +1,31 @@
 //! Rectangles at any angle, and the ellipses that discs become under a stretch.
 
 use super::LANES;
-use super::brush::{Blend, Brush, Destination, Kernel, vectors};
+use super::brush::{Blend, Brush, Destination, Kernel, Toward, vectors};
 use super::parallelogram::{Parallelogram, pixels_within};
 use super::pixels::{Weights, Wide, centers, even_weights, left_of, saturate, weights};
+use emberloop_canvas::Composite;
 use emberloop_canvas::list::{QuadInstance, QuadShape};
 use fearless_simd::prelude::*;
 
 pub(in crate::cpu) fn fill_quads(to: Destination, quads: &[QuadInstance], shape: QuadShape) {
-    to.run(Quads(quads, shape));
+    if shape != QuadShape::Fade {
+        return to.run(Quads(quads, shape));
+    }
+    for quad in quads {
+        let erases = to.composite == Composite::DestinationOut;
+        let goal = if erases { 0 } else { quad.color | 0xff00_0000 };
+        Destination { pixels: &mut *to.pixels, ..to }.run_with(Upright(quad), Toward(goal));
+    }
+}
+
+struct Upright<'a>(&'a QuadInstance);
+
+impl Kernel for Upright<'_> {
+    #[inline(always)]
+    fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
+        upright(&mut brush, self.0);
+    }
 }
 
 struct Quads<'a>(&'a [QuadInstance], QuadShape);
@@ -18,12 +35,7 @@ impl Kernel for Quads<'_> {
     fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
         for quad in self.0 {
             if self.1 == QuadShape::Box && quad.is_upright() {
-                // Rounding down would darken a cloud of small quads, and none of those is a fade.
-                if quad.may_be_fade() {
-                    upright(&mut brush.washing(), quad);
-                } else {
-                    upright(&mut brush, quad);
-                }
+                upright(&mut brush, quad);
             } else if let Some(outline) = Parallelogram::new(quad, brush.area) {
                 turned(&mut brush, &outline, self.1, quad.color);
             }
@@ -83,7 +95,7 @@ fn turned<S: Simd, B: Blend>(
             let (along_a, along_b) = (a.distance(dx, dy), b.distance(dx, dy));
             let (u, v) = (along_a * per_a, along_b * per_b);
             let coverage = match shape {
-                QuadShape::Box => a.coverage(along_a) * b.coverage(along_b),
+                QuadShape::Box | QuadShape::Fade => a.coverage(along_a) * b.coverage(along_b),
                 QuadShape::Glow => {
                     let inside = (1.0 - u * u - v * v).max(0.0);
                     inside * inside * inside * faint

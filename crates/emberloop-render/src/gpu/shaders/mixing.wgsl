@@ -7,19 +7,25 @@ fn finish(color: vec4f, pixel: vec2f) -> vec4f {
     if call.mixing < 5u {
         return mix(back, unbounded(color, back), allowed);
     }
+    if call.mixing < 7u {
+        return fade(back, select(vec4f(0.0), vec4f(color.rgb, 1.0), call.mixing == 5u), color.a * allowed);
+    }
     let front = color * allowed;
     if all(front <= vec4f(0.0)) {
         discard;
-    }
-    if call.mixing < 7u {
-        // What is left of the back is rounded down, so that a trail fades right away.
-        let kept = floor(round(back * 255.0) * (1.0 - round(front.a * 255.0) / 256.0)) / 255.0;
-        return kept + select(vec4f(0.0), front, call.mixing == 5u);
     }
     // Each colour shows alone where the other is absent, and the mix where both are present.
     let both = front.a * back.a;
     let alone = front.rgb * (1.0 - back.a) + back.rgb * (1.0 - front.a);
     return vec4f(alone + blend(straight(front), straight(back)) * both, front.a + back.a - both);
+}
+
+// Moves each channel toward `goal` by `strength`, and by at least one level unless that is zero.
+fn fade(back: vec4f, goal: vec4f, strength: f32) -> vec4f {
+    let way = round((goal - back) * 255.0);
+    let level = round(strength * 255.0);
+    let least = min(abs(way), vec4f(min(level, 1.0)));
+    return back + sign(way) * max(round(abs(way) * level / 255.0), least) / 255.0;
 }
 
 fn unbounded(front: vec4f, back: vec4f) -> vec4f {

@@ -1,4 +1,5 @@
-// Parallelograms, each the overlap of two slabs: boxes (form 0), ellipses (1), glows (2), sprites.
+// Parallelograms, each the overlap of two slabs: boxes (form 0), ellipses (1), glows (2), fades (3)
+// and sprites.
 
 struct Quad {
     @builtin(position) position: vec4f,
@@ -80,6 +81,10 @@ fn fragment(quad: Quad) -> @location(0) vec4f {
     let along = distances(quad);
     let halves = quad.place.zw;
     var coverage = box_coverage(along, halves);
+    if call.form == 3u {
+        // A fade's colour is straight.
+        return finish(vec4f(quad.color.rgb, quad.color.a * coverage), quad.position.xy);
+    }
     if call.form != 0u {
         // An ellipse under a pixel thick is drawn thicker and fainter, so that it does not flicker.
         let per = 1.0 / max(halves, vec2f(select(0.5, 1.0, call.form == 2u)));

@@ -1,6 +1,7 @@
 //! The same list gives the same picture.
 
 use super::*;
+use crate::fades::{FADES, fade_in_tiles, is_all, trails};
 use crate::random_calls::{Numbers, random_call};
 
 fn runs(usual: u64) -> u64 {
@@ -15,10 +16,12 @@ fn random_drawings_agree() {
         let mut rng = Rng::new(seed);
         pair.cpu.setup.background =
             if seed % 2 == 0 { Color::TRANSPARENT } else { Color::hex(0x406080) };
-        let (_, mean) = pair.compare(|canvas| {
-            (0..50).for_each(|_| random_call(canvas, &mut rng, Numbers::Tame, 0))
-        });
-        (mean > 1.0).then_some((seed, mean))
+        let cpu = pair
+            .cpu
+            .frame(|canvas| (0..50).for_each(|_| random_call(canvas, &mut rng, Numbers::Tame, 0)));
+        let gpu = pair.on_gpu();
+        let ((_, mean), far_off) = (difference(&cpu, &gpu), count_off(&cpu, &gpu, FAR_OFF));
+        (mean > 1.0 || far_off > MOST_FAR_OFF).then_some((seed, mean, far_off))
     }));
     assert_eq!(misses, []);
 }
@@ -105,14 +108,69 @@ fn each_effect_agrees_on_a_shape_a_layer_and_the_frame() {
 }
 
 #[test]
-fn a_faint_wash_fades_a_kept_trail_right_away() {
+fn a_far_drop_shadow_is_soft_on_every_side_and_whole_at_the_edge_of_the_screen() {
     let Some(gpu) = gpu() else { return };
     let mut pair = Pair::new(gpu, 100, 100);
-    pair.frame(|canvas| fill_all(canvas, "white"));
-    let mut fade =
-        || pair.frame(|canvas| (canvas.keep_previous_frame(), fill_all(canvas, "#0000000d")).1);
-    assert_near(fade().pixel(50, 50), [242, 242, 242, 255], 0);
-    assert_eq!((0..90).map(|_| fade()).last().unwrap().pixel(50, 50), BLACK);
+    let (largest, _) = pair.compare(|canvas| {
+        let (offset, color) = (vec2(40.0, 40.0), Color::BLACK);
+        canvas.set_filter(&[Filter::DropShadow { offset, blur: 3.0, color }]);
+        canvas.fill_rect(20.0, 20.0, 60.0, 19.0);
+    });
+    let drawn = pair.on_gpu();
+    assert!(
+        largest <= 8 && drawn.pixel(58, 70)[3] > 50 && drawn.pixel(99, 70)[3] > 250,
+        "{largest}"
+    );
+}
+
+#[test]
+fn a_clear_background_is_clear_between_opaque_bars() {
+    let Some(gpu) = gpu() else { return };
+    let mut pair = Pair::new(gpu, 100, 100);
+    (pair.cpu.setup.clip, pair.cpu.setup.bars) = (PixelRect::new(20, 0, 80, 100), Color::BLACK);
+    assert_eq!(pair.compare(|_| {}).0, 0);
+}
+
+#[test]
+fn any_number_of_fades_agree_in_every_frame_and_leave_no_ghost() {
+    let Some(gpu) = gpu() else { return };
+    for (operator, color, expected) in FADES {
+        let mut pair = Pair::new(gpu.clone(), 128, 128);
+        pair.compare(trails);
+        for frame in 0..90 {
+            let (largest, _) =
+                pair.compare(|canvas| fade_in_tiles(canvas, operator, color.fade(0.05)));
+            assert!(largest <= 2, "{expected:?} differs by {largest} in frame {frame}");
+        }
+        assert!(is_all(&Image::from_pixmap(pair.gpu.read_frame().unwrap()), expected));
+    }
+}
+
+#[test]
+fn a_pile_of_faint_rectangles_agrees_whether_or_not_the_frame_is_kept() {
+    let Some(gpu) = gpu() else { return };
+    for keeps in [false, true] {
+        let (largest, _) = Pair::new(gpu.clone(), 128, 128).compare(|canvas| {
+            if keeps {
+                canvas.keep_previous_frame();
+            }
+            fill_all(canvas, "white");
+            (0..100).for_each(|_| fill_all(canvas, "#0000000d"));
+        });
+        assert!(largest <= 2, "{largest} with {keeps}");
+    }
+}
+
+#[test]
+fn every_shape_of_a_deep_pile_is_mixed() {
+    let Some(gpu) = gpu() else { return };
+    let mut pair = Pair::new(gpu, 8, 8);
+    pair.cpu.setup.background = Color::BLACK;
+    let (largest, _) = pair.compare(|canvas| {
+        canvas.set_global_composite_operation(Composite::Difference);
+        canvas.fill_quads([Quad::new((4.0, 4.0), (8.0, 8.0), Color::WHITE); 1025]);
+    });
+    assert_eq!(largest, 0);
 }
 
 #[test]

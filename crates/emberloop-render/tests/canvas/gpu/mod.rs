@@ -1,11 +1,17 @@
 //! The GPU renderer, judged against the CPU's pictures and by what it sends.
 
 mod agreement;
+mod partial;
 mod resources;
 mod shaders;
 
 use crate::*;
 use emberloop_render::gpu::{Adapter, Gpu, GpuRenderer};
+
+/// A pixel with a channel further off than this is plainly different.
+const FAR_OFF: u8 = 32;
+/// A pixel's centre can fall on a hard edge, where the last bit of a float decides its side.
+const MOST_FAR_OFF: usize = 4;
 
 /// A GPU, or a driver that stands in for one. Only outside CI may a test go without.
 fn gpu() -> Option<Gpu> {
@@ -48,8 +54,13 @@ impl Pair {
         Image::from_pixmap(self.gpu.read_frame().unwrap())
     }
 
-    /// The largest and the mean difference between the two pictures.
+    /// The largest and the mean difference between the two pictures, few of whose pixels may be
+    /// far off.
+    #[track_caller]
     fn compare(&mut self, draw: impl FnOnce(&mut Canvas)) -> (u8, f32) {
-        difference(&self.cpu.frame(draw), &self.on_gpu())
+        let (cpu, gpu) = (self.cpu.frame(draw), self.on_gpu());
+        let far_off = count_off(&cpu, &gpu, FAR_OFF);
+        assert!(far_off <= MOST_FAR_OFF, "{far_off} pixels are far off");
+        difference(&cpu, &gpu)
     }
 }

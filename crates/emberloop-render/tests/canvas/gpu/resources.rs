@@ -72,12 +72,16 @@ fn an_image_is_freed_when_it_is_dropped_and_sent_again_when_it_changes() {
 fn an_image_past_the_limit_still_draws_and_a_frame_past_it_is_an_error() {
     let Some(gpu) = gpu() else { return };
     let (mut pair, wide) = (Pair::new(gpu.as_weakest(), 100, 100), tiles(9001, 30));
-    let (_, mean) = pair.compare(|canvas| {
+    let cpu = pair.cpu.frame(|canvas| {
         canvas.draw_image_part(&wide, (6000.0, 0.0, 3000.0, 30.0), (0.0, 0.0, 100.0, 50.0));
         canvas.set_fill_style(Pattern::new(&wide, Repetition::Repeat));
         canvas.translate(-2200.0, 0.0);
         canvas.fill_rect(2200.0, 50.0, 100.0, 50.0);
     });
+    // The smaller copy blurs the edges between its colours, and only those.
+    let gpu = pair.on_gpu();
+    let (_, mean) = difference(&cpu, &gpu);
+    assert!(count_off(&cpu, &gpu, FAR_OFF) <= 400);
     assert!(mean < 1.0 && pair.gpu.stats().image_bytes < 2048 * 30 * 4, "{mean}");
     pair.cpu.canvas.begin_frame(FrameSetup::new(2049, 10));
     let error = pair.gpu.render(pair.cpu.canvas.display_list()).unwrap_err();

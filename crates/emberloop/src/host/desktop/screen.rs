@@ -121,14 +121,12 @@ impl Screen for WindowScreen {
         self.stopwatch.elapsed()
     }
 
-    #[cfg(native_gpu)]
     fn status(&self) -> RendererStatus {
-        self.gpu.get().map_or(RendererStatus::CPU, |screen| RendererStatus::of(screen.renderer()))
-    }
-
-    #[cfg(not(native_gpu))]
-    fn status(&self) -> RendererStatus {
-        RendererStatus::CPU
+        #[cfg(native_gpu)]
+        if let Some(screen) = self.gpu.get() {
+            return RendererStatus::of(screen.renderer());
+        }
+        self.renderer.status()
     }
 
     #[cfg(native_gpu)]

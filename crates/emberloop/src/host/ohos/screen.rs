@@ -86,7 +86,7 @@ impl Screen for WindowScreen {
         if let Some(screen) = self.gpu.as_ref().and_then(|slot| slot.get()) {
             return RendererStatus::of(screen.renderer());
         }
-        RendererStatus::CPU
+        self.renderer.status()
     }
 
     fn present(&mut self, list: &DisplayList) -> Result<()> {

@@ -69,6 +69,7 @@ impl Screen for CanvasScreen {
                 let straight = self.is_transparent.then(|| Pixmap::to_rgba(pixmap));
                 let rgba = straight.as_deref().unwrap_or(bytemuck::cast_slice(pixmap.pixels()));
                 sink.put(rgba, pixmap.width(), pixmap.height(), &area);
+                self.status = renderer.status();
             }
             #[cfg(feature = "gpu")]
             Output::Gpu(screen) => {

@@ -1,7 +1,4 @@
-//! Finds the parts of a frame that differ from the last one.
-//!
-//! Each cell of the target gets a hash of everything that can touch it, in order. A command's reach
-//! already takes in its stroke, shadow and blur, so an unchanged hash means unchanged pixels.
+//! A hash of each thing that a display list draws.
 
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::{
@@ -9,86 +6,15 @@ use emberloop_canvas::list::{
 };
 use emberloop_core::{StateHash, StateHasher};
 use kurbo::{PathEl, Point};
-use std::ops::Range;
 
-/// The side of a cell in pixels.
-pub(crate) const CELL: i32 = 32;
-
-#[derive(Default)]
-pub(crate) struct Damage {
-    bounds: PixelRect,
-    columns: usize,
-    cells: Vec<StateHasher>,
-    previous: Vec<u64>,
-    dirty: Vec<bool>,
-}
-
-impl Damage {
-    /// Makes the next frame count as changed everywhere.
-    pub fn forget(&mut self) {
-        self.previous.clear();
-    }
-
-    /// Compares `list` with the one that was given last.
-    pub fn update(&mut self, list: &DisplayList) {
-        self.bounds = list.bounds();
-        self.columns = list.width.div_ceil(CELL as u32) as usize;
-        let count = self.columns * list.height.div_ceil(CELL as u32) as usize;
-        let (background, mut start) = (list.background, StateHasher::new());
-        start.add(&(edges(self.bounds), edges(background.view), background.color, background.bars));
-        self.cells.clear();
-        self.cells.resize(count, start);
-        for command in &list.commands {
-            visit(list, command, &mut |area, hash| {
-                for row in self.rows_of(area) {
-                    self.cells[row].iter_mut().for_each(|cell| cell.add(&hash));
-                }
-            });
-        }
-        let hashes = self.cells.iter().map(StateHasher::finish);
-        self.dirty.clear();
-        self.dirty.extend(
-            hashes.clone().enumerate().map(|(i, hash)| self.previous.get(i) != Some(&hash)),
-        );
-        self.previous.clear();
-        self.previous.extend(hashes);
-    }
-
-    /// Whether any of `area` must be redrawn.
-    pub fn touches(&self, area: PixelRect) -> bool {
-        self.rows_of(area).any(|row| self.dirty[row].contains(&true))
-    }
-
-    /// The stretches that must be redrawn in one row of cells.
-    pub fn runs(&self, row: usize) -> impl Iterator<Item = PixelRect> {
-        let (top, mut right) = (row as i32 * CELL, 0);
-        let cells = &self.dirty[row * self.columns..][..self.columns];
-        cells.chunk_by(|a, b| a == b).filter_map(move |run| {
-            let left = right;
-            right += run.len() as i32 * CELL;
-            run[0].then(|| PixelRect::new(left, top, right, top + CELL).intersect(self.bounds))
-        })
-    }
-
-    /// A rectangle around all that must be redrawn.
-    pub fn extent(&self) -> PixelRect {
-        let rows = 0..self.dirty.len().checked_div(self.columns).unwrap_or(0);
-        rows.flat_map(|row| self.runs(row)).fold(PixelRect::default(), PixelRect::union)
-    }
-
-    /// The indices of the cells under `area`, row by row.
-    fn rows_of(&self, area: PixelRect) -> impl Iterator<Item = Range<usize>> + use<> {
-        let area =
-            Some(area.intersect(self.bounds)).filter(|area| !area.is_empty()).unwrap_or_default();
-        let cells = |from: i32, to: i32| (from / CELL) as usize..((to + CELL - 1) / CELL) as usize;
-        let (across, columns) = (cells(area.left, area.right), self.columns);
-        cells(area.top, area.bottom)
-            .map(move |row| row * columns + across.start..row * columns + across.end)
-    }
-}
-
-/// Gives the reach and the hash of each thing that `command` draws.
-fn visit(list: &DisplayList, command: &Command, mark: &mut dyn FnMut(PixelRect, u64)) {
+/// Gives the reach and the hash of each thing that `command` draws. What a game's shader or a swarm
+/// shows is not in the list, so its hash is of `frame`, a number that no other frame has.
+pub(super) fn visit(
+    list: &DisplayList,
+    command: &Command,
+    frame: u64,
+    mark: &mut dyn FnMut(PixelRect, u64),
+) {
     let mut state = StateHasher::new();
     state.add(&(command.composite, edges(command.clip.scissor)));
     let masks = std::iter::successors(command.clip.mask.as_deref(), |mask| mask.parent.as_deref());
@@ -100,8 +26,11 @@ fn visit(list: &DisplayList, command: &Command, mark: &mut dyn FnMut(PixelRect, 
     let quad_parts = |quad: &QuadInstance| (quad.center, quad.across, quad.down, quad.color);
     match &command.draw {
         Draw::Fill { path, rule, paint, .. } => {
-            let hash =
-                (path_hash(&list.path_elements[path.clone()]), *rule as u8, paint_hash(paint));
+            let hash = (
+                path_hash(&list.path_elements[path.clone()]),
+                *rule as u8,
+                paint_hash(paint, frame),
+            );
             each(0, list.reach(command), hash.state_hash());
         }
         Draw::Discs { range, soft } => {
@@ -144,11 +73,11 @@ fn visit(list: &DisplayList, command: &Command, mark: &mut dyn FnMut(PixelRect, 
         Draw::Group(group) => {
             let mut hasher = StateHasher::new();
             hasher.add(&(group.offset, group.opacity));
-            group.effects.iter().for_each(|effect| hasher.add(&effect_hash(effect)));
+            group.effects.iter().for_each(|effect| hasher.add(&effect_hash(effect, frame)));
             group
                 .commands
                 .iter()
-                .for_each(|child| visit(list, child, &mut |_, hash| hasher.add(&hash)));
+                .for_each(|child| visit(list, child, frame, &mut |_, hash| hasher.add(&hash)));
             each(6, list.reach(command), hasher.finish());
         }
         Draw::Cached(layer) => {
@@ -159,13 +88,13 @@ fn visit(list: &DisplayList, command: &Command, mark: &mut dyn FnMut(PixelRect, 
             );
         }
         Draw::Backdrop(effects) => {
-            effects.iter().for_each(|effect| each(8, scissor, effect_hash(effect)));
+            effects.iter().for_each(|effect| each(8, scissor, effect_hash(effect, frame)));
         }
-        Draw::Swarm(_) => {}
+        Draw::Swarm(_) => each(9, scissor, frame),
     }
 }
 
-fn edges(rect: PixelRect) -> [i32; 4] {
+pub(super) fn edges(rect: PixelRect) -> [i32; 4] {
     [rect.left, rect.top, rect.right, rect.bottom]
 }
 
@@ -187,7 +116,7 @@ fn path_hash(path: &[PathEl]) -> u64 {
     hasher.finish()
 }
 
-fn paint_hash(paint: &Paint) -> u64 {
+fn paint_hash(paint: &Paint, frame: u64) -> u64 {
     let mut hasher = StateHasher::new();
     match paint {
         Paint::Solid(color) => hasher.add(color),
@@ -212,12 +141,12 @@ fn paint_hash(paint: &Paint) -> u64 {
                 alpha,
             ));
         }
-        Paint::Shader { .. } => {}
+        Paint::Shader { .. } => hasher.add(&frame),
     }
     hasher.finish()
 }
 
-fn effect_hash(effect: &Effect) -> u64 {
+fn effect_hash(effect: &Effect, frame: u64) -> u64 {
     match effect {
         Effect::Blur(sigma) => (0, sigma).state_hash(),
         Effect::Silhouette { sigma, color } => (1, sigma, color).state_hash(),
@@ -228,6 +157,6 @@ fn effect_hash(effect: &Effect) -> u64 {
             (5, threshold, sigma, strength).state_hash()
         }
         Effect::Vignette(v) => (6, (v.center, v.scale), v.start, v.color).state_hash(),
-        Effect::Shader { .. } => 7,
+        Effect::Shader { .. } => (7, frame).state_hash(),
     }
 }
