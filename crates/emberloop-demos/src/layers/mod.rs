@@ -2,12 +2,13 @@
 
 mod comets;
 mod landscape;
+mod meter;
 mod panel;
 
 use comets::Comets;
 use emberloop::{App, prelude::*};
 use landscape::Landscape;
-use panel::Meter;
+use meter::Meter;
 
 const SIZE: Vec2 = vec2(480.0, 640.0);
 /// The part of the screen above the panel.
@@ -80,27 +81,26 @@ impl Game for Layers {
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         // Every motion here repeats within this many seconds, which keeps the time exact in `f32`.
         let time = (frame.time % (200.0 * std::f64::consts::TAU)) as f32;
+        let in_use = self.meter.choose(self.page, self.enabled, frame);
         canvas.scoped(|canvas| {
             canvas.begin_path();
             canvas.rect(STAGE.x, STAGE.y, STAGE.width, STAGE.height);
             canvas.clip();
             match self.page {
-                Page::Stack => {
-                    self.landscape.draw(canvas, self.scroll.at(frame), time, self.enabled)
-                }
-                Page::Trails if self.enabled => {
-                    self.comets.draw_over_last_frame(canvas, time, frame.dt)
-                }
+                Page::Stack => self.landscape.draw(canvas, self.scroll.at(frame), time, in_use),
+                Page::Trails if in_use => self.comets.draw_over_last_frame(canvas, time, frame.dt),
                 Page::Trails => self.comets.draw_from_scratch(canvas, time),
                 Page::Partial => {
-                    if self.enabled {
+                    if in_use {
                         canvas.redraw_changes_only();
+                    }
+                    if in_use == self.enabled {
+                        canvas.show_redrawn_areas();
                     }
                     self.landscape.draw(canvas, self.scroll.get(), time, true);
                 }
             }
         });
-        self.meter.note(self.page, self.enabled, frame);
         panel::draw(canvas, self.page, self.enabled, &self.meter);
     }
 }
@@ -108,32 +108,56 @@ impl Game for Layers {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use emberloop::{Headless, HeadlessOptions};
+    use emberloop::{Headless, HeadlessOptions, Renderer};
+
+    /// The demo on one page, once it has measured that.
+    fn open(page: Page, enabled: bool, renderer: Renderer) -> Result<Headless, emberloop::Error> {
+        let options = HeadlessOptions::new().fps(20.0).render_every_frame(true).renderer(renderer);
+        let mut run = Headless::start(app(), options)?;
+        run.input().tap(panel::tab(page as usize).center());
+        run.advance(0.05)?;
+        if !enabled {
+            run.input().tap(panel::SWITCH.center());
+        }
+        run.advance(0.5)?;
+        let game = run.game::<Layers>();
+        assert_eq!((game.page, game.enabled), (page, enabled));
+        Ok(run)
+    }
+
+    fn stage(run: &mut Headless) -> Vec<u8> {
+        let (width, height) = (STAGE.width as i32, STAGE.height as i32);
+        run.screenshot().get_image_data(0, 0, width, height).unwrap().data().to_vec()
+    }
 
     #[test]
-    fn caching_and_partial_redraw_leave_the_picture_as_it_is() {
-        for (page, tolerance) in [(0, 1.0), (2, 0.0)] {
-            let [with, without] = [true, false].map(|enabled| {
-                let options = HeadlessOptions::new().fps(10.0).render_every_frame(true);
-                let mut run = Headless::start(app(), options).unwrap();
-                run.input().tap(panel::tab(page).center());
-                run.advance(0.1).unwrap();
-                if !enabled {
-                    run.input().tap(panel::SWITCH.center());
-                }
-                run.advance(0.3).unwrap();
-                assert_eq!(
-                    (run.game::<Layers>().page, run.game::<Layers>().enabled),
-                    (Page::ALL[page], enabled)
-                );
-                run.screenshot()
-                    .get_image_data(0, 0, STAGE.width as i32, STAGE.height as i32)
-                    .unwrap()
-            });
-            let errors =
-                with.data().iter().zip(without.data()).map(|(a, b)| f32::from(a.abs_diff(*b)));
-            let mean = errors.sum::<f32>() / with.data().len() as f32;
-            assert!(mean <= tolerance, "page {page} differs by {mean}");
+    fn caching_leaves_the_picture_as_it_is_and_both_costs_are_measured_unasked() {
+        let [mut with, mut without] =
+            [true, false].map(|enabled| open(Page::Stack, enabled, Renderer::Cpu).unwrap());
+        assert!(with.game::<Layers>().meter.costs(Page::Stack).iter().all(Option::is_some));
+        let (with, without) = (stage(&mut with), stage(&mut without));
+        let errors = with.iter().zip(&without).map(|(a, b)| f32::from(a.abs_diff(*b)));
+        let mean = errors.sum::<f32>() / with.len() as f32;
+        assert!(mean <= 1.0, "they differ by {mean}");
+    }
+
+    #[test]
+    fn partial_redraw_saves_pixels_and_tints_the_rest_on_either_renderer() {
+        for renderer in [Renderer::Cpu, Renderer::Gpu] {
+            let opened = [true, false].map(|enabled| open(Page::Partial, enabled, renderer));
+            let [Ok(mut with), Ok(mut without)] = opened else {
+                assert!(renderer == Renderer::Gpu && std::env::var_os("CI").is_none());
+                return eprintln!("SKIPPED: there is no GPU");
+            };
+            let [off, on] = with.game::<Layers>().meter.costs(Page::Partial).map(Option::unwrap);
+            assert!(off == 1.0 && (0.01..0.3).contains(&on), "{renderer:?}: {on} of {off}");
+            // Without it every square is tinted, so the two match in those that are with it.
+            let (with, without) = (stage(&mut with), stage(&mut without));
+            let middles =
+                (16..480).step_by(32).flat_map(|y| (16..480).step_by(32).map(move |x| (x, y)));
+            let green = |(x, y): &(usize, usize)| 4 * (y * 480 + x) + 1;
+            let tinted = Vec::from_iter(middles.filter(|at| with[green(at)] == without[green(at)]));
+            assert!(tinted.len() > 8 && tinted.iter().all(|&(_, y)| y > 320), "{tinted:?}");
         }
     }
 }

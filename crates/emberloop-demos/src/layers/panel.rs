@@ -1,8 +1,7 @@
 //! The tabs, the switch, and what a frame costs with the switch on and off.
 
-use super::{Page, SIZE, STAGE};
+use super::{Meter, Page, SIZE, STAGE};
 use emberloop::prelude::*;
-use std::cell::RefCell;
 
 pub const SWITCH: Rect = Rect::new(16.0, 552.0, 224.0, 76.0);
 const TEXT: Color = Color::hex(0xeef3f9);
@@ -12,34 +11,6 @@ const OFF: Color = Color::hex(0xe94560);
 
 pub fn tab(index: usize) -> Rect {
     Rect::new(16.0 + index as f32 * 152.0, 504.0, 144.0, 38.0)
-}
-
-/// The measured time of recent frames, for each page with its switch off and on.
-#[derive(Default)]
-pub struct Meter(RefCell<Readings>);
-
-#[derive(Default)]
-struct Readings {
-    seconds: [[Option<f32>; 2]; 3],
-    setting: Option<(Page, bool)>,
-    frames_at_setting: u32,
-}
-
-impl Meter {
-    pub fn note(&self, page: Page, enabled: bool, frame: &Frame) {
-        let readings = &mut *self.0.borrow_mut();
-        let is_same = readings.setting.replace((page, enabled)) == Some((page, enabled));
-        readings.frames_at_setting =
-            if is_same { readings.frames_at_setting.saturating_add(1) } else { 0 };
-        // The first frames of a setting fill its caches, and the time is that of the frame before.
-        if readings.frames_at_setting > 2 {
-            let (mean, latest) = (
-                &mut readings.seconds[page as usize][usize::from(enabled)],
-                frame.stats.latest_time,
-            );
-            *mean = Some(mean.unwrap_or(latest).lerp(latest, 0.08));
-        }
-    }
 }
 
 pub fn draw(canvas: &mut Canvas, page: Page, enabled: bool, meter: &Meter) {
@@ -65,29 +36,37 @@ pub fn draw(canvas: &mut Canvas, page: Page, enabled: bool, meter: &Meter) {
     let caption = match page {
         Page::Stack => "Each ridge's trees are drawn once, and then only moved.",
         Page::Trails => "Each frame dims the last and adds only the newest light.",
-        Page::Partial => "Only what the fireflies touch is drawn again.",
+        Page::Partial => "Only the tinted squares have changed and are redrawn.",
     };
     canvas.fill_text_wrapped(caption, track.right() + 12.0, track.center().y - 8.0, 172.0);
 
-    let [off, on] = meter.0.borrow().seconds[page as usize];
-    let longest = on.into_iter().chain(off).fold(1e-6, f32::max);
-    for (y, name, seconds, color) in [(574.0, "on", on, ON), (604.0, "off", off, OFF)] {
+    let [off, on] = meter.costs(page).map(|cost| cost.map(|cost| reading(page, cost)));
+    let longest = on.iter().chain(&off).fold(1e-6, |longest, (value, _)| value.max(longest));
+    for (y, name, reading, color) in [(574.0, "on", on, ON), (604.0, "off", off, OFF)] {
         canvas.set_fill_style(FAINT);
         canvas.set_text_align(TextAlign::Left);
         canvas.fill_text(name, 266.0, y);
         fill_pill(canvas, Rect::new(290.0, y - 5.0, 116.0, 10.0), Color::hex(0x16293d));
-        fill_pill(
-            canvas,
-            Rect::new(290.0, y - 5.0, 116.0 * seconds.unwrap_or(0.0) / longest, 10.0),
-            color,
-        );
+        let Some((value, label)) = reading else { continue };
+        fill_pill(canvas, Rect::new(290.0, y - 5.0, 116.0 * value / longest, 10.0), color);
         canvas.set_fill_style(TEXT);
         canvas.set_text_align(TextAlign::Right);
-        canvas.fill_text(
-            seconds.map_or("switch".into(), |seconds| format!("{:.2} ms", seconds * 1e3)),
-            464.0,
-            y,
-        );
+        canvas.fill_text(label, 464.0, y);
+    }
+    canvas.set_fill_style(FAINT);
+    canvas.set_text_align(TextAlign::Right);
+    canvas.set_font(Font::new(10.0));
+    let measure = if page == Page::Partial { "pixels redrawn" } else { "time for a frame" };
+    canvas.fill_text(measure, 464.0, 624.0);
+}
+
+/// The length of a cost's bar, and its label.
+fn reading(page: Page, cost: f32) -> (f32, String) {
+    // Whole percents leave the panel still, and so out of what is redrawn.
+    let percent = (cost * 100.0).round();
+    match page {
+        Page::Partial => (percent, format!("{percent}%")),
+        _ => (cost, format!("{:.2} ms", cost * 1e3)),
     }
 }
 
