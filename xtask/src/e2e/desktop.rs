@@ -21,6 +21,7 @@ pub fn run() -> Result<()> {
     }
     super::keeping::hear_save_and_replay(&display, &program)?;
     super::keeping::tune_an_effect(&display, &program)?;
+    super::lost_surface::check(&display, &program)?;
     check_pacing(&display, &program)?;
     use_the_chooser(&display, &program)?;
     println!("all passed; the screenshots are in {}", screenshots.display());

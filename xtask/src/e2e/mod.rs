@@ -4,6 +4,7 @@ mod demos;
 mod desktop;
 mod install;
 pub mod keeping;
+mod lost_surface;
 pub mod ohos;
 mod shooter;
 pub mod web;
