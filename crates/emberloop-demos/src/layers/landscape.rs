@@ -66,8 +66,8 @@ impl Landscape {
         );
     }
 
+    /// With source-over their layer needs no surface, which a partial redraw would treat as one piece.
     fn draw_fireflies(&self, canvas: &mut Canvas, time: f32) {
-        canvas.set_global_composite_operation(Composite::Lighter);
         for &(home, phase) in &self.fireflies {
             let phase = phase * math::TAU;
             let at = home

@@ -150,14 +150,14 @@ mod tests {
                 return eprintln!("SKIPPED: there is no GPU");
             };
             let [off, on] = with.game::<Layers>().meter.costs(Page::Partial).map(Option::unwrap);
-            assert!(off == 1.0 && (0.01..0.3).contains(&on), "{renderer:?}: {on} of {off}");
+            assert!(off == 1.0 && (0.01..0.2).contains(&on), "{renderer:?}: {on} of {off}");
             // Without it every square is tinted, so the two match in those that are with it.
             let (with, without) = (stage(&mut with), stage(&mut without));
             let middles =
                 (16..480).step_by(32).flat_map(|y| (16..480).step_by(32).map(move |x| (x, y)));
             let green = |(x, y): &(usize, usize)| 4 * (y * 480 + x) + 1;
             let tinted = Vec::from_iter(middles.filter(|at| with[green(at)] == without[green(at)]));
-            assert!(tinted.len() > 8 && tinted.iter().all(|&(_, y)| y > 320), "{tinted:?}");
+            assert!(tinted.len() > 3 && tinted.iter().all(|&(_, y)| y > 320), "{tinted:?}");
         }
     }
 }

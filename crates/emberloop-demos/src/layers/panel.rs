@@ -66,7 +66,7 @@ fn reading(page: Page, cost: f32) -> (f32, String) {
     let percent = (cost * 100.0).round();
     match page {
         Page::Partial => (percent, format!("{percent}%")),
-        _ => (cost, format!("{:.2} ms", cost * 1e3)),
+        _ => (cost, format!("{:.*} ms", if cost < 0.1 { 2 } else { 0 }, cost * 1e3)),
     }
 }
 
