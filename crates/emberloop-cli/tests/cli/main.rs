@@ -3,6 +3,7 @@
 mod demo;
 mod effect;
 mod new;
+mod ohos;
 mod outputs;
 mod replay;
 

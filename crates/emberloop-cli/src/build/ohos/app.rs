@@ -1,6 +1,6 @@
 //! The files of a Stage-model project, filled in from a game's manifest.
 
-use emberloop::{Color, Error, Image, Manifest, Orientation, Result, vec2};
+use emberloop::{Error, Manifest, Orientation, Result};
 use serde_json::json;
 
 macro_rules! templates {
@@ -9,6 +9,7 @@ macro_rules! templates {
 
 const TEMPLATES: &[(&str, &str)] = templates! {
     "AppScope/app.json5"
+    "AppScope/resources/base/media/layered_icon.json"
     "build-profile.json5"
     "hvigor/hvigor-config.json5"
     "hvigorfile.ts"
@@ -27,12 +28,8 @@ const TEMPLATES: &[(&str, &str)] = templates! {
     "entry/src/main/resources/base/profile/main_pages.json"
 };
 
-/// Every file but the libraries and the assets, by its path.
-pub fn files(
-    manifest: &Manifest,
-    library: &str,
-    icon: Option<Vec<u8>>,
-) -> Result<Vec<(&'static str, Vec<u8>)>> {
+/// Every file but the libraries, the icon's pictures and the assets, by its path.
+pub fn files(manifest: &Manifest, library: &str) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let refuse = |cause| Error::new(format!("emberloop.toml: on HarmonyOS {cause}"));
     let [major, minor, patch] = manifest.version;
     if manifest.id.len() < 7 {
@@ -61,21 +58,7 @@ pub fn files(
     let mut files = Vec::from_iter(TEMPLATES.iter().map(|(path, text)| (*path, fill(text).into())));
     let strings = json!({ "string": [{ "name": "app_name", "value": manifest.title }] });
     files.push(("AppScope/resources/base/element/string.json", format!("{strings:#}\n").into()));
-    files.push(("AppScope/resources/base/media/app_icon.png", icon.map_or_else(ember, Ok)?));
     Ok(files)
-}
-
-/// The icon of a game that has none: a glowing loop, brightest at its head.
-fn ember() -> Result<Vec<u8>> {
-    const SIDE: u32 = 512;
-    let icon = Image::from_fn(SIDE, SIDE, |x, y| {
-        let place = vec2(x as f32, y as f32) * 2.0 / SIDE as f32 - 1.0;
-        let along = (vec2(0.6, -0.8).dot(place / place.length().max(0.5)) + 1.0) / 2.0;
-        let off_ring = (place.length() - 0.52) / (0.03 + 0.07 * along);
-        let heat = (0.45 + 1.6 * along) / (1.0 + off_ring * off_ring);
-        Color::rgb(0.06 + 1.4 * heat, 0.04 + 0.45 * heat, 0.11 + 0.17 * heat * heat)
-    })?;
-    Ok(icon.encode_png()?)
 }
 
 #[cfg(test)]
@@ -88,7 +71,7 @@ mod tests {
         let manifest = Manifest::parse(format!(
             "format = 1\ntitle = '星 \"{{{{id}}}}\\'\nid = '{id}'\nversion = '{version}'\norientation = 'landscape'"
         ))?;
-        files(&manifest, "my_game", None).map(BTreeMap::from_iter)
+        files(&manifest, "my_game").map(BTreeMap::from_iter)
     }
 
     #[test]
@@ -109,8 +92,6 @@ mod tests {
             assert!(!String::from_utf8_lossy(&files[path]).contains("{{"), "{path} has a blank");
             assert!(!path.contains(".json") || json(path).is_object());
         }
-        let icon = Image::decode(&files["AppScope/resources/base/media/app_icon.png"]).unwrap();
-        assert_eq!(icon.size(), vec2(512.0, 512.0));
     }
 
     #[test]

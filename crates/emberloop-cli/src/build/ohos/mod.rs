@@ -1,14 +1,16 @@
 //! `emberloop build ohos`: a project for DevEco Studio, with the game's libraries in it.
 
 mod app;
+mod icon;
 mod sdk;
 
+use super::cannot;
 use super::cargo::{BuildOptions, LibraryBuild, require_targets};
 use super::output::Output;
 use super::project::Project;
 use emberloop::Result;
 use sdk::Sdk;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +57,8 @@ pub fn run(arguments: Args) -> Result<()> {
     // All that can fail quickly comes before the compiler.
     let sdk = (!arguments.project_only).then(|| Sdk::find(arguments.sdk)).transpose()?;
     let mut output = Output::new(&out, &project)?;
-    for (name, contents) in app::files(&project.manifest, &project.library, project.icon()?)? {
+    let files = app::files(&project.manifest, &project.library)?;
+    for (name, contents) in files.into_iter().chain(icon::files(&project)?) {
         output.add(name, contents);
     }
     for (name, contents) in project.assets()? {
@@ -72,7 +75,26 @@ pub fn run(arguments: Args) -> Result<()> {
         }
     }
     output.write()?;
-    crate::print(format!("wrote {}; open it in DevEco Studio to sign and run it", out.display()))
+    // Hvigor follows links, so it is the real path that counts.
+    let real = std::fs::canonicalize(&out).map_err(cannot("read", &out))?;
+    let Some(name) = name_that_hvigor_refuses(&real) else {
+        let advice = "open it in DevEco Studio to sign and run it";
+        return crate::print(format!("wrote {}; {advice}", out.display()));
+    };
+    log::warn!(
+        "DevEco Studio cannot build the project in {}: its build tool, Hvigor, refuses the folder \
+        name \"{name}\". A project's path may have only English letters, digits, spaces and - _ . ( ) @",
+        real.display()
+    );
+    crate::print(format!("wrote {}; move it to such a path, or give one as --out", out.display()))
+}
+
+/// The first folder on `path` for which Hvigor would stop with its error 00306003.
+fn name_that_hvigor_refuses(path: &Path) -> Option<String> {
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || " -_.()@".contains(letter);
+    let folders = path.components().filter(|part| matches!(part, Component::Normal(_)));
+    let mut names = folders.map(|folder| folder.as_os_str().to_string_lossy());
+    names.find(|name| !name.chars().all(is_allowed)).map(String::from)
 }
 
 fn compile(project: &Project, options: &BuildOptions, sdk: &Sdk, arch: Arch) -> Result<PathBuf> {
