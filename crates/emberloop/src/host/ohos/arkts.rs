@@ -13,11 +13,12 @@ use std::ffi::CStr;
 use std::ptr::null_mut;
 use std::sync::OnceLock;
 
-const FUNCTIONS: [&CStr; 10] = [
+const FUNCTIONS: [&CStr; 11] = [
     c"start",
     c"stop",
     c"setPaused",
     c"setVisible",
+    c"setInView",
     c"setLocale",
     c"setMetrics",
     c"send",
@@ -84,6 +85,11 @@ fn run(env: Env, name: &str, [id, first, rest @ ..]: [napi_value; 6]) -> Outcome
         }
         "setPaused" => Command::Paused(env.flag(first)?),
         "setVisible" => Command::PageShown(env.flag(first)?),
+        "setInView" => {
+            let is_in_view = env.flag(first)?;
+            with_slot(&id, |slot| slot.set_in_view(is_in_view));
+            return Ok(());
+        }
         "setLocale" => event(HostEvent::Locale(locale(&env.text(first)?))),
         "setMetrics" => {
             let [left, top, right, bottom] =
@@ -119,6 +125,18 @@ fn density(given: f64) -> Outcome<f32> {
         .map_err(|error| error.to_string())
 }
 
+fn option<T>(
+    env: Env,
+    options: napi_value,
+    name: &CStr,
+    read: fn(Env, napi_value) -> Outcome<T>,
+) -> Outcome<Option<T>> {
+    let value = env
+        .property(options, name)
+        .and_then(|value| value.map(|value| read(env, value)).transpose());
+    value.map_err(|cause| format!("the option {name:?}: {cause}"))
+}
+
 fn start(
     env: Env,
     id: &str,
@@ -129,8 +147,8 @@ fn start(
     if with_slot(id, |slot| slot.game.is_some()) {
         return Err(format!("a game is already running as {id:?}; stop it first"));
     }
-    let text = |name| env.property(options, name)?.map(|value| env.text(value)).transpose();
-    let number = |name| env.property(options, name)?.map(|value| env.number(value)).transpose();
+    let text = |name| option(env, options, name, Env::text);
+    let number = |name| option(env, options, name, Env::number);
     let renderer = text(c"renderer")?.map(|name| match &*name {
         "auto" => Ok(Renderer::Auto),
         "cpu" => Ok(Renderer::Cpu),
@@ -144,13 +162,14 @@ fn start(
         density: density(number(c"density")?.unwrap_or(1.0))?,
         seed: number(c"seed")?.map_or_else(crate::host::random_seed, |seed| seed as u64),
         renderer: renderer.transpose()?,
-        autoplay: env.property(options, c"autoplay")?.map_or(Ok(false), |value| env.flag(value))?,
+        autoplay: option(env, options, c"autoplay", Env::flag)?.unwrap_or(false),
         files_dir: text(c"filesDir")?,
         files: RawFiles::new(env, resources)?,
         listener: Listener::new(env, listener)?,
     })?;
     with_slot(id, |slot| {
         slot.fault.iter().for_each(|cause| game.send(Command::Fail(cause.clone())));
+        game.send(Command::InView(!slot.is_out_of_view));
         slot.surface.iter().for_each(|surface| surface.introduce_to(&game));
         slot.game = Some(game);
     });

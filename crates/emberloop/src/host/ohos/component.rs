@@ -4,7 +4,7 @@
 
 use super::session::{Command, GameThread};
 use super::window::NativeWindow;
-use super::{SLOTS, Slot, checked, guarded, input, tolerate, with_slot};
+use super::{Slot, checked, guarded, input, tolerate, with_slot, with_slots};
 use crate::runner::HostEvent;
 use ohos_sys::xcomponent::*;
 use std::ffi::{CStr, c_void};
@@ -12,11 +12,14 @@ use std::time::Duration;
 
 pub(super) type Component = *mut OH_NativeXComponent;
 
+/// The longest id and its terminator. The system refuses a larger buffer than this.
+const ID_BYTES: usize = 128 + 1;
+
 /// Calls a function of the XComponent, whose status is checked.
 macro_rules! component_call {
     ($function:ident($($argument:expr),*)) => {
-        // SAFETY: the component and its window are those of the callback that is running, and every
-        // other pointer is to something that outlives the call or, if it is kept, the program.
+        // SAFETY: this is the UI thread, the component and its window have not been destroyed, and
+        // every other pointer is to something that outlives the call or, if it is kept, the program.
         super::checked(stringify!($function), unsafe { $function($($argument),*) })
     };
 }
@@ -38,6 +41,8 @@ static MOUSE_CALLBACKS: OH_NativeXComponent_MouseEvent_Callback =
 
 /// A surface that exists.
 pub(super) struct Attached {
+    /// The system frees it only after the surface has been destroyed.
+    component: Component,
     window: NativeWindow,
     size: [u32; 2],
     is_shown: bool,
@@ -54,8 +59,7 @@ impl Attached {
 }
 
 pub(super) fn adopt(component: Component) -> Result<(), String> {
-    // An id has at most 128 characters.
-    let mut id = [0u8; 4 * 128 + 1];
+    let mut id = [0u8; ID_BYTES];
     let mut length = id.len() as u64;
     component_call!(OH_NativeXComponent_GetXComponentId(
         component,
@@ -64,7 +68,7 @@ pub(super) fn adopt(component: Component) -> Result<(), String> {
     ))?;
     let id = CStr::from_bytes_until_nul(&id).unwrap_or_default().to_string_lossy();
     // A component that has gone may have had the same address.
-    SLOTS.with_borrow_mut(|slots| {
+    with_slots(|slots| {
         slots
             .values_mut()
             .for_each(|slot| _ = slot.component.take_if(|old| *old == component.addr()))
@@ -107,7 +111,7 @@ pub(super) fn adopt(component: Component) -> Result<(), String> {
 /// Does `work` with the component's slot, if it still has one.
 fn on(component: Component, work: impl FnOnce(&mut Slot)) {
     guarded(|| {
-        SLOTS.with_borrow_mut(|slots| {
+        with_slots(|slots| {
             slots.values_mut().find(|slot| slot.component == Some(component.addr())).map(work)
         })
     });
@@ -116,17 +120,32 @@ fn on(component: Component, work: impl FnOnce(&mut Slot)) {
 impl Slot {
     /// Returns once the game's thread has let go of the window.
     fn detach(&mut self) {
+        self.ask_for_frames(false);
         if self.surface.take().is_some() {
-            self.game.iter().for_each(GameThread::detach);
+            self.send(Command::Detach);
+            self.game.iter().for_each(GameThread::wait);
         }
     }
 
-    /// A hidden surface asks for no frames, so that nothing wakes for it.
-    fn ask_for_frames(&mut self, component: Component, wanted: bool) {
+    /// Takes note of whether any of the view is on the screen, as opposed to in a hidden tab.
+    pub fn set_in_view(&mut self, is_in_view: bool) {
+        self.is_out_of_view = !is_in_view;
+        self.send(Command::InView(is_in_view));
+        self.ask_for_frames_if_seen();
+    }
+
+    /// A surface that cannot be seen asks for no frames, so that nothing wakes for it.
+    fn ask_for_frames_if_seen(&mut self) {
+        let is_shown = self.surface.as_ref().is_some_and(|surface| surface.is_shown);
+        self.ask_for_frames(is_shown && !self.is_out_of_view);
+    }
+
+    fn ask_for_frames(&mut self, wanted: bool) {
         let Some(surface) = self.surface.as_mut().filter(|surface| surface.has_frames != wanted)
         else {
             return;
         };
+        let component = surface.component;
         if !wanted {
             surface.has_frames =
                 tolerate(component_call!(OH_NativeXComponent_UnregisterOnFrameCallback(component)))
@@ -176,6 +195,7 @@ unsafe extern "C" fn created(component: Component, window: *mut c_void) {
         // SAFETY: `detach` takes it back from the game before the window goes.
         let window = unsafe { NativeWindow::new(window) };
         let surface = slot.surface.insert(Attached {
+            component,
             window,
             size,
             is_shown: true,
@@ -183,7 +203,7 @@ unsafe extern "C" fn created(component: Component, window: *mut c_void) {
             input: Default::default(),
         });
         slot.game.iter().for_each(|game| surface.introduce_to(game));
-        slot.ask_for_frames(component, true);
+        slot.ask_for_frames_if_seen();
     });
 }
 
@@ -200,8 +220,9 @@ unsafe extern "C" fn changed(component: Component, window: *mut c_void) {
 
 unsafe extern "C" fn destroyed(component: Component, _: *mut c_void) {
     on(component, |slot| {
-        slot.ask_for_frames(component, false);
         slot.detach();
+        // A component has one surface in its life.
+        (slot.component, slot.fault) = (None, None);
     });
 }
 
@@ -209,12 +230,19 @@ unsafe extern "C" fn shown<const SHOWN: bool>(component: Component, _: *mut c_vo
     on(component, |slot| {
         slot.surface.iter_mut().for_each(|surface| surface.is_shown = SHOWN);
         slot.send(Command::SurfaceShown(SHOWN));
-        slot.ask_for_frames(component, SHOWN);
+        slot.ask_for_frames_if_seen();
+        if !SHOWN {
+            // The system frees every buffer when this returns, even one that is being written.
+            slot.game.iter().for_each(GameThread::wait);
+        }
     });
 }
 
 unsafe extern "C" fn refreshed(component: Component, nanos: u64, _target: u64) {
-    on(component, |slot| slot.send(Command::Refresh(Duration::from_nanos(nanos))));
+    on(component, |slot| {
+        slot.pass_input(|input| Ok(input.finish_frame()));
+        slot.send(Command::Refresh(Duration::from_nanos(nanos)));
+    });
 }
 
 unsafe extern "C" fn focused<const FOCUSED: bool>(component: Component, _: *mut c_void) {

@@ -12,12 +12,17 @@ use std::ptr::null_mut;
 use std::time::Duration;
 
 type Events = Result<Vec<HostEvent>, String>;
+/// A finger's id, what it did, where in device pixels, and when in nanoseconds.
+type Sample = (i32, PointerPhase, Vec2, i64);
 
 #[derive(Default)]
 pub(super) struct Translator {
     fingers: Fingers,
-    /// Where each finger that is down was last, and when. One can be in several events of a frame.
+    /// Where each finger that is down was last, and when.
     latest: BTreeMap<i32, (Vec2, i64)>,
+    /// Where other fingers' events have put each in this frame. Its own event may be yet to come,
+    /// with its history, so these wait for the frame's end.
+    listed: BTreeMap<i32, (Vec2, i64)>,
 }
 
 fn time(nanos: i64) -> Duration {
@@ -30,12 +35,7 @@ impl Translator {
         // SAFETY: it is all numbers and flags, for which zero is a value.
         let mut event: OH_NativeXComponent_TouchEvent = unsafe { std::mem::zeroed() };
         component_call!(OH_NativeXComponent_GetTouchEvent(component, window, &raw mut event))?;
-        // A point's own type and `isPressed` only mirror the event's, so just its position is read.
-        let points = &event.touchPoints[..(event.numPoints as usize).min(event.touchPoints.len())];
-        let own = points
-            .iter()
-            .find(|point| point.id == event.id)
-            .map_or(Vec2::new(event.x, event.y), |p| Vec2::new(p.x, p.y));
+        let own = Vec2::new(event.x, event.y);
         let (now, mut samples) = (event.timeStamp, Vec::new());
         match event.type_ {
             Kind::OH_NATIVEXCOMPONENT_DOWN if is_from_mouse(component, event.id) => {}
@@ -50,12 +50,29 @@ impl Translator {
             }
             Kind::OH_NATIVEXCOMPONENT_MOVE => {
                 samples = tolerate(history(component, window)).unwrap_or_default();
-                samples.extend(
-                    points.iter().map(|p| (p.id, PointerPhase::Move, Vec2::new(p.x, p.y), now)),
-                );
+                // The history ends with the latest sample. The event's own place is resampled.
+                if samples.is_empty() {
+                    samples.push((event.id, PointerPhase::Move, own, now));
+                }
+                let points = event.touchPoints.iter().take(event.numPoints as usize);
+                let others = points.filter(|point| point.id != event.id);
+                self.listed.extend(others.map(|p| (p.id, (Vec2::new(p.x, p.y), now))));
             }
             _ => {}
         }
+        Ok(self.translate(samples))
+    }
+
+    /// The moves of fingers that had no event of their own.
+    pub fn finish_frame(&mut self) -> Vec<HostEvent> {
+        let listed = std::mem::take(&mut self.listed).into_iter();
+        let news = listed
+            .filter(|(id, (_, nanos))| self.latest.get(id).is_some_and(|(_, when)| when < nanos));
+        let samples = news.map(|(id, (at, nanos))| (id, PointerPhase::Move, at, nanos)).collect();
+        self.translate(samples)
+    }
+
+    fn translate(&mut self, samples: Vec<Sample>) -> Vec<HostEvent> {
         let events = samples.into_iter().filter_map(|(finger, phase, position, nanos)| {
             let is_old =
                 self.latest.get(&finger).is_some_and(|&(at, when)| at == position || nanos < when);
@@ -71,7 +88,7 @@ impl Translator {
             };
             Some(HostEvent::Pointer { id, phase, position, time: time(nanos) })
         });
-        Ok(events.collect())
+        events.collect()
     }
 }
 
@@ -87,11 +104,8 @@ fn is_from_mouse(component: Component, point: i32) -> bool {
     source == Source::OH_NATIVEXCOMPONENT_SOURCE_TYPE_MOUSE
 }
 
-/// The moves since the last event, oldest first.
-fn history(
-    component: Component,
-    window: *mut c_void,
-) -> Result<Vec<(i32, PointerPhase, Vec2, i64)>, String> {
+/// The moves of the event's finger since its last event, oldest first.
+fn history(component: Component, window: *mut c_void) -> Result<Vec<Sample>, String> {
     let (mut count, mut first) = (0, null_mut());
     component_call!(OH_NativeXComponent_GetHistoricalPoints(
         component,

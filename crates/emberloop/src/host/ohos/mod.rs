@@ -40,6 +40,7 @@ struct Slot {
     surface: Option<component::Attached>,
     /// Why the component can show no game.
     fault: Option<String>,
+    is_out_of_view: bool,
     game: Option<GameThread>,
 }
 
@@ -55,14 +56,17 @@ impl Slot {
     }
 }
 
-fn with_slot<R>(id: &str, work: impl FnOnce(&mut Slot) -> R) -> R {
+/// Afterwards, slots with nothing left in them are dropped.
+fn with_slots<R>(work: impl FnOnce(&mut BTreeMap<String, Slot>) -> R) -> R {
     SLOTS.with_borrow_mut(|slots| {
-        let result = work(slots.entry(id.into()).or_default());
-        slots.retain(|_, slot| {
-            slot.component.is_some() || slot.game.is_some() || slot.fault.is_some()
-        });
+        let result = work(slots);
+        slots.retain(|_, slot| slot.component.is_some() || slot.game.is_some());
         result
     })
+}
+
+fn with_slot<R>(id: &str, work: impl FnOnce(&mut Slot) -> R) -> R {
+    with_slots(|slots| work(slots.entry(id.into()).or_default()))
 }
 
 /// Offers the library to ArkTS as the module `name`. It runs when the library is loaded.
@@ -95,16 +99,30 @@ fn c_text(text: &str) -> CString {
     CString::new(text.replace('\0', " ")).unwrap_or_default()
 }
 
-fn write_to_hilog(level: log::Level, text: &str) {
+fn write_to_hilog(level: log::Level, mut text: &str) {
     const DOMAIN: u32 = 0xe3b0;
+    /// The system cuts a record at 4,095 bytes, of which a trace's id can take some.
+    const RECORD_BYTES: usize = 4000;
     let level = match level {
         log::Level::Error => LogLevel::LOG_ERROR,
         log::Level::Warn => LogLevel::LOG_WARN,
         _ => LogLevel::LOG_INFO,
     };
-    let (tag, format, text) = (c"emberloop", c"%{public}s", c_text(text));
-    // SAFETY: the format takes one C string, and all three outlive the call.
-    unsafe {
-        OH_LOG_Print(LogType::LOG_APP, level, DOMAIN, tag.as_ptr(), format.as_ptr(), text.as_ptr())
-    };
+    while !text.is_empty() {
+        let cut = (1..=RECORD_BYTES).rev().find_map(|end| text.split_at_checked(end));
+        let (record, rest) = cut.unwrap_or((text, ""));
+        let (tag, format, record) = (c"emberloop", c"%{public}s", c_text(record));
+        // SAFETY: the format takes one C string, and all three outlive the call.
+        unsafe {
+            OH_LOG_Print(
+                LogType::LOG_APP,
+                level,
+                DOMAIN,
+                tag.as_ptr(),
+                format.as_ptr(),
+                record.as_ptr(),
+            )
+        };
+        text = rest;
+    }
 }

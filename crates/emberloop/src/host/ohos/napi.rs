@@ -35,11 +35,17 @@ impl Env {
         Ok((values, data.addr()))
     }
 
-    pub fn is(self, value: napi_value, wanted: napi_valuetype) -> Outcome<bool> {
-        Ok(call!(napi_typeof(self.0, value) -> napi_valuetype::napi_undefined)? == wanted)
+    fn type_of(self, value: napi_value) -> Outcome<napi_valuetype> {
+        call!(napi_typeof(self.0, value) -> napi_valuetype::napi_undefined)
+    }
+
+    /// `name` is what the type is called in the error.
+    fn require(self, value: napi_value, wanted: napi_valuetype, name: &str) -> Outcome<()> {
+        if self.type_of(value)? == wanted { Ok(()) } else { Err(format!("{name} was expected")) }
     }
 
     pub fn text(self, value: napi_value) -> Outcome<String> {
+        self.require(value, napi_valuetype::napi_string, "a string")?;
         let length = call!(napi_get_value_string_utf8(self.0, value, null_mut(), 0) -> 0)?;
         let mut bytes = vec![0u8; length + 1];
         let copied = call!(napi_get_value_string_utf8(self.0, value, bytes.as_mut_ptr().cast(), bytes.len()) -> 0)?;
@@ -47,20 +53,24 @@ impl Env {
     }
 
     pub fn number(self, value: napi_value) -> Outcome<f64> {
+        self.require(value, napi_valuetype::napi_number, "a number")?;
         call!(napi_get_value_double(self.0, value) -> 0.0)
     }
 
     pub fn flag(self, value: napi_value) -> Outcome<bool> {
+        self.require(value, napi_valuetype::napi_boolean, "a boolean")?;
         call!(napi_get_value_bool(self.0, value) -> false)
     }
 
-    /// A property, unless it is absent or undefined.
+    /// A property, unless it is absent, undefined or null.
     pub fn property(self, object: napi_value, name: &CStr) -> Outcome<Option<napi_value>> {
+        self.require(object, napi_valuetype::napi_object, "an object")?;
         let value = call!(napi_get_named_property(self.0, object, name.as_ptr()) -> null_mut())?;
-        Ok((!self.is(value, napi_valuetype::napi_undefined)?).then_some(value))
+        let absent = [napi_valuetype::napi_undefined, napi_valuetype::napi_null];
+        Ok((!absent.contains(&self.type_of(value)?)).then_some(value))
     }
 
-    /// The native pointer within an object.
+    /// The native pointer within an object, which is null if it has none.
     pub fn unwrap(self, object: napi_value) -> Outcome<*mut c_void> {
         call!(napi_unwrap(self.0, object) -> null_mut())
     }
@@ -105,6 +115,8 @@ type Event = (&'static str, String);
 
 impl Listener {
     pub fn new(env: Env, function: napi_value) -> Outcome<Self> {
+        // The system takes any value, and fails only at each call.
+        env.require(function, napi_valuetype::napi_function, "a function")?;
         let name = env.new_text("emberloop")?;
         // Its queue has no limit, so that a call never blocks.
         call!(napi_create_threadsafe_function(env.0, function, null_mut(), name, 0, 1, null_mut(), None, null_mut(), Some(deliver)) -> null_mut()).map(Self)
@@ -113,7 +125,11 @@ impl Listener {
     pub fn tell(&self, kind: &'static str, text: impl Into<String>) {
         let event = Box::into_raw(Box::<Event>::new((kind, text.into())));
         let mode = napi_threadsafe_function_call_mode::napi_tsfn_nonblocking;
-        if tolerate(call!(napi_call_threadsafe_function(self.0, event.cast(), mode))).is_none() {
+        // SAFETY: the function has not been released.
+        let status = unsafe { napi_call_threadsafe_function(self.0, event.cast(), mode) };
+        tolerate(checked("napi_call_threadsafe_function", status.0 as i32));
+        // A generic failure can come after the event has been queued, so that one is not ours to free.
+        if ![napi_status::napi_ok, napi_status::napi_generic_failure].contains(&status) {
             // SAFETY: it was not queued, so it is still ours.
             drop(unsafe { Box::from_raw(event) });
         }

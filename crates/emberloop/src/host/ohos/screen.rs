@@ -18,8 +18,7 @@ pub(super) struct WindowScreen {
     choice: Renderer,
     is_transparent: bool,
     renderer: SoftwareRenderer,
-    /// The size that the window's buffers have been given.
-    prepared: Option<[u32; 2]>,
+    is_prepared_for_cpu: bool,
     stopwatch: Stopwatch,
     /// Whether the latest frame did not reach the display.
     pub has_missed: bool,
@@ -34,7 +33,7 @@ impl WindowScreen {
             choice: config.renderer,
             is_transparent: config.is_transparent(),
             renderer: SoftwareRenderer::new(crate::host::default_threads()),
-            prepared: None,
+            is_prepared_for_cpu: false,
             stopwatch: Stopwatch::start(),
             has_missed: false,
         }
@@ -48,6 +47,7 @@ impl WindowScreen {
         {
             let (target, transparent) = (window.clone(), self.is_transparent);
             let open = move |adapter| {
+                super::tolerate(target.prepare_for_gpu());
                 GpuScreen::open(target.clone(), target.clone(), adapter, transparent)
             };
             let slot = self.gpu.insert(crate::rendering::GpuSlot::new(self.choice, open)?);
@@ -63,7 +63,7 @@ impl WindowScreen {
     pub fn detach(&mut self) {
         #[cfg(native_gpu)]
         drop(self.gpu.take());
-        (self.window, self.prepared) = (None, None);
+        (self.window, self.is_prepared_for_cpu) = (None, false);
     }
 
     /// The GPU's name, if one draws.
@@ -90,22 +90,24 @@ impl Screen for WindowScreen {
     }
 
     fn present(&mut self, list: &DisplayList) -> Result<()> {
-        let (Some(window), size) = (&self.window, [list.width, list.height]) else { return Ok(()) };
+        let Some(window) = &self.window else { return Ok(()) };
         #[cfg(native_gpu)]
         if let Some(shown) = self.gpu.as_mut().and_then(|slot| {
-            slot.with(|screen, _| screen.render(list).and_then(|()| screen.show(size, false)))
+            slot.with(|screen, _| {
+                let size = [list.width, list.height];
+                // OpenGL takes its buffers' size from the window, and would leave a smaller frame
+                // in a corner.
+                super::tolerate(window.set_size(size));
+                screen.render(list).and_then(|()| screen.show(size, false))
+            })
         }) {
             self.has_missed = !shown;
             return Ok(());
         }
-        let prepared = if self.prepared == Some(size) {
-            Ok(())
-        } else {
-            window.prepare(list.width, list.height)
-        };
+        let prepared = if self.is_prepared_for_cpu { Ok(()) } else { window.prepare_for_cpu() };
+        self.is_prepared_for_cpu = prepared.is_ok();
         let pixmap = self.renderer.render(list);
         let outcome = prepared.and_then(|()| window.show(pixmap));
-        self.prepared = outcome.is_ok().then_some(size);
         // The next frame tries again, so a run of failures is told of once.
         if let Some(cause) = outcome.as_ref().err().filter(|_| !self.has_missed) {
             log::warn!("a frame was not shown: {cause}");

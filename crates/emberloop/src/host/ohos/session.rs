@@ -22,8 +22,9 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub(super) enum Command {
     Attach(NativeWindow),
-    /// The sender is dropped once the window has been let go of.
-    Detach(Sender<()>),
+    Detach,
+    /// The sender is dropped once every earlier command has been obeyed.
+    Acknowledge(Sender<()>),
     Resized([u32; 2]),
     /// The device pixels to a logical one, and those under the system's bars and cutouts.
     Metrics {
@@ -32,6 +33,7 @@ pub(super) enum Command {
     },
     SurfaceShown(bool),
     PageShown(bool),
+    InView(bool),
     Paused(bool),
     Event(HostEvent),
     Refresh(Duration),
@@ -73,10 +75,10 @@ impl GameThread {
         self.0.as_ref().map(|(sender, _)| sender.send(command));
     }
 
-    /// Returns once the game no longer uses its window.
-    pub fn detach(&self) {
+    /// Returns once the game has finished any frame that it had begun, and obeyed all it was sent.
+    pub fn wait(&self) {
         let (done, waiter) = mpsc::channel();
-        self.send(Command::Detach(done));
+        self.send(Command::Acknowledge(done));
         let _ = waiter.recv();
     }
 }
@@ -90,8 +92,8 @@ impl Drop for GameThread {
     }
 }
 
-/// The session, and so its window, goes before `commands` does, even in a panic. A `Detach` that is
-/// never read therefore also ends its wait only when the window is free.
+/// The session, and so its window, goes before `commands` does, even in a panic. An `Acknowledge`
+/// that is never read therefore also ends its wait only when the window is free.
 fn play(launch: Launch, commands: &Receiver<Command>) {
     let Launch {
         choose,
@@ -154,13 +156,14 @@ fn services(config: &Config, files_dir: Option<&str>) -> Services {
 struct State {
     is_surface_shown: bool,
     is_page_shown: bool,
+    is_in_view: bool,
     is_paused: bool,
     refresh: Option<Duration>,
     wants_stats: bool,
 }
 
 struct Session<'a> {
-    /// The game, its locale and what has been sent to it, until a surface tells its size.
+    /// The game, its locale and what has been sent to it, until it is first seen.
     waiting: Option<(App, String, Vec<HostEvent>)>,
     services: Services,
     runner: Option<Runner>,
@@ -205,27 +208,33 @@ impl Session<'_> {
             }
             Command::Fail(cause) => return Err(Error::new(cause)),
             Command::Attach(window) => self.screen.attach(window)?,
-            Command::Detach(_done) => {
+            Command::Acknowledge(done) => drop(done),
+            Command::Detach => {
                 self.screen.detach();
                 self.state.is_surface_shown = false;
             }
             Command::Resized([width, height]) => {
                 (self.surface.width, self.surface.height) = (width, height);
-                self.resize()?;
+                self.resize();
             }
             Command::Metrics { density, insets } => {
                 (self.surface.scale_factor, self.surface.insets) = (density, insets);
-                self.resize()?;
+                self.resize();
             }
             Command::SurfaceShown(shown) => self.state.is_surface_shown = shown,
             Command::PageShown(shown) => self.state.is_page_shown = shown,
+            Command::InView(is_in_view) => self.state.is_in_view = is_in_view,
             Command::Paused(paused) if paused == self.state.is_paused => {}
             Command::Paused(paused) => {
                 self.state.is_paused = paused;
                 self.runner.iter_mut().for_each(|runner| runner.set_paused(paused));
             }
         }
-        let is_visible = self.state.is_surface_shown && self.state.is_page_shown;
+        let State { is_surface_shown, is_page_shown, is_in_view, .. } = self.state;
+        let is_visible = is_surface_shown && is_page_shown && is_in_view;
+        if is_visible {
+            self.start()?;
+        }
         self.runner.iter_mut().for_each(|runner| runner.handle(HostEvent::Visible(is_visible)));
         Ok(())
     }
@@ -245,8 +254,12 @@ impl Session<'_> {
         }
     }
 
-    /// The first size that has any pixels starts the game.
-    fn resize(&mut self) -> Result<()> {
+    fn resize(&mut self) {
+        self.runner.iter_mut().for_each(|runner| runner.handle(HostEvent::Surface(self.surface)));
+    }
+
+    /// Makes the game, if that is still to do and the surface has any pixels.
+    fn start(&mut self) -> Result<()> {
         let surface = self.surface;
         if let Some((app, locale, early)) = self.waiting.take_if(|_| !surface.is_empty()) {
             let runner = self.runner.insert(Runner::new(
@@ -262,7 +275,6 @@ impl Session<'_> {
             runner.set_paused(self.state.is_paused);
             early.into_iter().for_each(|event| runner.handle(event));
         }
-        self.runner.iter_mut().for_each(|runner| runner.handle(HostEvent::Surface(surface)));
         Ok(())
     }
 
@@ -281,7 +293,10 @@ impl Session<'_> {
     fn report(&mut self) {
         let (Some(runner), listener) = (&mut self.runner, self.listener) else { return };
         runner.take_messages().into_iter().for_each(|text| listener.tell("message", text));
-        let now = runner.take_device_requests();
+        let mut now = runner.take_device_requests();
+        // A game that cannot be seen has no claim on the rest of the app.
+        now.keep_screen_on &= runner.is_visible();
+        now.capture_back &= runner.is_visible();
         let before = std::mem::replace(&mut self.device, now);
         if now.vibration > 0.0 {
             listener.tell("vibrate", (now.vibration * 1000.0).round().max(1.0).to_string());

@@ -7,6 +7,12 @@ use ohos_sys::ohaudio::{audiorenderer::*, audiostream_base::*, audiostreambuilde
 use std::ffi::c_void;
 use std::ptr::null_mut;
 
+struct SystemSpeaker {
+    feed: Feed,
+    /// If the system gives none, it is asked again whenever sound is to start.
+    renderer: Option<AudioRenderer>,
+}
+
 struct AudioRenderer {
     renderer: *mut OH_AudioRenderer,
     /// The system's thread reads it until the renderer is released.
@@ -22,6 +28,10 @@ macro_rules! call {
 }
 
 pub(super) fn open(feed: Feed) -> Option<Box<dyn Speaker>> {
+    Some(Box::new(SystemSpeaker { feed, renderer: None }))
+}
+
+fn generate(feed: Feed) -> Option<AudioRenderer> {
     let (mut builder, mut renderer, feed) = (null_mut(), null_mut(), Box::new(feed));
     tolerate(call!(OH_AudioStreamBuilder_Create(
         &mut builder,
@@ -54,7 +64,7 @@ pub(super) fn open(feed: Feed) -> Option<Box<dyn Speaker>> {
     let built = tolerate(build());
     tolerate(call!(OH_AudioStreamBuilder_Destroy(builder)));
     built?;
-    Some(Box::new(AudioRenderer { renderer, feed: Some(feed) }))
+    Some(AudioRenderer { renderer, feed: Some(feed) })
 }
 
 unsafe extern "C" fn fill(
@@ -67,7 +77,7 @@ unsafe extern "C" fn fill(
     if buffer.is_null() || !buffer.is_aligned() || bytes < 0 {
         return OH_AudioData_Callback_Result::AUDIO_DATA_CALLBACK_RESULT_INVALID;
     }
-    // SAFETY: `feed` is what `open` gave, and the buffer has that many bytes until this returns.
+    // SAFETY: `feed` is what `generate` gave, and the buffer has that many bytes until this returns.
     let (feed, samples) = unsafe {
         (&*feed.cast::<Feed>(), std::slice::from_raw_parts_mut(buffer, bytes as usize / 2))
     };
@@ -86,12 +96,16 @@ impl AudioRenderer {
     }
 }
 
-impl Speaker for AudioRenderer {
+impl Speaker for SystemSpeaker {
     fn set_playing(&mut self, playing: bool) {
+        if playing && self.renderer.is_none() {
+            self.renderer = generate(self.feed.clone());
+        }
+        let Some(audio) = &self.renderer else { return };
         tolerate(match playing {
-            _ if self.is_running() == Some(playing) => Ok(()),
-            true => call!(OH_AudioRenderer_Start(self.renderer)),
-            false => call!(OH_AudioRenderer_Pause(self.renderer)),
+            _ if audio.is_running() == Some(playing) => Ok(()),
+            true => call!(OH_AudioRenderer_Start(audio.renderer)),
+            false => call!(OH_AudioRenderer_Pause(audio.renderer)),
         });
     }
 

@@ -9,10 +9,27 @@ use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::ptr::null_mut;
 
 const RGBA_8888: i32 = 12;
-/// Read and written by the processor, in memory that the display can reach.
-const USAGE: u64 = 0b1011;
-/// A display that holds a buffer for longer than this has hung, and the frame is given up.
-const FENCE_MILLISECONDS: c_int = 1000;
+/// The bits of a buffer's usage that say the processor reads and writes it.
+const CPU_ACCESS: u64 = 0b11;
+/// The bit for memory that the display can reach.
+const DMA: u64 = 0b1000;
+/// A display that holds its buffers for longer than this has hung, and the frame is given up. The
+/// UI thread may be waiting, and the system's own 3 s is when its watchdog calls an app frozen.
+const PATIENCE_MILLISECONDS: c_int = 1000;
+
+/// Sets or gets a property of a `NativeWindow`'s buffers.
+macro_rules! operate {
+    ($window:expr, $operation:ident($($argument:expr),*)) => {
+        // SAFETY: the window is alive, and each operation is given the arguments that it reads.
+        checked(concat!("the window's ", stringify!($operation)), unsafe {
+            OH_NativeWindow_NativeWindowHandleOpt(
+                $window.0.cast(),
+                NativeWindowOperation::$operation as c_int,
+                $($argument),*
+            )
+        })
+    };
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct NativeWindow(*mut c_void);
@@ -29,34 +46,43 @@ impl NativeWindow {
         Self(window)
     }
 
-    /// Makes later buffers fit frames of this size. The system stretches them over the surface.
-    pub fn prepare(&self, width: u32, height: u32) -> Result<(), String> {
-        use NativeWindowOperation::{SET_BUFFER_GEOMETRY, SET_FORMAT, SET_USAGE};
-        let window = self.0.cast();
-        // SAFETY: the window is alive, and each operation has the arguments that it is documented with.
-        unsafe {
-            checked(
-                "setting the buffers' size",
-                OH_NativeWindow_NativeWindowHandleOpt(
-                    window,
-                    SET_BUFFER_GEOMETRY as c_int,
-                    width as i32,
-                    height as i32,
-                ),
-            )?;
-            checked(
-                "setting the buffers' format",
-                OH_NativeWindow_NativeWindowHandleOpt(window, SET_FORMAT as c_int, RGBA_8888),
-            )?;
-            checked(
-                "setting the buffers' usage",
-                OH_NativeWindow_NativeWindowHandleOpt(window, SET_USAGE as c_int, USAGE),
-            )
-        }
+    /// Gives later buffers this size, and the system stretches them over the surface. ArkUI puts back
+    /// the surface's own size whenever that changes, so every frame needs this.
+    pub fn set_size(&self, [width, height]: [u32; 2]) -> Result<(), String> {
+        operate!(self, SET_BUFFER_GEOMETRY(width as i32, height as i32))
+    }
+
+    /// Makes later buffers fit for [`show`](Self::show).
+    pub fn prepare_for_cpu(&self) -> Result<(), String> {
+        operate!(self, SET_FORMAT(RGBA_8888))?;
+        operate!(self, SET_USAGE(CPU_ACCESS | DMA))?;
+        operate!(self, SET_TIMEOUT(PATIENCE_MILLISECONDS))
+    }
+
+    /// Buffers are readable by the processor by default, which rules out the compressed layout that
+    /// saves a GPU bandwidth.
+    #[cfg(native_gpu)]
+    pub fn prepare_for_gpu(&self) -> Result<(), String> {
+        let mut usage = 0u64;
+        operate!(self, GET_USAGE(&raw mut usage))?;
+        operate!(self, SET_USAGE(usage & !CPU_ACCESS))
     }
 
     /// Shows a frame. Nothing of the buffer is kept, since hiding the surface frees them all.
     pub fn show(&self, pixmap: &Pixmap) -> Result<(), String> {
+        let [width, height] = [pixmap.width(), pixmap.height()];
+        // The UI thread can change the size between our setting it and getting a buffer.
+        for _ in 0..2 {
+            self.set_size([width, height])?;
+            if self.show_in_next_buffer(pixmap)? {
+                return Ok(());
+            }
+        }
+        Err(format!("the system gives no buffer of {width}x{height}"))
+    }
+
+    /// Gives false if that buffer has another size.
+    fn show_in_next_buffer(&self, pixmap: &Pixmap) -> Result<bool, String> {
         let (window, mut buffer, mut fence) = (self.0.cast(), null_mut(), -1);
         // SAFETY: the window is alive.
         checked("requesting a buffer", unsafe {
@@ -67,7 +93,10 @@ impl NativeWindow {
         // SAFETY: the buffer is ours until it is flushed or aborted, and its handle lives as long.
         let handle = unsafe { OH_NativeWindow_GetBufferHandleFromNative(buffer).as_ref() };
         let shown = handle.ok_or_else(|| "a buffer has no handle".to_owned()).and_then(|handle| {
-            let mut mapping = Mapping::new(handle, pixmap)?;
+            if [handle.width, handle.height] != [pixmap.width() as i32, pixmap.height() as i32] {
+                return Ok(false);
+            }
+            let mut mapping = Mapping::new(handle)?;
             fence.map_or(Ok(()), wait_for)?;
             let row_bytes = 4 * pixmap.width() as usize;
             let rows = bytemuck::cast_slice::<u32, u8>(pixmap.pixels()).chunks(row_bytes);
@@ -81,8 +110,9 @@ impl NativeWindow {
             checked("flushing a buffer", unsafe {
                 OH_NativeWindow_NativeWindowFlushBuffer(window, buffer, -1, all)
             })
+            .map(|()| true)
         });
-        if shown.is_err() {
+        if shown != Ok(true) {
             // SAFETY: the buffer is this window's, and has not been flushed.
             tolerate(checked("aborting a buffer", unsafe {
                 OH_NativeWindow_NativeWindowAbortBuffer(window, buffer)
@@ -97,7 +127,7 @@ fn wait_for(fence: OwnedFd) -> Result<(), String> {
     let mut waited = libc::pollfd { fd: fence.as_raw_fd(), events: libc::POLLIN, revents: 0 };
     loop {
         // SAFETY: it is given one entry, which outlives the call.
-        let ready = unsafe { libc::poll(&raw mut waited, 1, FENCE_MILLISECONDS) };
+        let ready = unsafe { libc::poll(&raw mut waited, 1, PATIENCE_MILLISECONDS) };
         match (ready, io::Error::last_os_error()) {
             (1.., _) => return Ok(()),
             (0, _) => return Err("the display did not release a buffer".into()),
@@ -114,16 +144,13 @@ fn wait_for(fence: OwnedFd) -> Result<(), String> {
 struct Mapping(*mut c_void, usize);
 
 impl Mapping {
-    fn new(handle: &BufferHandle, pixmap: &Pixmap) -> Result<Self, String> {
-        let (width, height) = (i64::from(pixmap.width()), i64::from(pixmap.height()));
-        let [stride, size] = [handle.stride, handle.size].map(i64::from);
-        if (handle.width.into(), handle.height.into(), handle.format) != (width, height, RGBA_8888)
-            || stride < 4 * width
-            || size < stride * height
-        {
+    fn new(handle: &BufferHandle) -> Result<Self, String> {
+        let [width, height, stride, size] =
+            [handle.width, handle.height, handle.stride, handle.size].map(i64::from);
+        if handle.format != RGBA_8888 || stride < 4 * width || size < stride * height {
             return Err(format!(
-                "a buffer of {}x{} does not fit a frame of {width}x{height}",
-                handle.width, handle.height
+                "a buffer of {width}x{height} has the format {}, {stride} bytes a row and {size} in all",
+                handle.format
             ));
         }
         let access = libc::PROT_READ | libc::PROT_WRITE;

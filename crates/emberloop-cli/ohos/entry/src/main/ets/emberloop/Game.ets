@@ -27,6 +27,10 @@ export class Game {
 
   private options: StartOptions;
   private ownWindow?: Promise<window.Window>;
+  /** What was sent before the game first started. */
+  private unsent?: string[] = [];
+  private isRunning: boolean = false;
+  private isVisible: boolean = true;
   private isPaused: boolean = false;
   private capturesBack: boolean = false;
   private keepsScreenOn: boolean = false;
@@ -49,6 +53,7 @@ export class Game {
   /** Sends up to 1 MiB of text to the game's next tick. */
   send(text: string): void {
     native.send(this.id, text);
+    this.unsent?.push(text);
   }
 
   requestStats(): void {
@@ -62,6 +67,7 @@ export class Game {
 
   /** For a page's `onPageShow` and `onPageHide`. */
   setVisible(visible: boolean): void {
+    this.isVisible = visible;
     native.setLocale(this.id, this.locale());
     native.setVisible(this.id, visible);
   }
@@ -89,14 +95,20 @@ export class Game {
     };
     try {
       native.start(this.id, context.resourceManager, options, (kind: string, text: string) => this.hear(kind, text, fail));
+      this.isRunning = true;
       native.setPaused(this.id, this.isPaused);
+      native.setVisible(this.id, this.isVisible);
+      this.unsent?.forEach((text: string) => native.send(this.id, text));
     } catch (error) {
       fail((error as Error).message);
     }
+    this.unsent = undefined;
   }
 
   /** `GameView` calls this. */
   stop(): void {
+    // What the game has already said still arrives after this.
+    this.isRunning = false;
     native.stop(this.id);
     this.releaseDevice();
   }
@@ -115,9 +127,9 @@ export class Game {
     } else if (kind === 'vibrate') {
       vibrator.startVibration({ type: 'time', duration: Number(text) }, { usage: 'touch' }).catch(warn);
     } else if (kind === 'keepScreenOn') {
-      this.keepScreenOn(text === 'true');
+      this.keepScreenOn(this.isRunning && text === 'true');
     } else if (kind === 'captureBack') {
-      this.capturesBack = text === 'true';
+      this.capturesBack = this.isRunning && text === 'true';
     } else if (kind === 'quit') {
       this.releaseDevice();
       this.onQuit?.();

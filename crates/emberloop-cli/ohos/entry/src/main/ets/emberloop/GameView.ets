@@ -1,4 +1,6 @@
+import { common } from '@kit.AbilityKit';
 import { window } from '@kit.ArkUI';
+import { KeyCode } from '@kit.InputKit';
 import native from 'lib{{library}}.so';
 import { Game, warn } from './Game';
 
@@ -7,6 +9,21 @@ const AVOIDED: window.AvoidAreaType[] = [
   window.AvoidAreaType.TYPE_CUTOUT,
   window.AvoidAreaType.TYPE_NAVIGATION_INDICATOR,
 ];
+
+/** ArkUI would also move the focus with these, away from the game. Tab still does. */
+const KEPT_KEYS: number[] = [
+  KeyCode.KEYCODE_DPAD_UP,
+  KeyCode.KEYCODE_DPAD_DOWN,
+  KeyCode.KEYCODE_DPAD_LEFT,
+  KeyCode.KEYCODE_DPAD_RIGHT,
+  KeyCode.KEYCODE_MOVE_HOME,
+  KeyCode.KEYCODE_MOVE_END,
+];
+
+/** Not `getLastWindow`, which gives whatever is on top, such as a dialog's subwindow. */
+async function mainWindow(context: common.UIAbilityContext): Promise<window.Window> {
+  return context.windowStage.getMainWindow();
+}
 
 /** Shows a game, and tells it of the pixel density and the safe area. It fills its parent. */
 @Component
@@ -21,11 +38,13 @@ export struct GameView {
   private onAvoidAreaChange = (): void => this.sendMetrics();
 
   aboutToAppear(): void {
-    const context = this.getUIContext().getHostContext() as Context;
-    const ownWindow = window.getLastWindow(context);
+    const context = this.getUIContext().getHostContext() as common.UIAbilityContext;
+    const ownWindow = mainWindow(context);
     this.game.start(context, ownWindow, this.getUIContext().vp2px(1), (message: string) => {
       this.failure = message;
     });
+    // `onVisibleAreaChange` says when a view comes into sight, but not that it starts out of it.
+    native.setInView(this.game.id, false);
     ownWindow.then((own: window.Window) => this.watch(own)).catch(warn);
   }
 
@@ -83,6 +102,17 @@ export struct GameView {
       })
         .focusable(true)
         .defaultFocus(!this.transparent)
+        .focusOnTouch(!this.transparent)
+        .onKeyEvent((event: KeyEvent) => {
+          if (KEPT_KEYS.includes(event.keyCode)) {
+            event.stopPropagation();
+          }
+        })
+        .onVisibleAreaChange([0], (_isGrowing: boolean, ratio: number) => {
+          if (!this.isGone) {
+            native.setInView(this.game.id, ratio > 0);
+          }
+        })
         .onAreaChange((_before: Area, now: Area) => {
           this.ownArea = now;
           this.sendMetrics();

@@ -30,6 +30,8 @@ export const start: (id: string, resources: resourceManager.ResourceManager, opt
 export const stop: (id: string) => void;
 export const setPaused: (id: string, paused: boolean) => void;
 export const setVisible: (id: string, visible: boolean) => void;
+/** Whether any of the XComponent is on the screen. A game is made only once it can be seen. */
+export const setInView: (id: string, inView: boolean) => void;
 export const setLocale: (id: string, locale: string) => void;
 /** The insets are the device pixels of the surface that lie under the system's bars and cutouts. */
 export const setMetrics: (id: string, density: number, left: number, top: number, right: number, bottom: number) => void;
