@@ -5,8 +5,9 @@
 int main(int argc, char **argv) {
     REQUIRE(argc == 2, "give the rawfile folder");
     rawfile_folder = argv[1];
+    watch_memory();
     setvbuf(stdout, NULL, _IOLBF, 0);
-    for (char line[4096]; fgets(line, sizeof line, stdin); puts("done")) {
+    for (char line[16384]; fgets(line, sizeof line, stdin); puts("done")) {
         char *words[64], *rest = strtok(line, "\n"), *order = strsep(&rest, "\t");
         int count = 0;
         while (rest && count < 64) words[count++] = strsep(&rest, "\t");
@@ -18,7 +19,7 @@ int main(int argc, char **argv) {
         else if (!strcmp(order, "listen")) listen_to_audio();
         else if (!strcmp(order, "stats")) {
             settle();
-            printf("stats %s\n", latest_stats);
+            printf("stats %s\n", latest_stats ? latest_stats : "");
         } else if (!strcmp(order, "end")) {
             check_listeners();
             check_files();

@@ -1,6 +1,7 @@
 // Breaches, and failures on demand.
 #include "ndk.h"
 #include <pthread.h>
+#include <time.h>
 #include <unistd.h>
 
 _Thread_local bool is_spared;
@@ -20,6 +21,10 @@ void violation(const char *call, const char *breach) {
 }
 
 bool is_ui_thread(void) { return gettid() == getpid(); }
+
+void sleep_for(int milliseconds) {
+    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000}, NULL);
+}
 
 bool fails(const char *call) {
     if (is_spared) return false;

@@ -20,7 +20,11 @@ pub fn take_input(probe: &Installed) -> Result<()> {
     phone.act(
         "swipe 2 5 5 60 100 9 220 100; frames 2 60; touch 1 5 5 60 100 9 220 100; frames 2 60",
     )?;
-    phone.act("touch 3 9 9 220 100; frames 2 60")?;
+    // A finger that moves with no event of its own is still followed.
+    phone.act(
+        "touch 0 5 5 10 10 9 220 100; frames 1 60; touch 2 5 5 20 10 9 220 120; frames 2 60",
+    )?;
+    phone.act("touch 3 9 9 220 120; frames 2 60")?;
     phone.expect(&[
         "Touch(0) Down 50 50",
         "Touch(1) Down 90 50",
@@ -29,8 +33,10 @@ pub fn take_input(probe: &Installed) -> Result<()> {
         "Touch(1) Move 110 50",
         "zoom 2.00",
         "Touch(0) Up 30 50",
-        "Touch(1) Cancel 110 50",
+        "Touch(1) Move 110 60",
+        "Touch(1) Cancel 110 60",
     ])?;
+    ensure!(!phone.has_said("Move 35 50"), "a resampled place was mixed with the true ones");
     phone.said.clear();
     phone.act("focus 1; mouse 1 1 20 40; mouse 3 0 30 40; mouse 2 1 30 40; mouse 1 2 30 40")?;
     phone.act("key 0 2050; key 0 2017; key 0 2012; key 0 2101; key 0 2009; frames 2 60")?;
@@ -64,8 +70,12 @@ pub fn talk_with_arkts(probe: &Installed) -> Result<()> {
         phone.send(order)?;
         phone.run_until(|phone| Ok(phone.has_said(answer)))?;
     }
-    // The missing file is rightly in the log.
-    phone.said.retain(|line| !line.contains("none.txt"));
+    // A record of the log holds 4 kB, and the rest must follow in another.
+    phone.send(&format!("load {}.txt", "名".repeat(2000)))?;
+    let is_its_end = |line: &String| line.starts_with("log") && line.contains("名.txt");
+    phone.run_until(|phone| Ok(phone.said.iter().any(is_its_end)))?;
+    // The missing files are rightly in the log.
+    phone.said.retain(|line| !line.contains("none.txt") && !line.contains('名'));
 
     let before = phone.stats()?["ticks"].clone();
     phone.act("call setPaused sgame btrue; frames 10 60")?;
@@ -102,13 +112,18 @@ pub fn fail_readably(probe: &Installed) -> Result<()> {
         .act("call start sgame r o f; call send sgame n1; call setMetrics sgame n0 n0 n0 n0 n0")?;
     phone.send("panic")?;
     phone.act("call stop sgame; call start sgame o o f; call start sgame r orenderer=smetal f")?;
-    phone.act("call start sgame r orenderer=sgpu f; frames 1 60; call stop sgame")?;
+    phone
+        .act("call start sgame r oseed=sone f; call start sgame r o sf; call start sgame r u f")?;
+    phone.act("call start sgame r orenderer=sgpu,seed=0 f; frames 1 60; call stop sgame")?;
     phone.act("call start sgame r oname=smissing f")?;
     phone.run_until(|phone| Ok(phone.has_said("event error cannot load absent.png")))?;
     phone.shut_down()?;
     phone.expect(&[
         "threw start: a game is already running",
-        "threw send: ",
+        "threw send: a string was expected",
+        "threw start: the option \"seed\": a number was expected",
+        "threw start: a function was expected",
+        "an object was expected",
         "threw setMetrics: the density",
         "log E the game panicked at",
         "event error the game panicked at",

@@ -16,6 +16,7 @@ pub fn make_sound(probe: &Installed) -> Result<()> {
     for (away, back) in [
         ("hide", "show"),
         ("call setPaused sgame btrue", "call setPaused sgame bfalse"),
+        ("call setInView sgame bfalse; stats", "call setInView sgame btrue"),
         ("interrupt", "touch 0 0 0 9 9"),
     ] {
         phone.act(&format!("{away}; frames 2 60"))?;
@@ -26,6 +27,18 @@ pub fn make_sound(probe: &Installed) -> Result<()> {
     phone.send("import")?;
     phone.run_until(|phone| Ok(phone.screenshot("imported")?.pixel(300, 200) == ORANGE))?;
     phone.finish("music streams from rawfile, waits in the background and returns after an interruption; a pex plays")
+}
+
+pub fn find_a_speaker_later(probe: &Installed) -> Result<()> {
+    let mut phone = start(probe, "")?;
+    phone.act("fail OH_AudioStreamBuilder_GenerateRenderer 1")?;
+    phone.send("music")?;
+    phone.run_until(|phone| Ok(phone.has_said("GenerateRenderer failed")))?;
+    phone.act("touch 0 0 0 9 9")?;
+    phone.run_until(|phone| Ok(phone.listen()?[0] > 15_000))?;
+    phone.shut_down()?;
+    println!("ok  a speaker that could not be opened is tried again at the next touch");
+    Ok(())
 }
 
 pub fn keep_saves(probe: &Installed) -> Result<()> {

@@ -1,10 +1,12 @@
 //! Plays real libraries for an `-ohos` target on the simulated NDK in `xtask/ndk`.
 
+mod arkts;
 mod embedding;
 mod failures;
 mod keeping;
 mod phone;
 mod playing;
+mod surface;
 mod toolchain;
 
 use crate::process::{command_under_test, work_folder};
@@ -18,9 +20,11 @@ pub fn run(architecture: &'static str) -> Result<()> {
     let shooter = toolchain.build(&program, "examples/space-shooter", "space_shooter")?;
     let probe = toolchain.build(&program, "xtask/games/probe", "probe")?;
 
+    arkts::check(&shooter.project)?;
     for hertz in [60, 120] {
         playing::play_with_two_fingers(&shooter, hertz)?;
     }
+    playing::play_to_the_end(&shooter)?;
     playing::compare_with_the_desktop(&shooter, &program)?;
     playing::live_through_changes(&shooter)?;
     playing::write_chinese(&shooter)?;
@@ -28,7 +32,12 @@ pub fn run(architecture: &'static str) -> Result<()> {
     embedding::talk_with_arkts(&probe)?;
     embedding::keep_off_the_ui_thread(&probe)?;
     embedding::fail_readably(&probe)?;
+    surface::hide_during_a_frame(&probe)?;
+    surface::keep_its_own_buffer_size(&probe)?;
+    surface::ask_for_the_right_buffers(&probe)?;
+    surface::rest_in_a_hidden_tab(&probe)?;
     keeping::make_sound(&probe)?;
+    keeping::find_a_speaker_later(&probe)?;
     keeping::keep_saves(&probe)?;
     super::keeping::check_recording(
         &program,

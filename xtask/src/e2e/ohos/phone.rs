@@ -12,7 +12,7 @@ pub struct Phone<'a> {
     game: &'a Installed<'a>,
     process: Process,
     answers: Lines<BufReader<ChildStdout>>,
-    /// Every event, exception and line of the log.
+    /// Every event, exception, refused call and line of the log.
     pub said: Vec<String>,
 }
 
@@ -88,6 +88,12 @@ impl<'a> Phone<'a> {
         Ok(serde_json::from_str(&self.take_answer("stats ")?)?)
     }
 
+    /// The number that the simulator answers an order with.
+    pub fn ask(&mut self, order: &str) -> Result<u64> {
+        self.act(order)?;
+        Ok(self.take_answer(&format!("{order} "))?.parse()?)
+    }
+
     /// The peak of each side in the next tenth of a second of sound.
     pub fn listen(&mut self) -> Result<[u32; 2]> {
         self.act("listen")?;
@@ -117,7 +123,9 @@ impl<'a> Phone<'a> {
     pub fn finish(mut self, what: &str) -> Result<()> {
         self.shut_down()?;
         let is_bad = |line: &&String| {
-            ["log E", "log W", "threw", "event error"].iter().any(|start| line.starts_with(start))
+            ["log E", "log W", "threw", "event error", "refused"]
+                .iter()
+                .any(|start| line.starts_with(start))
         };
         let bad = Vec::from_iter(self.said.iter().filter(is_bad));
         ensure!(bad.is_empty(), "{what}: {bad:#?}");

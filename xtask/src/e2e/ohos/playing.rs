@@ -2,7 +2,7 @@
 
 use super::phone::Phone;
 use super::toolchain::Installed;
-use crate::e2e::shooter::{shows_menu, shows_pause, shows_ship_at};
+use crate::e2e::shooter::{shows_game_over, shows_menu, shows_pause, shows_ship_at};
 use crate::picture::{Difference, premultiplied};
 use crate::process::output;
 use anyhow::{Error, Result, ensure};
@@ -96,6 +96,25 @@ pub fn play_with_two_fingers(shooter: &Installed, hertz: u32) -> Result<()> {
     pair.advance(50)?;
     ensure!(shows_ship_at(&pair.compare("first")?, vec2(80.0, 420.0)), "the wrong finger lifted");
     pair.phone.finish(&format!("two fingers at {hertz} Hz give the headless frames and hashes"))
+}
+
+/// From the menu until the last life is lost, and into a second game.
+pub fn play_to_the_end(shooter: &Installed) -> Result<()> {
+    let mut phone = Phone::start(shooter, "locale=sen", [360, 600])?;
+    phone.act("frames 30 60; touch 0 0 0 180 544; frames 2 60")?;
+    let mut seconds = 0;
+    while !shows_game_over(&phone.screenshot("game-over")?) {
+        ensure!(seconds < 600, "the game has not ended in ten minutes");
+        // At the top edge the guns hit nothing, and sweeping along it meets every enemy.
+        for x in [20, 340] {
+            phone.act(&format!("touch 2 0 0 {x} 60; frames 20 20"))?;
+        }
+        seconds += 2;
+    }
+    phone.act("touch 1 0 0 340 60; frames 60 60; touch 0 0 0 180 470; frames 2 60")?;
+    phone.act("touch 1 0 0 180 470; frames 60 60; touch 0 0 0 100 500; frames 40 60")?;
+    ensure!(shows_ship_at(&phone.screenshot("again")?, vec2(100.0, 456.0)), "no second game began");
+    phone.finish(&format!("the shooter is played to its end, in {seconds} s, and begins again"))
 }
 
 pub fn compare_with_the_desktop(shooter: &Installed, program: &Path) -> Result<()> {

@@ -8,8 +8,7 @@ use std::process::{Command, Stdio};
 
 /// What the bindings link against. They are empty, since the simulator itself has the functions.
 const NDK_LIBRARIES: &str = "ace_napi.z ace_ndk.z native_window native_buffer native_image EGL GLESv3 hilog_ndk.z rawfile.z ohaudio";
-const SIMULATOR: [&str; 7] =
-    ["main.c", "rules.c", "napi.c", "component.c", "window.c", "system.c", "audio.c"];
+const SIMULATOR: &str = "main.c rules.c memory.c napi.c listener.c component.c input.c window.c audio.c rawfile.c hilog.c";
 const CHINESE_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK";
 
 pub struct Toolchain {
@@ -22,8 +21,8 @@ pub struct Toolchain {
 pub struct Installed<'a> {
     pub toolchain: &'a Toolchain,
     pub name: &'static str,
+    pub project: PathBuf,
     pub library: PathBuf,
-    rawfile: PathBuf,
 }
 
 impl Toolchain {
@@ -71,7 +70,7 @@ impl Toolchain {
         }
         let start = format!("{root}/usr/lib/{musl}/Scrt1.o");
         let mut simulator = gcc("-pie -rdynamic", folder.join("simulator"));
-        output(simulator.arg(start).args(SIMULATOR).args(["-lc", "-lgcc"]))?;
+        output(simulator.arg(start).args(SIMULATOR.split(' ')).args(["-lc", "-lgcc"]))?;
         Ok(Self { architecture, folder, libraries })
     }
 
@@ -99,7 +98,7 @@ impl Toolchain {
             toolchain: self,
             name,
             library: out.join(format!("entry/libs/{abi}/lib{name}.so")),
-            rawfile: out.join("entry/src/main/resources/rawfile"),
+            project: out,
         })
     }
 }
@@ -110,7 +109,8 @@ impl Installed<'_> {
         let Toolchain { architecture, folder, libraries } = self.toolchain;
         let mut command =
             Command::new(if *architecture == "aarch64" { "qemu-aarch64" } else { "env" });
-        command.args([libraries.join("libc.so"), folder.join("simulator"), self.rawfile.clone()]);
+        let rawfile = self.project.join("entry/src/main/resources/rawfile");
+        command.args([libraries.join("libc.so"), folder.join("simulator"), rawfile]);
         command
             .env("LD_LIBRARY_PATH", libraries)
             .env("EMBERLOOP_SYSTEM_FONTS", folder.join("fonts"));

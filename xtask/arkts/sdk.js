@@ -1,0 +1,60 @@
+// The system's declarations, and what the compiler has to be told of them.
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import ts from "ohos-typescript";
+
+/** The oldest system that the generated project runs on. The declarations are of a later one. */
+export const API_LEVEL = 12;
+
+const ROOT = fileURLToPath(new URL("node_modules/@arkts/declarations/dist", import.meta.url));
+
+/** Where `@ohos.*`, `@kit.*` and `@arkts.*` are declared. */
+export const MODULE_FOLDERS = ["api", "kits", "arkts"].map((name) => path.join(ROOT, name));
+
+/** What every `.ets` file sees with no import: ArkUI's components, and `console` and the like. */
+export const GLOBAL_FILES = [
+  path.join(ROOT, "global.d.ts"),
+  ...fs.readdirSync(path.join(ROOT, "component")).map((name) => path.join(ROOT, "component", name)),
+].filter((file) => file.endsWith(".d.ts"));
+
+/**
+ * The names that the parser takes for UI syntax.
+ * @returns {ts.EtsOptions}
+ */
+export function uiSyntax() {
+  const text = GLOBAL_FILES.map((file) => fs.readFileSync(file, "utf8")).join("\n");
+  // A built-in component is a constant whose type has the same name and `Interface`.
+  const builtIn = Array.from(text.matchAll(/^declare const (\w+): \1Interface;/gm), (found) => found[1]);
+  const common = { name: "Common", type: "T", instance: "CommonInstance" };
+  return {
+    components: builtIn,
+    customComponent: "CustomComponent",
+    render: { method: ["build", "pageTransition"], decorator: ["Builder", "LocalBuilder"] },
+    extend: {
+      decorator: ["Extend", "AnimatableExtend"],
+      components: builtIn.map((name) => ({ name, type: name + "Attribute", instance: name + "Instance" })),
+    },
+    styles: { decorator: "Styles", property: "stateStyles", component: common },
+    concurrent: { decorator: "Concurrent" },
+    propertyDecorators: ["Consume", "Link", "ObjectLink", "Prop"].map((name) => ({
+      name,
+      needInitialization: false,
+    })),
+    syntaxComponents: { paramsUICallback: ["ForEach", "LazyForEach"], attrUICallback: [] },
+    emitDecorators: [],
+    libs: [],
+  };
+}
+
+/**
+ * The API level that brought a symbol, or 0 if it is not the system's.
+ * @param {ts.Symbol} symbol
+ */
+export function levelOf(symbol) {
+  const own = (symbol.declarations ?? []).filter((node) => node.getSourceFile().fileName.startsWith(ROOT));
+  // A declaration has a comment for each level that changed it, and the compiler keeps only the last.
+  const comments = own.map((node) => node.getSourceFile().text.slice(node.getFullStart(), node.getStart()));
+  const levels = Array.from(comments.join("").matchAll(/@since (\d+)/g), (found) => Number(found[1]));
+  return levels.length > 0 ? Math.min(...levels) : 0;
+}
