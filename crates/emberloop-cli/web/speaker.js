@@ -3,6 +3,8 @@
 const SAMPLE_RATE = 48000;
 /** The seconds that are kept scheduled. It grows when the page has been too busy to keep up. */
 const [LEAST_LEAD, MOST_LEAD] = [0.06, 0.3];
+/** The milliseconds for which a running context's clock may stand still at first. */
+const LONGEST_STALL = 500;
 
 class Speaker {
   #ended = new AbortController();
@@ -14,6 +16,10 @@ class Speaker {
   #next = 0;
   #lead = LEAST_LEAD;
   #isMixing = false;
+  /** The context's time when it last moved, and the page's time then. */
+  #clock = { time: 0, seen: 0 };
+  /** How often it has been restarted since its clock last moved. */
+  #restarts = 0;
 
   /** @param {(command: Command) => void} send */
   constructor(send) {
@@ -27,7 +33,9 @@ class Speaker {
   /** @param {boolean} playing */
   setPlaying(playing) {
     clearInterval(this.#timer);
+    this.#timer = undefined;
     this.#next = 0;
+    this.#clock.seen = performance.now();
     if (!playing) return void this.#context?.suspend().catch(() => {});
     if (this.#ended.signal.aborted) return;
     this.#timer = setInterval(() => this.#ask(), 15);
@@ -64,13 +72,34 @@ class Speaker {
   #resume() {
     try {
       this.#context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
-      if (this.#context.state !== "running") this.#context.resume().catch(() => {});
+      // Its state is no guide: it is still "running" while a suspension is on its way.
+      this.#context.resume().catch(() => {});
     } catch {
       // With no sound to be had, the game runs in silence.
     }
   }
 
+  /** After an interruption iOS can leave a context "running", silent, with its clock stopped. */
+  #restartIfStalled() {
+    const [context, now] = [this.#context, performance.now()];
+    if (!context) return;
+    const hasMoved = context.currentTime !== this.#clock.time;
+    if (hasMoved) this.#restarts = 0;
+    if (hasMoved || context.state !== "running") this.#clock = { time: context.currentTime, seen: now };
+    // Each wait is longer, for a loudspeaker that is only slow to wake.
+    if (now - this.#clock.seen < LONGEST_STALL * 2 ** this.#restarts) return;
+    this.#clock.seen = now;
+    if (this.#restarts++ === 0) {
+      context.suspend().then(() => (this.#timer === undefined ? undefined : context.resume())).catch(() => {});
+    } else {
+      context.close().catch(() => {});
+      [this.#context, this.#clock.time, this.#next] = [undefined, 0, 0];
+      this.#resume();
+    }
+  }
+
   #ask() {
+    this.#restartIfStalled();
     if (this.#context?.state !== "running" || this.#isMixing) return;
     const ahead = Math.max(this.#next - this.#context.currentTime * SAMPLE_RATE, 0);
     const frames = Math.floor(this.#lead * SAMPLE_RATE - ahead);
