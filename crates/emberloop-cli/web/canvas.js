@@ -9,18 +9,51 @@ class CanvasView {
   #undo = [];
   /** @type {ResizeObserverSize | undefined} */
   #exact;
+  /** What ties the game to the element that is shown, until the signal aborts. @type {((signal: AbortSignal) => void)[]} */
+  #ties = [];
+  #shown = new AbortController();
 
   /** @param {HTMLCanvasElement} canvas @param {AbortSignal} signal */
   constructor(canvas, signal) {
+    /** The page's element. */
+    this.original = canvas;
+    /** The element that is shown. */
     this.canvas = canvas;
     this.signal = signal;
     this.given = canvas.hasAttribute("width") && canvas.hasAttribute("height") ? [canvas.width, canvas.height] : undefined;
     signal.addEventListener("abort", () => this.#undo.splice(0).forEach((undo) => undo()), { once: true });
+    this.#undo.push(() => this.#shown.abort());
+  }
+
+  /** @param {(signal: AbortSignal) => void} tie */
+  #tie(tie) {
+    this.#ties.push(tie);
+    tie(this.#shown.signal);
+  }
+
+  /**
+   * Listens to whichever element is shown.
+   * @template {keyof HTMLElementEventMap} K @param {K[]} types @param {(event: HTMLElementEventMap[K]) => void} listener
+   */
+  listen(types, listener) {
+    this.#tie((signal) => types.forEach((type) => this.canvas.addEventListener(type, listener, { signal, passive: false })));
+  }
+
+  /** Shows a canvas that has no context yet in place of this one. */
+  replace() {
+    const hadFocus = this.canvas.matches(":focus");
+    // This lets go of the keys and fingers whose ends the new element will not hear.
+    this.canvas.blur();
+    this.#shown.abort();
+    this.#shown = new AbortController();
+    this.canvas = substituteCanvas(this.original, this.#shown.signal);
+    this.#ties.forEach((tie) => tie(this.#shown.signal));
+    if (hadFocus) this.canvas.focus({ preventScroll: true });
   }
 
   /** Sets a style until the game is destroyed. @param {string} name @param {string} value */
   style(name, value) {
-    const { style } = this.canvas;
+    const { style } = this.original;
     const before = style.getPropertyValue(name);
     style.setProperty(name, value);
     this.#undo.push(() => style.setProperty(name, before));
@@ -29,7 +62,7 @@ class CanvasView {
   makeFocusable() {
     if (this.canvas.hasAttribute("tabindex")) return;
     this.canvas.tabIndex = 0;
-    this.#undo.push(() => this.canvas.removeAttribute("tabindex"));
+    this.#undo.push(() => this.original.removeAttribute("tabindex"));
   }
 
   /**
@@ -54,8 +87,10 @@ class CanvasView {
       this.#exact = entry.devicePixelContentBoxSize?.[0];
       update();
     });
-    observer.observe(canvas);
-    this.#undo.push(() => observer.disconnect());
+    this.#tie((shown) => {
+      observer.observe(this.canvas);
+      shown.addEventListener("abort", () => observer.disconnect());
+    });
     const watchRatio = () => {
       const changed = () => (update(), watchRatio());
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true, signal });
@@ -126,7 +161,7 @@ class CanvasView {
       link.style.color = "inherit";
       note.append("\n\n", link);
     }
-    canvas.after(note);
+    this.original.after(note);
     return note;
   }
 }

@@ -60,7 +60,10 @@ export interface Stats {
 }
 
 export interface Game {
+  /** It changes if the game has to fall back on another. */
   readonly renderer: Renderer;
+  /** The element that shows the game: the one given to `mount`, unless that has another kind of context. */
+  readonly canvas: HTMLCanvasElement;
   readonly inWorker: boolean;
   /** Stops the clock, without telling the game. */
   pause(): void;
@@ -77,5 +80,5 @@ export interface Game {
   destroy(): void;
 }
 
-/** Starts the game on `canvas`, and resolves once the assets of its setup have loaded. */
+/** Starts the game on `canvas`, and resolves once the assets of its setup have loaded. If it rejects, call it again to retry. */
 export function mount(canvas: HTMLCanvasElement, options?: Options): Promise<Game>;

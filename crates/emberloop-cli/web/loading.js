@@ -6,15 +6,29 @@ let compiled;
 /** @param {unknown} error */
 const describe = (error) => (error instanceof Error ? error.message : String(error));
 
+/** Every game that waits for it. @type {Set<(share: number) => void>} */
+const waiting = new Set();
+let downloadedShare = 0;
+
 /** @param {(share: number) => void} onProgress */
 function loadModule(onProgress) {
-  compiled ??= compile(onProgress).catch((error) => {
-    compiled = undefined;
-    const cause = error instanceof WebAssembly.CompileError ? "the file is damaged, or this browser is too old to have WebAssembly SIMD" : describe(error);
+  /** @param {number} share */
+  const tellAll = (share) => {
+    downloadedShare = share;
+    waiting.forEach((tell) => tell(share));
+  };
+  compiled ??= compile(tellAll).catch((error) => {
+    [compiled, downloadedShare] = [undefined, 0];
+    const cause = error instanceof WebAssembly.CompileError ? "the file is damaged, or this browser is too old to have WebAssembly SIMD" : describeDownload(error);
     throw new Error(`cannot load ${WASM.url.pathname.split("/").pop()}: ${cause}`);
   });
-  return compiled;
+  waiting.add(onProgress);
+  onProgress(downloadedShare);
+  return compiled.finally(() => waiting.delete(onProgress));
 }
+
+/** Each browser has its own words for a connection that breaks. @param {unknown} error */
+const describeDownload = (error) => (error instanceof TypeError || error instanceof DOMException ? "the download was interrupted" : describe(error));
 
 /** @param {(share: number) => void} onProgress */
 async function compile(onProgress) {
@@ -30,6 +44,13 @@ async function compile(onProgress) {
   // The type is set here because many servers do not know it, and compiling insists on it.
   const headers = { "Content-Type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));
+}
+
+/** The bindings of a new instance. @param {WebAssembly.Module} module @param {(text: string, replay?: Bytes) => void} notePanic */
+async function instantiate(module, notePanic) {
+  const bindings = bind(notePanic);
+  (await bindings({ module_or_path: module })).emberloop_register();
+  return bindings;
 }
 
 /** @param {URL} url @param {AbortSignal} [signal] */

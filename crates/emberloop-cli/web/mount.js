@@ -3,6 +3,10 @@
 const MAX_MESSAGE_BYTES = 1 << 20;
 /** @type {WeakSet<HTMLCanvasElement>} */
 const mounted = new WeakSet();
+/** For each canvas that has been drawn on, the game that could use its context again. @type {WeakMap<HTMLCanvasElement, string | symbol>} */
+const used = new WeakMap();
+/** The message of a game that failed to start, which stays until the next try. @type {WeakMap<HTMLCanvasElement, HTMLElement>} */
+const notes = new WeakMap();
 
 /** @param {HTMLCanvasElement} canvas @param {Options} [options] @returns {Promise<Game>} */
 function mount(canvas, options = {}) {
@@ -21,6 +25,10 @@ function mount(canvas, options = {}) {
     let speaker;
     /** @type {SaveStorage | undefined} */
     let storage;
+    /** @type {PlayerLink | undefined} */
+    let player;
+    /** @type {Renderer} */
+    let renderer;
     /** @type {HTMLElement | undefined} */
     let note;
     /** @type {Error | undefined} */
@@ -40,14 +48,24 @@ function mount(canvas, options = {}) {
     const ask = (command) => new Promise((resolve, reject) => {
       if (stopped) return reject(stopped);
       questions.push({ resolve, reject });
-      player.send(command);
+      player?.send(command);
     });
     /** @param {Command} command */
-    const send = (command) => void (stopped || player.send(command));
+    const send = (command) => void (stopped || player?.send(command));
 
-    /** @param {Renderer} renderer @returns {Game} */
-    const handle = (renderer) => ({
-      renderer,
+    let hasGivenCanvas = false;
+    const giveCanvas = () => {
+      const user = inWorker ? Symbol() : `${settings.name} ${settings.renderer}`;
+      if (hasGivenCanvas || (used.get(canvas) ?? user) !== user) view.replace();
+      else used.set(canvas, user);
+      hasGivenCanvas = true;
+      send({ type: "canvas", canvas: inWorker ? transfer(view) : view.canvas });
+    };
+
+    /** @returns {Game} */
+    const handle = () => ({
+      get renderer() { return renderer; },
+      get canvas() { return signal.aborted ? canvas : view.canvas; },
       inWorker,
       pause: () => send({ type: "paused", value: true }),
       resume: () => send({ type: "paused", value: false }),
@@ -62,76 +80,107 @@ function mount(canvas, options = {}) {
       destroy() {
         const wasRunning = !stopped;
         stop(new Error("the game has been destroyed"));
-        if (wasRunning) player.send({ type: "destroy" });
+        if (wasRunning) player?.send({ type: "destroy" });
         note?.remove();
         if (!signal.aborted) release();
       },
     });
 
+    /** @param {Notice & { type: "measured" }} game */
+    const start = async ({ save, size, pixelated, hasSound }) => {
+      if (settings.saves) storage = new SaveStorage(save, send);
+      const saved = (await storage?.open(await download, inWorker ? player : undefined)) ?? [];
+      if (stopped) return storage?.close();
+      if (pixelated) view.style("image-rendering", "pixelated");
+      view.follow(size, () => send({ type: "resize", surface: view.surface }));
+      /** @param {Event} event */
+      const show = (event) => send({ type: "visible", value: !document.hidden && event.type !== "pagehide" });
+      document.addEventListener("visibilitychange", show, { signal });
+      for (const type of ["pagehide", "pageshow"]) addEventListener(type, show, { signal });
+      if (!options.locale) addEventListener("languagechange", () => send({ type: "locale", text: navigator.language }), { signal });
+      if (options.input !== false) listenForInput(view, send);
+      if (hasSound && options.sound !== false) speaker = new Speaker(send);
+      send({ type: "start", surface: view.surface, visible: !document.hidden, saved });
+    };
+    const close = () => {
+      storage?.close();
+      player?.close();
+    };
+    /** @param {unknown} error */
+    const fail = (error) => receive({ type: "error", text: describe(error) });
+
     let isReady = false;
     /** @param {Notice} notice */
     const receive = (notice) => {
       switch (notice.type) {
-        case "measured":
-          if (notice.pixelated) view.style("image-rendering", "pixelated");
-          view.follow(notice.size, () => send({ type: "resize", surface: view.surface }));
-          document.addEventListener("visibilitychange", () => send({ type: "visible", value: !document.hidden }), { signal });
-          if (!options.locale) addEventListener("languagechange", () => send({ type: "locale", text: navigator.language }), { signal });
-          if (options.input !== false) listenForInput(view, send);
-          if (notice.hasSound && options.sound !== false) speaker = new Speaker(send);
-          if (options.saves !== false && !options.replay) storage = new SaveStorage(notice.id, send, signal);
-          return send({ type: "start", surface: view.surface, visible: !document.hidden, saved: storage?.read() ?? [] });
+        case "measured": return void start(notice).catch(fail);
         case "progress": return options.onProgress?.(notice.share);
         case "ready":
           isReady = true;
-          return resolve(handle(notice.renderer));
+          renderer = notice.renderer;
+          return resolve(handle());
+        case "renderer": return void (renderer = notice.renderer);
+        case "needsCanvas": return stopped ? undefined : giveCanvas();
         case "message": return options.onMessage?.(notice.text);
         case "answer": return questions.shift()?.resolve(notice.value);
         case "sounding": return speaker?.setPlaying(notice.value);
         case "samples": return speaker?.play(notice.samples);
-        case "save": return storage?.write(notice.text, notice.isDamaged);
+        case "save": return storage?.write(notice.changes);
         case "device": return control(notice);
         case "quit": return options.onQuit?.();
-        case "destroyed": return player.close();
+        case "destroyed": return close();
         case "error": {
           const error = Object.assign(new Error(notice.text), { replay: notice.replay });
           const isNews = !stopped;
           stop(error);
-          player.close();
-          if (isNews && !options.onError) note = view.showError(notice.text, notice.replay);
+          close();
+          if (isNews && !options.onError) notes.set(canvas, (note = view.showError(notice.text, notice.replay)));
           if (!isReady) release();
           reject(error);
           if (isNews) (options.onError ?? console.error)(error);
         }
       }
     };
-    const player = (inWorker ? workerPlayer : pagePlayer)(canvas, settings, receive);
+    notes.get(canvas)?.remove();
+    // The page downloads the wasm even for a worker, so that all its games share one download.
+    const download = loadModule((share) => queueMicrotask(() => receive({ type: "progress", share: share * WASM_SHARE })));
+    download.then((module) => (player = (inWorker ? workerPlayer : pagePlayer)(module, settings, receive))).catch(fail);
     mounted.add(canvas);
   });
 }
 
 /** @param {Options} options @returns {Settings} */
-function settingsOf({ name = "", renderer, seed, locale = navigator.language, autoplay = false, paused = false, replay }) {
+function settingsOf({ name = "", renderer, seed, locale = navigator.language, autoplay = false, paused = false, saves, replay }) {
   const chosen = seed ?? Math.floor(Math.random() * 2 ** 53);
   if (!(typeof chosen === "bigint" || Number.isInteger(chosen)) || chosen < 0 || chosen >= 2 ** 64) {
     throw new RangeError(`the seed is ${seed}, but must be a whole number of up to 64 bits`);
   }
-  return { name, renderer, seed: BigInt(chosen), locale, autoplay, paused, replay };
+  return { name, renderer, seed: BigInt(chosen), locale, autoplay, paused, saves: saves !== false && !replay, replay };
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Settings} settings @param {(notice: Notice) => void} receive */
-function pagePlayer(canvas, settings, receive) {
+/** @param {CanvasView} view */
+function transfer(view) {
+  try {
+    return view.canvas.transferControlToOffscreen();
+  } catch {
+    // The page has drawn on it.
+    view.replace();
+    return view.canvas.transferControlToOffscreen();
+  }
+}
+
+/** @param {WebAssembly.Module} module @param {Settings} settings @param {(notice: Notice) => void} receive @returns {PlayerLink} */
+function pagePlayer(module, settings, receive) {
   // The page's callbacks run apart from the player, so that they can call it, or throw.
-  const player = new Player(canvas, settings, (notice) => queueMicrotask(() => receive(notice)));
+  const player = new Player(module, settings, (notice) => queueMicrotask(() => receive(notice)));
   return { send: (/** @type {Command} */ command) => player.handle(command), close() {} };
 }
 
-/** @param {HTMLCanvasElement} element @param {Settings} settings @param {(notice: Notice) => void} receive */
-function workerPlayer(element, settings, receive) {
-  const canvas = element.transferControlToOffscreen();
+/** @param {WebAssembly.Module} module @param {Settings} settings @param {(notice: Notice) => void} receive @returns {PlayerLink} */
+function workerPlayer(module, settings, receive) {
   const worker = new Worker(WASM.script, { type: "module", name: WORKER_NAME });
   worker.onmessage = ({ data }) => receive(data);
   worker.onerror = (event) => receive({ type: "error", text: event.message || "the game's worker cannot start" });
-  worker.postMessage({ canvas, settings }, [canvas]);
-  return { send: (/** @type {Command} */ command) => worker.postMessage(command), close: () => worker.terminate() };
+  worker.postMessage({ module, settings });
+  return { send: (command) => worker.postMessage(command, command.type === "canvas" ? [command.canvas] : []), close: () => worker.terminate() };
 }

@@ -22,19 +22,26 @@ class Player {
   #keepAwake = false;
   #isSounding = false;
   #fetches = 0;
+  /** Takes the canvas that the page was asked for. @type {((canvas: AnyCanvas) => void) | undefined} */
+  #onCanvas;
+  /** The latest changes to the save. @type {SaveChanges | undefined} */
+  #changes;
+  /** @type {Journal | undefined} */
+  #journal;
 
-  /** @param {AnyCanvas} canvas @param {Settings} settings @param {(notice: Notice) => void} notify */
-  constructor(canvas, settings, notify) {
-    this.canvas = canvas;
+  /** @param {WebAssembly.Module} module @param {Settings} settings @param {(notice: Notice) => void} notify */
+  constructor(module, settings, notify) {
     this.settings = settings;
     this.notify = notify;
-    this.#load().catch((error) => this.#fail(error));
+    this.#load(module).catch((error) => this.#fail(error));
   }
 
   /** @param {Command} command */
   handle(command) {
     if (command.type === "start") return void this.#start(command).catch((error) => this.#fail(error));
     if (command.type === "destroy") return this.#destroy();
+    if (command.type === "leave") return this.#leave(command);
+    if (command.type === "canvas") return this.#onCanvas?.(command.canvas);
     this.#withEngine((engine) => {
       switch (command.type) {
         case "pointer": {
@@ -49,7 +56,7 @@ class Player {
         case "stats": return this.notify({ type: "answer", value: JSON.parse(engine.stats()) });
         case "recording": return this.notify({ type: "answer", value: engine.recording() });
         case "mix": return this.notify({ type: "samples", samples: engine.mix(command.frames) });
-        case "saved": return engine.note_saved(command.failure);
+        case "saved": return engine.note_saved(command.problem);
         case "resize": engine.resize(new Float32Array(command.surface)); break;
         case "visible": engine.set_visible(command.value); break;
         case "paused":
@@ -66,14 +73,15 @@ class Player {
     });
   }
 
-  async #load() {
-    const module = await loadModule((share) => this.notify({ type: "progress", share: share * WASM_SHARE }));
-    const bindings = bind((text, replay) => (this.#panic = { text, replay }));
-    const exports = await bindings({ module_or_path: module });
-    exports.emberloop_register();
+  /** @param {WebAssembly.Module} module */
+  async #load(module) {
+    const bindings = await instantiate(module, (text, replay) => (this.#panic = { text, replay }));
+    // There will be no time to open it when the page closes.
+    if (this.settings.saves && typeof document === "undefined") this.#journal = await Journal.open();
     const launch = new bindings.Launch(this.settings.name);
     this.#loaded = { bindings, launch };
-    this.notify({ type: "measured", size: [...launch.size()], pixelated: launch.is_pixelated(), id: launch.id(), hasSound: launch.has_sound() });
+    const save = { sought: launch.sought_names(), kept: launch.kept_names(), version: launch.save_version() };
+    this.notify({ type: "measured", size: [...launch.size()], pixelated: launch.is_pixelated(), save, hasSound: launch.has_sound() });
   }
 
   /** @param {{ surface: Surface, visible: boolean, saved: string[] }} view */
@@ -86,10 +94,28 @@ class Player {
     engine.set_paused(paused);
     engine.set_visible(visible);
     this.#exchange(engine);
-    const output = new Output(this.canvas, bindings, engine, transparent, this.#ended.signal);
-    await output.open(choice, () => this.#wake());
+    const player = { wake: () => this.#wake(), newCanvas: () => this.#newCanvas() };
+    const canvas = await this.#newCanvas();
+    if (this.#ended.signal.aborted) return;
+    const output = new Output(canvas, bindings, engine, transparent, this.#ended.signal, player);
+    await output.open(choice);
     this.#output = output;
     this.#withEngine((engine) => this.#exchange(engine));
+    this.#wake();
+  }
+
+  /** @returns {Promise<AnyCanvas>} */
+  #newCanvas() {
+    return new Promise((resolve) => {
+      this.#onCanvas = resolve;
+      this.notify({ type: "needsCanvas" });
+    });
+  }
+
+  /** @param {Output} output */
+  async #reopen(output) {
+    if (!(await output.reopen())) return;
+    this.notify({ type: "renderer", renderer: output.renderer });
     this.#wake();
   }
 
@@ -116,7 +142,7 @@ class Player {
       const output = this.#output;
       if (!output?.isReady()) {
         this.#isStalled = true;
-        return void output?.reopen().then((opened) => opened && this.#wake(), (error) => this.#fail(error));
+        return void (output && this.#reopen(output).catch((error) => this.#fail(error)));
       }
       if (output.isBehind()) return this.#wake();
       // Time that passed with nothing to draw on does not count.
@@ -144,7 +170,7 @@ class Player {
     const notices = engine.take_messages().map((text) => ({ type: "message", text }));
     const [text, divergence] = [engine.take_save(), engine.divergence()];
     if (divergence) throw new Error(divergence);
-    if (text) notices.push({ type: "save", text, isDamaged: engine.is_save_damaged() });
+    if (text) notices.push(this.#noteChanges(text));
     const isSounding = engine.is_sounding() && !engine.has_quit();
     if (this.#isSounding !== isSounding) notices.push({ type: "sounding", value: (this.#isSounding = isSounding) });
     const [vibration, keepAwake] = engine.take_device_requests();
@@ -168,7 +194,7 @@ class Player {
   async #fetch(file, path) {
     this.#fetches++;
     let cause = "";
-    const contents = await fetchAsset(path, this.#ended.signal).catch((error) => void (cause = describe(error)));
+    const contents = await fetchAsset(path, this.#ended.signal).catch((error) => void (cause = describeDownload(error)));
     this.#fetches--;
     this.#withEngine((engine) => {
       engine.supply(file, contents, cause);
@@ -194,12 +220,25 @@ class Player {
     this.notify({ type: "error", text: this.#panic ? `the game ${this.#panic.text}` : describe(error), replay: this.#panic?.replay });
   }
 
+  /** @param {string} text @returns {Notice} */
+  #noteChanges(text) {
+    this.#changes = { text, number: (this.#changes?.number ?? 0) + 1 };
+    return { type: "save", changes: this.#changes };
+  }
+
+  /** Gives the game its last tick before the page closes. @param {{ marker: string, progress: SaveProgress }} command */
+  #leave({ marker, progress }) {
+    this.handle({ type: "visible", value: false });
+    const changes = this.#changes;
+    if (changes && changes.number !== progress.written?.number) this.#journal?.put(marker, { ...progress, changes });
+  }
+
   #destroy() {
     this.#withEngine((engine) => {
       engine.set_visible(false);
       engine.take_messages().forEach((text) => this.notify({ type: "message", text }));
       const text = engine.take_save();
-      if (text) this.notify({ type: "save", text, isDamaged: engine.is_save_damaged() });
+      if (text) this.notify(this.#noteChanges(text));
     });
     this.#end(false);
     this.notify({ type: "destroyed" });
@@ -223,6 +262,6 @@ if (typeof document === "undefined" && self.name === WORKER_NAME) {
   let player;
   onmessage = ({ data }) => {
     if (player) player.handle(data);
-    else player = new Player(data.canvas, data.settings, (notice) => postMessage(notice));
+    else player = new Player(data.module, data.settings, (notice) => postMessage(notice));
   };
 }

@@ -22,12 +22,38 @@ interface Settings {
   locale: string;
   autoplay: boolean;
   paused: boolean;
+  saves: boolean;
   replay?: Uint8Array;
+}
+
+/** The names to look for a game's save under, its own first; those that are to lead to it; and its version. */
+interface SaveIdentity {
+  sought: string[];
+  kept: string[];
+  version: number;
+}
+
+/** How far a run's save has got: the copies that it began with, and the last changes that were written. */
+interface SaveProgress {
+  version: number;
+  opened: string[];
+  written?: SaveChanges;
+}
+
+/** A run's changes to its save, which include any earlier ones. They are numbered from 1. */
+interface SaveChanges {
+  text: string;
+  number: number;
+}
+
+interface JournalEntry extends SaveProgress {
+  changes: SaveChanges;
 }
 
 /** From the page to the player. A time counts from the start of 1970, which both agree on. */
 type Command =
   | { type: "start"; surface: Surface; visible: boolean; saved: string[] }
+  | { type: "canvas"; canvas: AnyCanvas }
   | { type: "resize"; surface: Surface }
   | { type: "visible" | "focused" | "paused"; value: boolean }
   | { type: "locale" | "message"; text: string }
@@ -36,27 +62,35 @@ type Command =
   | { type: "wheel"; x: number; y: number }
   | { type: "step"; ticks: number }
   | { type: "mix"; frames: number }
-  | { type: "saved"; failure?: string }
+  | { type: "saved"; problem?: string }
+  | { type: "leave"; marker: string; progress: SaveProgress }
   | { type: "stats" | "recording" | "destroy" };
 
 /** From the player to the page. Each `step`, `stats` and `recording` gets one `answer`, in order. */
 type Notice =
-  | { type: "measured"; size: number[]; pixelated: boolean; id: string; hasSound: boolean }
+  | { type: "measured"; size: number[]; pixelated: boolean; save: SaveIdentity; hasSound: boolean }
   | { type: "progress"; share: number }
-  | { type: "ready"; renderer: Renderer }
+  | { type: "ready" | "renderer"; renderer: Renderer }
   | { type: "message"; text: string }
   | { type: "error"; text: string; replay?: Bytes }
   | { type: "answer"; value: unknown }
   | { type: "sounding"; value: boolean }
   | { type: "samples"; samples: Float32Array }
-  | { type: "save"; text: string; isDamaged: boolean }
+  | { type: "save"; changes: SaveChanges }
   | { type: "device"; vibration: number; keepAwake: boolean }
-  | { type: "quit" | "destroyed" };
+  | { type: "needsCanvas" | "quit" | "destroyed" };
+
+/** The page's hold on a player, wherever that runs. */
+interface PlayerLink {
+  send(command: Command): void;
+  close(): void;
+}
 
 /** The exports of `host/web` in the `emberloop` crate. */
 interface Bindings {
   (options: { module_or_path: WebAssembly.Module }): Promise<{ emberloop_register(): void }>;
   Launch: new (name: string) => Launch;
+  SaveWriter: { open(name: string, version: number, copies: string[]): SaveWriter | undefined };
   /** Absent from a build without the `gpu` feature. */
   open_gpu?: (canvas: AnyCanvas, webgpu: boolean, transparent: boolean) => Promise<OpenedGpu>;
 }
@@ -72,9 +106,18 @@ interface Launch {
   renderer(): "auto" | "cpu" | "gpu";
   is_transparent(): boolean;
   is_pixelated(): boolean;
-  id(): string;
+  save_version(): number;
+  sought_names(): string[];
+  kept_names(): string[];
   has_sound(): boolean;
   start(seed: bigint, locale: string, autoplay: boolean, surface: Float32Array, saved: string[], replay?: Uint8Array): Engine;
+}
+
+interface SaveWriter {
+  /** It throws a problem, as a string. */
+  draft(copies: string[], changes: string): string[];
+  commit(): void;
+  failure(cause: string): string;
 }
 
 interface PixelSink {
@@ -104,8 +147,7 @@ interface Engine {
   supply(file: number, contents: Uint8Array | undefined, cause: string): void;
   load_progress(): number;
   take_save(): string | undefined;
-  is_save_damaged(): boolean;
-  note_saved(failure?: string): void;
+  note_saved(problem?: string): void;
   is_sounding(): boolean;
   mix(frames: number): Float32Array;
   recording(): Bytes | undefined;

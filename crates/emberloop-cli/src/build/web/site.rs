@@ -9,8 +9,11 @@ use std::path::Path;
 const SCRIPTS: &str = concat!(
     include_str!("../../../web/loading.js"),
     include_str!("../../../web/output.js"),
+    include_str!("../../../web/journal.js"),
     include_str!("../../../web/player.js"),
+    include_str!("../../../web/substitute.js"),
     include_str!("../../../web/canvas.js"),
+    include_str!("../../../web/keyboard.js"),
     include_str!("../../../web/input.js"),
     include_str!("../../../web/speaker.js"),
     include_str!("../../../web/storage.js"),

@@ -67,11 +67,6 @@ impl Launch {
         vec![self.0.config.size.0, self.0.config.size.1]
     }
 
-    /// What its save is kept under.
-    pub fn id(&self) -> String {
-        self.0.config.name().into()
-    }
-
     pub fn has_sound(&self) -> bool {
         cfg!(feature = "sound")
     }
@@ -266,20 +261,6 @@ impl Engine {
 
     pub fn load_progress(&mut self) -> f32 {
         self.runner.load_progress()
-    }
-
-    /// The save's new text, if it has changed.
-    pub fn take_save(&mut self) -> Option<String> {
-        self.store.take_text()
-    }
-
-    /// Whether the save that was found must be set aside before it is written over.
-    pub fn is_save_damaged(&self) -> bool {
-        self.store.is_damaged()
-    }
-
-    pub fn note_saved(&mut self, failure: Option<String>) {
-        self.store.note(failure.map_or(Ok(()), Err));
     }
 
     /// Whether the game has made a sound, and is neither hidden nor paused.

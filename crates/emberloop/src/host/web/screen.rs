@@ -120,7 +120,7 @@ mod gpu {
     #[wasm_bindgen]
     pub struct OpenedGpu(GpuScreen);
 
-    /// Opens WebGPU or else WebGL2. A failure leaves the canvas free for another kind of context.
+    /// Opens WebGPU or else WebGL2. A failure may leave the canvas with that kind of context.
     #[wasm_bindgen]
     pub async fn open_gpu(
         canvas: JsValue,
