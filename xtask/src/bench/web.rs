@@ -1,7 +1,8 @@
 //! `web-particles`: the main thread's time for a frame in Chromium, ours and its peers'.
 
 use super::harness::median;
-use crate::browser::Browser;
+use crate::browser::chromium::WITH_WEBGPU;
+use crate::browser::{Browser, Page};
 use crate::picture::{mean_red, premultiplied};
 use crate::process::{command_under_test, work_folder};
 use crate::site::{Site, npm_package};
@@ -13,8 +14,15 @@ pub const NAME: &str = "web-particles";
 const PIXI: &str = "8.23.0";
 const TARGET: f64 = 2.0;
 const ROUNDS: usize = 3;
-/// Without this Chromium composes pages on the CPU, and its main thread copies each WebGL frame back.
-const GPU_COMPOSITING: &str = "--use-angle=swiftshader";
+
+/// A function of `bench.js`, its argument, and the frames to time it for.
+type Contender = (&'static str, &'static str, u32);
+
+const DEFAULT: Contender = ("emberloop", "auto", 40);
+const WEBGL2: Contender = ("emberloop", "webgl2", 40);
+const CPU: Contender = ("emberloop", "cpu", 40);
+const PEER: Contender = ("pixi", "", 40);
+const CANVAS: Contender = ("canvas", "", 4);
 
 pub fn measure() -> Result<Value> {
     let folder = work_folder("e2e/web")?;
@@ -23,57 +31,82 @@ pub fn measure() -> Result<Value> {
         npm_package("pixi.js", PIXI)?.join("dist/pixi.min.mjs"),
         site.folder.join("pixi.min.mjs"),
     )?;
-    let [ours, pixi, canvas] =
-        race("", &site, &folder, [("emberloop", 40), ("pixi", 40), ("canvas", 4)])?;
-    let composed = race(GPU_COMPOSITING, &site, &folder, [("emberloop", 40), ("pixi", 40)])?;
-    let all = [&ours, &pixi, &canvas];
+    // With no flags Chromium composes pages on the CPU, and its main thread copies each WebGL frame back.
+    let with_gpu = race(WITH_WEBGPU, &site, &folder, &[PEER, DEFAULT, WEBGL2, CPU])?;
+    let without = race("", &site, &folder, &[PEER, DEFAULT, CPU, CANVAS])?;
+    let (peer, ours) = (&with_gpu[0], &with_gpu[1]);
     Ok(json!({
-        "name": NAME, "ms": ours.task_ms, "peer": format!("PixiJS {PIXI} ParticleContainer"),
-        "peer_ms": pixi.task_ms, "speed_up": pixi.task_ms / ours.task_ms, "target": TARGET,
-        "canvas_2d_ms": canvas.task_ms, "script_ms": all.map(|trial| trial.script_ms),
-        "interval_ms": all.map(|trial| trial.interval_ms),
-        "gpu_compositing": {
-            "ms": composed.each_ref().map(|trial| trial.task_ms),
-            "script_ms": composed.each_ref().map(|trial| trial.script_ms),
-            "interval_ms": composed.each_ref().map(|trial| trial.interval_ms),
-        },
+        "name": NAME, "ms": ours["ms"], "contender": ours["contender"], "peer": peer["contender"],
+        "peer_ms": peer["ms"], "speed_up": ours["speed_up"], "target": TARGET,
+        "races": [
+            { "browser": "with WebGPU, composing on the GPU", "results": with_gpu },
+            { "browser": "with no WebGPU, composing on the CPU", "results": without },
+        ],
     }))
 }
 
-/// Times each contender for its number of frames, in alternation in one browser, and gives the medians.
-fn race<const N: usize>(
+/// Times each contender in alternation in one browser, and gives the medians. The first is the peer.
+fn race(
     flags: &str,
     site: &Site,
     screenshots: &Path,
-    contenders: [(&str, u32); N],
-) -> Result<[Trial; N]> {
+    contenders: &[Contender],
+) -> Result<Vec<Value>> {
     let browser = Browser::start(flags, screenshots.into())?;
-    let mut trials = [const { Vec::new() }; N];
+    let mut trials = Vec::from_iter(contenders.iter().map(|_| Vec::new()));
     for _ in 0..ROUNDS {
-        for (trials, (name, frames)) in trials.iter_mut().zip(contenders) {
-            trials.push(time(&browser, site, name, frames).with_context(|| name.to_owned())?);
+        for (trials, &contender) in trials.iter_mut().zip(contenders) {
+            trials.push(time(&browser, site, contender).with_context(|| format!("{contender:?}"))?);
         }
     }
     browser.check_no_exceptions()?;
-    let medians = trials.map(|trials| {
-        let middle = |figure: fn(&Trial) -> f64| median(trials.iter().map(figure).collect());
-        Trial {
-            task_ms: middle(|trial| trial.task_ms),
-            script_ms: middle(|trial| trial.script_ms),
-            interval_ms: middle(|trial| trial.interval_ms),
-            mean_red: middle(|trial| trial.mean_red),
-        }
-    });
-    let reds = medians.each_ref().map(|trial| trial.mean_red);
+    let middle =
+        |trials: &[Trial], figure: fn(&Trial) -> f64| median(trials.iter().map(figure).collect());
+    let reds = Vec::from_iter(trials.iter().map(|trials| middle(trials, |trial| trial.mean_red)));
     ensure!(
-        reds.iter().all(|red| (red / reds[0] - 1.0).abs() < 0.12),
+        reds.iter().all(|red| (red / reds[1] - 1.0).abs() < 0.12),
         "the scenes differ in brightness: {reds:?}"
     );
-    Ok(medians)
+    let peer_ms = middle(&trials[0], |trial| trial.task_ms);
+    let result = |trials: &Vec<Trial>| {
+        let (label, ms) = (&trials[0].label, middle(trials, |trial| trial.task_ms));
+        ensure!(
+            trials.iter().all(|trial| trial.label == *label),
+            "{label} drew with another renderer in a later round"
+        );
+        Ok(json!({
+            "contender": label, "ms": ms, "speed_up": peer_ms / ms,
+            "script_ms": middle(trials, |trial| trial.script_ms),
+            "interval_ms": middle(trials, |trial| trial.interval_ms),
+        }))
+    };
+    trials.iter().map(result).collect()
+}
+
+/// Ours is named for the renderer that it did use.
+fn label(page: &Page, (name, option, _): Contender) -> Result<String> {
+    if name != "emberloop" {
+        let is_pixi = name == PEER.0;
+        return Ok(if is_pixi {
+            format!("PixiJS {PIXI} ParticleContainer on WebGL")
+        } else {
+            "plain Canvas 2D".into()
+        });
+    }
+    let renderer = match page.run("game.renderer")?.as_str() {
+        Some("webgpu") => "WebGPU",
+        Some("webgl2") => "WebGL2",
+        _ => "the CPU",
+    };
+    Ok(format!(
+        "Emberloop on {renderer} ({})",
+        if option == "auto" { "the default" } else { "forced" }
+    ))
 }
 
 /// The main thread's processor time for each frame leaves out its waits for the GPU.
 struct Trial {
+    label: String,
     task_ms: f64,
     /// The part of that which is the page's own code.
     script_ms: f64,
@@ -81,11 +114,12 @@ struct Trial {
     mean_red: f64,
 }
 
-fn time(browser: &Browser, site: &Site, name: &str, frames: u32) -> Result<Trial> {
+fn time(browser: &Browser, site: &Site, contender: Contender) -> Result<Trial> {
+    let (name, option, frames) = contender;
     let page = browser.open(&format!("{}bench.html", site.url), [1280, 720], 1.0)?;
     page.until("window.contenders")?;
     page.call("Performance.enable", json!({ "timeDomain": "threadTicks" }))?;
-    page.run(&format!("window.count = await contenders.{name}(); 0"))?;
+    page.run(&format!("window.count = await contenders.{name}('{option}'); 0"))?;
     let reading = |wanted: u32| -> Result<[f64; 4]> {
         let count = page.number(&format!(
             "while (count() < {wanted}) await new Promise(requestAnimationFrame); count()"
@@ -101,33 +135,29 @@ fn time(browser: &Browser, site: &Site, name: &str, frames: u32) -> Result<Trial
     let (before, after) = (reading(frames / 2)?, reading(frames * 3 / 2)?);
     let [task_ms, script_ms, interval_ms] =
         [1, 2, 3].map(|index| (after[index] - before[index]) * 1e3 / (after[0] - before[0]));
-    let mean_red = mean_red(&premultiplied(&page.screenshot(&format!("bench-{name}"))?));
-    Ok(Trial { task_ms, script_ms, interval_ms, mean_red })
+    let mean_red = mean_red(&premultiplied(&page.screenshot(&format!("bench-{name}{option}"))?));
+    Ok(Trial { label: label(&page, contender)?, task_ms, script_ms, interval_ms, mean_red })
 }
 
 pub fn describe(report: &Value) -> String {
-    let [ms, peer_ms, speed_up, canvas_ms] = ["ms", "peer_ms", "speed_up", "canvas_2d_ms"]
-        .map(|name| report[name].as_f64().unwrap_or_default());
-    let (peer, verdict) = (
-        report["peer"].as_str().unwrap_or_default(),
-        if speed_up >= TARGET { "reaches" } else { "MISSES" },
-    );
-    let each = |figures: &Value| {
-        let figures = figures.as_array().into_iter().flatten().filter_map(Value::as_f64);
-        Vec::from_iter(figures.map(|ms| format!("{ms:.2}"))).join(" / ")
-    };
-    let parts = |report: &Value| {
-        format!(
-            "script_ms {}, interval_ms {}",
-            each(&report["script_ms"]),
-            each(&report["interval_ms"])
-        )
-    };
-    let composed = &report["gpu_compositing"];
-    format!(
-        "{NAME}: {ms:.2} ms against {peer_ms:.2} ms for {peer}: {speed_up:.2}x, {verdict} {TARGET}x\n    canvas_2d_ms {canvas_ms:.1}; for the three in turn, {}\n    with GPU compositing, for the first two, ms {}, {}",
-        parts(report),
-        each(&composed["ms"]),
-        parts(composed),
-    )
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let number = |value: &Value| value.as_f64().unwrap_or_default();
+    let [ms, peer_ms, speed_up] = ["ms", "peer_ms", "speed_up"].map(|name| number(&report[name]));
+    let [ours, peer] = ["contender", "peer"].map(|name| text(&report[name]));
+    let verdict = if speed_up >= TARGET { "reaches" } else { "MISSES" };
+    let mut lines = vec![format!(
+        "{NAME}: {ms:.2} ms for {ours} against {peer_ms:.2} ms for {peer}: {speed_up:.2}x, {verdict} {TARGET}x"
+    )];
+    for race in report["races"].as_array().into_iter().flatten() {
+        lines.push(format!("    in a browser {}:", text(&race["browser"])));
+        for result in race["results"].as_array().into_iter().flatten() {
+            let [ms, script_ms, interval_ms, speed_up] =
+                ["ms", "script_ms", "interval_ms", "speed_up"].map(|name| number(&result[name]));
+            lines.push(format!(
+                "        {}: {ms:.2} ms, {speed_up:.2}x; script_ms {script_ms:.2}, interval_ms {interval_ms:.1}",
+                text(&result["contender"])
+            ));
+        }
+    }
+    lines.join("\n")
 }

@@ -31,9 +31,9 @@ function crowd(make) {
 
 // Each starts its scene, and gives a function that tells how many frames have been drawn.
 window.contenders = {
-  async emberloop() {
+  async emberloop(renderer) {
     const { mount } = await import("./emberloop.js");
-    await mount(canvas, { name: "crowd", renderer: "webgl2" });
+    window.game = await mount(canvas, { name: "crowd", renderer });
     // It draws in each of these. Its own count comes with the state's hash, which costs more than a frame.
     let frames = 0;
     requestAnimationFrame(function frame() {
