@@ -32,6 +32,8 @@ enum Task {
         /// With ohos: build for aarch64, and run under qemu
         #[arg(long)]
         aarch64: bool,
+        #[command(flatten)]
+        web: e2e::web::Options,
     },
     /// Compare the public API with its listing
     Api {
@@ -55,7 +57,7 @@ fn main() -> ExitCode {
         Task::Determinism => determinism::run(),
         Task::Imports { dir } => imports::run(&dir),
         Task::Soak(options) => soak::run(&options),
-        Task::E2e { host, aarch64 } => e2e::run(&host, aarch64),
+        Task::E2e { host, aarch64, web } => e2e::run(&host, aarch64, &web),
     };
     outcome.map_or_else(
         |error| {

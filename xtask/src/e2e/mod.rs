@@ -12,13 +12,16 @@ pub mod web;
 use anyhow::{Result, bail};
 
 /// Runs every check for `host`, and fails at the first that does not hold.
-pub fn run(host: &str, aarch64: bool) -> Result<()> {
+pub fn run(host: &str, aarch64: bool, web: &web::Options) -> Result<()> {
     match host {
+        _ if host != "web" && (web.firefox || !web.only.is_empty()) => {
+            bail!("--firefox and --only go with web alone")
+        }
         "ohos" => ohos::run(if aarch64 { "aarch64" } else { "x86_64" }),
         _ if aarch64 => bail!("--aarch64 goes with ohos alone"),
         "desktop" => desktop::run(),
         "install" => install::run(),
-        "web" => web::run(),
+        "web" => web::run(web),
         _ => bail!("there is no host called {host}; the hosts are: desktop, web, ohos, install"),
     }
 }

@@ -63,6 +63,15 @@ impl Probe {
                     tick.saves.get::<u32>("number")
                 ));
             }
+            ("set", pair) => {
+                let (key, number) = pair.split_once(' ').unwrap_or_default();
+                tick.saves.set(key, number.parse::<u32>().ok());
+            }
+            ("get", key) => tick.send_message(format!("{key} {:?}", tick.saves.get::<u32>(key))),
+            ("held", code) => {
+                let is_held = Key::from_code(code).is_some_and(|key| tick.input.held(key));
+                tick.send_message(format!("held {code} {is_held}"));
+            }
             ("quit", _) => tick.quit(),
             _ => tick.send_message(format!("heard {order}")),
         }
@@ -129,6 +138,8 @@ fn choose(name: &str) -> App {
         "crowd" => crowd::app(),
         "specks" => specks::app(),
         "missing" => App::new(config, |setup| Probe::new(setup, "absent.png")),
+        "renamed" => App::new(Config::new("探针"), |setup| Probe::new(setup, "橙 tile.png")),
+        "newer" => App::new(config.save_version(2), |setup| Probe::new(setup, "橙 tile.png")),
         "clear" => App::new(config.background(Color::TRANSPARENT), |setup| {
             Probe::new(setup, "橙 tile.png")
         }),

@@ -1,8 +1,9 @@
 //! The JavaScript API, in a page of someone else's.
 
-use super::Mode;
+use super::faults::mocked_in_game;
 use super::playing::{TICKS, lose_the_gpu};
-use crate::browser::{Browser, Page};
+use super::{Mode, skip};
+use crate::browser::{Browser, Button, Page};
 use crate::picture::{Difference, premultiplied};
 use crate::process::wait_for;
 use crate::site::Site;
@@ -13,7 +14,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 pub const ORANGE: [u8; 4] = [255, 128, 0, 255];
-const GREEN: [u8; 4] = [0, 64, 0, 255];
+pub const GREEN: [u8; 4] = [0, 64, 0, 255];
 const PAGE: [u8; 4] = [255, 0, 255, 255];
 /// Once the page has scrolled by 500, this puts the content box at (30, 40).
 const FRAMED: &str = "margin: 520px 0 0 10px; border: 8px solid black; padding: 12px";
@@ -21,7 +22,12 @@ const LISTENERS: &str =
     "[window, document, canvas].flatMap((target) => Object.keys(getEventListeners(target))).join()";
 
 pub fn open<'a>(browser: &'a Browser, site: &Site) -> Result<Page<'a>> {
-    let page = browser.open(&format!("{}embed.html", site.url), [400, 400], 2.0)?;
+    open_after("", browser, site)
+}
+
+/// `script` runs before the page's own.
+pub fn open_after<'a>(script: &str, browser: &'a Browser, site: &Site) -> Result<Page<'a>> {
+    let page = browser.open_after(script, &format!("{}embed.html", site.url), [400, 400], 2.0)?;
     page.until("window.start")?;
     Ok(page)
 }
@@ -31,13 +37,22 @@ pub fn hears(page: &Page, text: &str) -> Result<()> {
         .with_context(|| format!("it said {:?}", page.run("heard")))
 }
 
+/// Only Chromium's console can list listeners.
+fn check_listeners(page: &Page, has_any: bool) -> Result<()> {
+    if page.browser.is_firefox {
+        skip("counting listeners", "only Chromium's console lists them");
+        return Ok(());
+    }
+    page.until(&format!("({LISTENERS} !== '') === {has_any}"))
+}
+
 /// The device pixel at a logical position of the framed game.
 fn at(picture: &Image, x: i32, y: i32) -> [u8; 4] {
     picture.pixel(2 * (30 + x), 2 * (40 + y))
 }
 
 pub fn embed(browser: &Browser, site: &Site, mode: Mode) -> Result<()> {
-    let (page, Mode(renderer, worker)) = (open(browser, site)?, mode);
+    let (page, Mode(renderer, worker)) = (open_after(&mocked_in_game(""), browser, site)?, mode);
     page.run(&format!("window.game = await start('{FRAMED}', {{ renderer: '{renderer}', worker: {worker} }}); scrollTo(0, 500)"))?;
     page.check("progress.at(-1) === 1 && progress.length > 2 && progress.every((share, i) => !(share < progress[i - 1]))", true)?;
     let first = page.expect(&mode.name("embedded"), |picture| {
@@ -48,8 +63,7 @@ pub fn embed(browser: &Browser, site: &Site, mode: Mode) -> Result<()> {
             && text.count() > 200
     })?;
     if renderer != "cpu" {
-        let worker = worker.then(|| page.worker()).transpose()?;
-        lose_the_gpu(&page, worker.as_ref().unwrap_or(&page), mode, &first)?;
+        lose_the_gpu(&page, mode, &first)?;
     }
     touch(&page, mode)?;
     use_mouse_and_keys(&page)?;
@@ -69,7 +83,7 @@ pub fn embed(browser: &Browser, site: &Site, mode: Mode) -> Result<()> {
         let ticks = page.number(&format!("const before = {TICKS}; {busy} {TICKS} - before"))?;
         ensure!(ticks > 20.0, "a busy page let the game run only {ticks} ticks");
     }
-    page.run(&format!("game.pause(); const paused = {TICKS}"))?;
+    page.run(&format!("game.pause(); window.paused = {TICKS}"))?;
     sleep(Duration::from_millis(300));
     page.check(
         &format!("await game.step(3); [{TICKS} - paused, requests.size < 2].join()"),
@@ -78,13 +92,11 @@ pub fn embed(browser: &Browser, site: &Site, mode: Mode) -> Result<()> {
     page.run("game.resume()")?;
     page.until(&format!("{TICKS} > paused + 10"))?;
 
-    ensure!(page.run(LISTENERS)? != "", "no listener can be seen");
+    check_listeners(&page, true)?;
     page.run("game.destroy(); game.destroy(); game.resume(); game.send('late')")?;
     hears(&page, "hiding")?;
-    page.check(
-        &format!("[{LISTENERS}, requests.size, canvas.style.touchAction, canvas.tabIndex].join()"),
-        ",0,,-1",
-    )?;
+    check_listeners(&page, false)?;
+    page.check("[requests.size, canvas.style.touchAction, canvas.tabIndex].join()", "0,,-1")?;
     wait_for("the worker to end", || Ok((!browser.has_workers()?).then_some(())))?;
     println!("ok  {}", mode.name("destroyed"));
 
@@ -102,8 +114,14 @@ fn touch(page: &Page, mode: Mode) -> Result<()> {
     // Every sample arrives, and those beyond the canvas too.
     page.swipe((1..=20).map(|step| [180, 140 + 10 * step]))?;
     hears(page, "Touch(0) Move 150 300")?;
-    page.touch("Cancel", &[])?;
-    hears(page, "Touch(0) Cancel 150 300")?;
+    if page.browser.is_firefox {
+        skip("a cancelled touch", "Firefox's WebDriver cannot make one");
+        page.touch("End", &[])?;
+        hears(page, "Touch(0) Up 150 300")?;
+    } else {
+        page.touch("Cancel", &[])?;
+        hears(page, "Touch(0) Cancel 150 300")?;
+    }
     page.check("heard.includes('Touch(0) Down 150 100') && heard.filter((text) => text.includes('Move')).length >= 19", true)?;
 
     page.touch("Start", &[[0, 110, 150], [1, 150, 150]])?;
@@ -121,22 +139,14 @@ fn touch(page: &Page, mode: Mode) -> Result<()> {
 
 fn use_mouse_and_keys(page: &Page) -> Result<()> {
     let steps = [
-        ("Pressed", "left", 1, 130),
-        ("Pressed", "right", 3, 130),
-        ("Moved", "left", 3, 390),
-        ("Released", "left", 2, 390),
-        ("Released", "right", 0, 390),
+        (130, Some((Button::Left, true))),
+        (130, Some((Button::Right, true))),
+        (390, None),
+        (390, Some((Button::Left, false))),
+        (390, Some((Button::Right, false))),
     ];
-    for (kind, button, buttons, x) in steps {
-        let event = json!({ "type": format!("mouse{kind}"), "button": button, "buttons": buttons, "clickCount": 1, "x": x, "y": 190 });
-        page.call("Input.dispatchMouseEvent", event)?;
-    }
-    for kind in ["keyDown", "keyUp"] {
-        page.call(
-            "Input.dispatchKeyEvent",
-            json!({ "type": kind, "code": "Space", "key": " ", "windowsVirtualKeyCode": 32 }),
-        )?;
-    }
+    steps.into_iter().try_for_each(|(x, change)| page.mouse([x, 190], change))?;
+    [true, false].into_iter().try_for_each(|down| page.key("Space", down))?;
     ["Mouse Down 100 150", "key MouseRight", "Mouse Up 360 150", "key Space"]
         .iter()
         .try_for_each(|text| hears(page, text))?;
@@ -145,7 +155,7 @@ fn use_mouse_and_keys(page: &Page) -> Result<()> {
 
 pub fn share_a_page(browser: &Browser, site: &Site) -> Result<()> {
     let page = open(browser, site)?;
-    page.run("const one = await start('', {}), two = await start('transform: rotate(90deg)', { locale: 'zh_cn' }); two.send('locale')")?;
+    page.run("window.one = await start('', {}); window.two = await start('transform: rotate(90deg)', { locale: 'zh_cn' }); two.send('locale')")?;
     hears(&page, "locale zh-CN")?;
     page.tap(160, 170)?;
     hears(&page, "Touch(0) Down 30 20")?;
@@ -159,7 +169,7 @@ pub fn share_a_page(browser: &Browser, site: &Site) -> Result<()> {
 
 pub fn end_while_paused(browser: &Browser, site: &Site) -> Result<()> {
     let page = open(browser, site)?;
-    page.run("const one = await start('', { paused: true, onQuit: () => heard.push('quit') })")?;
+    page.run("window.one = await start('', { paused: true, onQuit: () => heard.push('quit') })")?;
     page.run("one.send('quit'); await one.step(); await one.step(); one.destroy()")?;
     page.check("heard.join()", "quit")?;
     page.run("(await start('', { paused: true })).destroy()")?;
@@ -205,13 +215,8 @@ pub fn fail_readably(browser: &Browser, site: &Site) -> Result<()> {
             &format!("await start('', {{ {options} }}).catch((error) => error.message)"),
             message,
         )?;
-        page.check(
-            &format!(
-                "canvas.nextSibling.textContent.endsWith({}) && {LISTENERS} === ''",
-                json!(message)
-            ),
-            true,
-        )?;
+        page.check(&format!("canvas.nextSibling.textContent.endsWith({})", json!(message)), true)?;
+        check_listeners(&page, false)?;
     }
 
     let page = browser.open(&site.url, [360, 600], 1.0)?;
@@ -219,11 +224,5 @@ pub fn fail_readably(browser: &Browser, site: &Site) -> Result<()> {
     page.check(
         "[document.title, document.querySelector('canvas').ariaLabel].join()",
         r#"Probe </title><b> & "星",Probe </title><b> & "星""#,
-    )?;
-    page.call("Network.enable", json!({}))?;
-    page.call("Network.setBlockedURLs", json!({ "urls": ["*.wasm"] }))?;
-    page.call("Page.navigate", json!({ "url": format!("{}?again", site.url) }))?;
-    page.until("document.body?.innerText.includes('.wasm: the server cannot be reached')")?;
-    page.expect("wasm-not-loaded", |picture| picture.pixel(5, 5) == [0x1b, 0x10, 0x14, 255])
-        .map(drop)
+    )
 }

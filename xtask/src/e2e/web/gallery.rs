@@ -6,14 +6,16 @@ use crate::e2e::shooter::shows_menu;
 use crate::picture::{Difference, premultiplied};
 use crate::process::output;
 use crate::site::Site;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use emberloop::Image;
 use std::path::Path;
 use std::process::Command;
 
+const SHOWS_LIST: &str = "!location.hash && !document.querySelector('main').hidden && !document.querySelector('section canvas')";
+
 pub fn compare_hashes(browser: &Browser, site: &Site, program: &Path) -> Result<()> {
     let page = super::embedding::open(browser, site)?;
-    page.run("window.demos = await import('./gallery/emberloop.js'); 0")?;
+    page.run("window.demos = await import('/gallery/emberloop.js'); 0")?;
     for name in demos::names(program)? {
         let out = site.folder.join("native.png");
         let arguments = format!(
@@ -68,8 +70,43 @@ pub fn browse(browser: &Browser, site: &Site, program: &Path) -> Result<()> {
             page.tap(90, 330)?;
             page.expect("gallery-playing", shows_menu)?;
             page.tap(40, 22)?;
-            page.until("!document.querySelector('main').hidden && !document.querySelector('section canvas')")?;
+            page.until(SHOWS_LIST)?;
         }
     }
+    Ok(())
+}
+
+pub fn go_back(browser: &Browser, site: &Site) -> Result<()> {
+    const PLAYS: &str = "document.querySelector('section small').textContent.includes('fps')";
+    let page = browser.open(&format!("{}gallery/", site.url), [360, 644], 2.0)?;
+    let entries = page.number("history.length")? as u32;
+    page.run("document.querySelector('nav a:last-child').scrollIntoView({ block: 'end' })")?;
+    let place = page.run("Math.round(scrollY)")?;
+    ensure!(place.as_u64() > Some(500), "the list has scrolled to {place}");
+    for by_link in [true, false, true] {
+        page.tap_on("nav a:last-child")?;
+        page.until(&format!(
+            "location.hash === '#ball' && document.querySelector('main').hidden && {PLAYS}"
+        ))?;
+        if by_link {
+            page.tap_on("section a")?;
+        } else {
+            page.run("history.back()")?;
+        }
+        page.until(SHOWS_LIST)?;
+        page.check("Math.round(scrollY)", place.clone())?;
+        // The demo's entry is the one ahead.
+        page.check("history.length", entries + 1)?;
+    }
+    page.screenshot("gallery-back")?;
+    drop(page);
+
+    // With no list behind it, going back would leave the site.
+    let page = browser.open(&format!("{}gallery/#ball", site.url), [360, 644], 2.0)?;
+    page.until(PLAYS)?;
+    page.tap_on("section a")?;
+    page.until(SHOWS_LIST)?;
+    page.check("history.length", entries)?;
+    println!("ok  the list keeps its place, and going back adds no entry to the history");
     Ok(())
 }

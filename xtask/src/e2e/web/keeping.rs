@@ -1,6 +1,7 @@
 //! Sound, saves, imported assets and replays in the browser.
 
-use super::embedding::{ORANGE, hears, open};
+use super::embedding::{ORANGE, hears, open, open_after};
+use super::faults::mocked;
 use crate::browser::{Browser, Page};
 use crate::site::Site;
 use anyhow::{Context, Result, ensure};
@@ -29,7 +30,7 @@ fn start(page: &Page, options: &str) -> Result<()> {
 
 pub fn make_sound(browser: &Browser, site: &Site, worker: bool) -> Result<()> {
     const IS_HEARD: &str = "peak() > 0.22 && peak() < 0.3";
-    let page = open(browser, site)?;
+    let page = open_after(&mocked(""), browser, site)?;
     page.run(EAVESDROP)?;
     start(&page, &format!("worker: {worker}"))?;
     page.run("game.send('music'); game.send('import'); await new Promise((done) => setTimeout(done, 500))")?;
@@ -46,10 +47,16 @@ pub fn make_sound(browser: &Browser, site: &Site, worker: bool) -> Result<()> {
     page.until("context.state === 'suspended'")?;
     page.set_hidden(false)?;
     page.until(IS_HEARD)?;
+    for is_for_good in [false, true] {
+        page.run(&format!("window.stopped = context; mocks.stopClock(context, {is_for_good})"))?;
+        page.until(&format!("Object.hasOwn(stopped, 'currentTime') === {is_for_good} && (context !== stopped) === {is_for_good}"))?;
+        page.until(IS_HEARD)?;
+    }
+    page.check("stopped.state", "closed")?;
     page.run("game.destroy()")?;
     page.until("context.state === 'closed'")?;
     println!(
-        "ok  music starts at a tap, and again after each interruption; a pex plays (worker: {worker})"
+        "ok  music starts at a tap, and again after each interruption or stopped clock; a pex plays (worker: {worker})"
     );
     Ok(())
 }
@@ -75,7 +82,7 @@ pub fn keep_saves(browser: &Browser, site: &Site, worker: bool) -> Result<()> {
     page.check(&format!("localStorage['{KEY}.backup'].includes('\"number\": 2')"), true)?;
     page.run("localStorage.removeItem(0)")?;
     page.until("(game.send('saved'), heard.includes('saved Some(3) None'))")?;
-    page.check(&format!("localStorage['{KEY}.damaged']"), "{")?;
+    page.check(&format!("localStorage['{KEY}.damaged-1']"), "{")?;
 
     page.run("game.send('panic')")?;
     page.until("document.querySelector('a[download]')")?;

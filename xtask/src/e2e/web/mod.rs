@@ -1,18 +1,34 @@
 //! Plays real builds in a real browser, with events that come through its input pipeline.
 
 pub mod embedding;
+mod faults;
 mod gallery;
 pub mod keeping;
+mod loading;
 mod playing;
+mod tabs;
 
-use crate::browser::{Browser, WITH_WEBGPU};
+use crate::browser::{Browser, chromium, firefox};
 use crate::process::{command_under_test, output, repository, work_folder};
 use crate::site::{Site, gzipped_bytes, npm_package};
 use anyhow::{Context, Result, ensure};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const MAX_SHOOTER_BYTES: usize = 1_500_000;
+const WITH_WEBGPU: [&str; 2] = [chromium::WITH_WEBGPU, firefox::WITH_WEBGPU];
+/// Whether the game is in a worker, and the word for that in a step's name.
+const PLACES: [(bool, &str); 2] = [(false, "page"), (true, "worker")];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// With web: run in Firefox, not Chromium
+    #[arg(long)]
+    pub firefox: bool,
+    /// With web: only the steps whose names contain one of these, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub only: Vec<String>,
+}
 
 /// A renderer, and whether the game is in a worker.
 #[derive(Clone, Copy)]
@@ -33,47 +49,138 @@ impl Mode {
     }
 }
 
-pub fn run() -> Result<()> {
-    let (program, screenshots) = (command_under_test()?, work_folder("e2e/web")?);
-    let site = Site::serve(&program, screenshots.join("site"))?;
+/// Says that a check is left out, and why.
+fn skip(what: &str, cause: &str) {
+    println!("SKIPPED {what}: {cause}");
+}
+
+/// Runs named steps, in one browser after another.
+struct Steps<'a> {
+    options: &'a Options,
+    screenshots: PathBuf,
+    /// Chromium's flags or Firefox's preferences, for the steps that follow.
+    settings: &'static str,
+    browser: Option<Browser>,
+    count: usize,
+}
+
+impl Steps<'_> {
+    fn wants(&mut self, name: &str) -> bool {
+        let Options { only, .. } = self.options;
+        let is_wanted = only.is_empty() || only.iter().any(|part| name.contains(part));
+        self.count += usize::from(is_wanted);
+        is_wanted
+    }
+
+    fn restart(&mut self, [chromium, firefox]: [&'static str; 2]) {
+        (self.settings, self.browser) =
+            (if self.options.firefox { firefox } else { chromium }, None);
+    }
+
+    fn run(&mut self, name: &str, step: impl FnOnce(&Browser) -> Result<()>) -> Result<()> {
+        if !self.wants(name) {
+            return Ok(());
+        }
+        let browser = match self.browser.take() {
+            Some(browser) => browser,
+            None => Browser::start_either(
+                self.options.firefox,
+                self.settings,
+                self.screenshots.clone(),
+            )?,
+        };
+        let browser = self.browser.insert(browser);
+        step(browser).and_then(|()| browser.check_no_exceptions()).with_context(|| name.to_owned())
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let (program, folder) = (command_under_test()?, work_folder("e2e/web")?);
+    let screenshots = if options.firefox { folder.join("firefox") } else { folder.clone() };
+    // A missing browser is found before the builds, which are long.
+    let browser = Some(Browser::start_either(
+        options.firefox,
+        WITH_WEBGPU[usize::from(options.firefox)],
+        screenshots.clone(),
+    )?);
+    let mut steps =
+        Steps { options, screenshots: screenshots.clone(), settings: "", browser, count: 0 };
+    let site = &Site::serve(&program, folder.join("site"))?;
     site.add(&program, "space-shooter")?;
     site.add(&program, "gallery")?;
-    check_types(&site)?;
-    check_size(&site.folder.join("space-shooter"))?;
+    if steps.wants("types") {
+        check_types(site)?;
+    }
+    if steps.wants("size") {
+        check_size(&site.folder.join("space-shooter"))?;
+    }
 
-    let browser = Browser::start(WITH_WEBGPU, screenshots.clone())?;
     for mode in Mode::ALL {
-        playing::play_the_shooter(&browser, &site, mode).with_context(|| mode.name("shooter"))?;
-        embedding::embed(&browser, &site, mode).with_context(|| mode.name("embedding"))?;
+        steps
+            .run(&mode.name("shooter"), |browser| playing::play_the_shooter(browser, site, mode))?;
+        steps.run(&mode.name("embedding"), |browser| embedding::embed(browser, site, mode))?;
     }
-    embedding::share_a_page(&browser, &site)?;
-    embedding::end_while_paused(&browser, &site)?;
-    embedding::draw_discs_as_points(&browser, &site)?;
-    embedding::fail_readably(&browser, &site)?;
-    gallery::compare_hashes(&browser, &site, &program)?;
-    gallery::browse(&browser, &site, &program)?;
-    browser.check_no_exceptions()?;
-    drop(browser);
+    steps.run("shared-page", |browser| embedding::share_a_page(browser, site))?;
+    steps.run("paused-end", |browser| embedding::end_while_paused(browser, site))?;
+    steps.run("points", |browser| embedding::draw_discs_as_points(browser, site))?;
+    steps.run("failures", |browser| embedding::fail_readably(browser, site))?;
+    steps.run("ios-drag", |browser| faults::drag_on_ios(browser, site))?;
+    steps.run("cmd-key", |browser| faults::hold_cmd(browser, site))?;
+    steps.run("mouse-back", |browser| faults::press_mouse_back(browser, site))?;
+    for (worker, place) in PLACES {
+        steps.run(&format!("late-fall-back-{place}"), |browser| {
+            faults::fall_back_late(browser, site, worker)
+        })?;
+        steps.run(&format!("retry-{place}"), |browser| {
+            loading::retry_a_game(browser, site, worker)
+        })?;
+    }
+    steps.run("retry-script", |browser| loading::retry_the_script(browser, site))?;
+    steps.run("retry-gallery", |browser| loading::retry_the_gallery(browser, site))?;
+    steps.run("hashes", |browser| gallery::compare_hashes(browser, site, &program))?;
+    steps.run("gallery-list", |browser| gallery::browse(browser, site, &program))?;
+    steps.run("gallery-back", |browser| gallery::go_back(browser, site))?;
 
-    let browser = Browser::start(keeping::STRICT_AUTOPLAY, screenshots.clone())?;
-    for worker in [false, true] {
-        keeping::make_sound(&browser, &site, worker)?;
-        keeping::keep_saves(&browser, &site, worker)?;
+    steps.restart([keeping::STRICT_AUTOPLAY, ""]);
+    for (worker, place) in PLACES {
+        steps.run(&format!("sound-{place}"), |browser| {
+            if browser.is_firefox {
+                skip("sound", "Firefox starts no AudioContext without a sound device");
+                return Ok(());
+            }
+            keeping::make_sound(browser, site, worker)
+        })?;
+        steps
+            .run(&format!("saves-{place}"), |browser| keeping::keep_saves(browser, site, worker))?;
+        steps.run(&format!("two-tabs-{place}"), |browser| {
+            tabs::share_a_save(browser, site, worker)
+        })?;
+        steps.run(&format!("closing-{place}"), |browser| {
+            tabs::save_while_closing(browser, site, worker)
+        })?;
     }
-    let recording = keeping::record_the_shooter(&browser, &site)?;
-    super::keeping::check_recording(&program, &screenshots.join("shooter.replay"), recording)?;
-    browser.check_no_exceptions()?;
-    drop(browser);
+    steps.run("recording", |browser| {
+        let recording = keeping::record_the_shooter(browser, site)?;
+        super::keeping::check_recording(&program, &screenshots.join("shooter.replay"), recording)
+    })?;
 
-    for (flags, renderer) in [(WITH_WEBGPU, "webgpu"), ("", "webgl2"), ("--disable-3d-apis", "cpu")]
-    {
-        playing::fall_back(&Browser::start(flags, screenshots.clone())?, &site, renderer)?;
+    let without_gpu = ["--disable-3d-apis", "dom.webgpu.enabled=false webgl.disabled=true"];
+    for (settings, renderer) in [
+        (WITH_WEBGPU, "webgpu"),
+        (["", "dom.webgpu.enabled=false"], "webgl2"),
+        (without_gpu, "cpu"),
+    ] {
+        steps.restart(settings);
+        steps.run(&format!("auto-picks-{renderer}"), |browser| {
+            playing::fall_back(browser, site, renderer)
+        })?;
     }
-    println!("all passed; the screenshots are in {}", screenshots.display());
+    ensure!(steps.count > 0, "no step's name has any of {:?}", options.only);
+    println!("all {} steps passed; the screenshots are in {}", steps.count, screenshots.display());
     Ok(())
 }
 
-/// Checks the host's scripts, and the gallery's against the API's declarations.
+/// Checks the host's scripts, and the gallery's against the API's declarations, and the mocks.
 fn check_types(site: &Site) -> Result<()> {
     let compiler = npm_package("typescript", "7.1.2")?.join("bin/tsc");
     let check = |arguments: &str, path: &Path| {
@@ -83,10 +190,9 @@ fn check_types(site: &Site) -> Result<()> {
         Ok(())
     };
     check("--project", &repository().join("crates/emberloop-cli/web"))?;
-    check(
-        "--allowJs --checkJs --noEmit --strict --target es2022",
-        &site.folder.join("gallery/gallery.js"),
-    )?;
+    for script in ["gallery/gallery.js", "mocks.js"] {
+        check("--allowJs --checkJs --noEmit --strict --target es2022", &site.folder.join(script))?;
+    }
     output(
         Command::new("node")
             .args(["--input-type=module", "--check"])

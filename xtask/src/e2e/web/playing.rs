@@ -1,6 +1,7 @@
 //! A game in the page that the build writes for it.
 
-use super::Mode;
+use super::faults::{in_game, mocked_in_game};
+use super::{Mode, skip};
 use crate::browser::{Browser, Page};
 use crate::e2e::shooter::{shows_menu, shows_pause, shows_ship_at};
 use crate::site::Site;
@@ -18,7 +19,7 @@ pub fn play_the_shooter(browser: &Browser, site: &Site, mode: Mode) -> Result<()
         site.url,
         if in_worker { "&worker" } else { "" }
     );
-    let page = browser.open(&url, [360, 600], 2.0)?;
+    let page = browser.open_after(&mocked_in_game(""), &url, [360, 600], 2.0)?;
     page.until("window.game")?;
     page.check("`${game.renderer} ${game.inWorker}`", format!("{renderer} {in_worker}"))?;
     page.expect(&mode.name("menu"), |picture| {
@@ -39,7 +40,7 @@ pub fn play_the_shooter(browser: &Browser, site: &Site, mode: Mode) -> Result<()
     let before = page.number(TICKS)?;
     sleep(Duration::from_millis(1500));
     page.check(&format!("{TICKS} - {before}"), 0)?;
-    page.run("const shown = performance.now()")?;
+    page.run("window.shown = performance.now()")?;
     page.set_hidden(false)?;
     page.until(&format!("{TICKS} > {before}"))?;
     page.check(&format!("{TICKS} - {before} <= (performance.now() - shown) * 0.06 + 2"), true)?;
@@ -55,40 +56,51 @@ pub fn play_the_shooter(browser: &Browser, site: &Site, mode: Mode) -> Result<()
             && last.replace(picture.clone()).as_ref() == Some(picture)
     })?;
     if renderer != "cpu" {
-        let worker = in_worker.then(|| page.worker()).transpose()?;
-        (0..2).try_for_each(|_| {
-            lose_the_gpu(&page, worker.as_ref().unwrap_or(&page), mode, &still)
-        })?;
+        (0..2).try_for_each(|_| lose_the_gpu(&page, mode, &still))?;
     }
     page.tap(220, 326)?;
     page.expect(&mode.name("resumed"), |picture| !shows_pause(picture)).map(drop)
 }
 
-/// `scope` is where the game runs. Its context is caught as it is next used.
-pub fn lose_the_gpu(page: &Page, scope: &Page, mode: Mode, picture: &Image) -> Result<()> {
+/// Says so if it cannot. A page of five lines, with no game, shows the same fault.
+pub fn can_lose_a_device(browser: &Browser) -> bool {
+    if browser.is_firefox {
+        skip(
+            "losing a WebGPU device",
+            "on software drivers, Firefox then stops all of the page's frames",
+        );
+    }
+    !browser.is_firefox
+}
+
+/// The game's context is caught as it is next used.
+pub fn lose_the_gpu(page: &Page, mode: Mode, picture: &Image) -> Result<()> {
+    if mode.0 == "webgpu" && !can_lose_a_device(page.browser) {
+        return Ok(());
+    }
     let (class, method) = match mode.0 {
         "webgpu" => ("GPUDevice", "createCommandEncoder"),
         _ => ("WebGL2RenderingContext", "drawArraysInstanced"),
     };
-    scope.run(&format!(
+    let run = |script: &str| page.run(&in_game(&format!("{script}; 0")));
+    let until = |condition: &str| page.until(&in_game(&format!("Boolean({condition})")));
+    run(&format!(
         "self.original ??= {class}.prototype.{method}; self.caught = null;
-         {class}.prototype.{method} = function (...all) {{ caught = this; return original.apply(this, all); }}; 0"
+         {class}.prototype.{method} = function (...all) {{ caught = this; return original.apply(this, all); }}"
     ))?;
     page.run("await game.step(1)")?;
-    scope.until("caught")?;
+    until("caught")?;
     if mode.0 == "webgpu" {
-        scope.run("self.lost = caught; lost.destroy()")?;
+        run("self.lost = caught; lost.destroy()")?;
     } else {
-        scope.run(
-            "self.switcher = caught.getExtension('WEBGL_lose_context'); switcher.loseContext()",
-        )?;
+        run("self.switcher = caught.getExtension('WEBGL_lose_context'); switcher.loseContext()")?;
         sleep(Duration::from_millis(300));
         let before = page.number(TICKS)?;
         sleep(Duration::from_millis(300));
         ensure!(page.number(TICKS)? == before, "the game played on with nothing to draw on");
-        scope.run("caught = null; switcher.restoreContext()")?;
+        run("caught = null; switcher.restoreContext()")?;
     }
-    scope.until("caught && caught !== self.lost")?;
+    until("caught && caught !== self.lost")?;
     page.expect(&mode.name("restored"), |after| after == picture).map(drop)
 }
 
@@ -96,6 +108,5 @@ pub fn fall_back(browser: &Browser, site: &Site, renderer: &str) -> Result<()> {
     let page = browser.open(&format!("{}space-shooter/", site.url), [360, 600], 1.0)?;
     page.until("window.game")?;
     page.check("game.renderer", renderer)?;
-    page.expect(&format!("auto-picks-{renderer}"), shows_menu)?;
-    browser.check_no_exceptions()
+    page.expect(&format!("auto-picks-{renderer}"), shows_menu).map(drop)
 }

@@ -1,0 +1,109 @@
+// Other platforms' faults, for the end-to-end runs. It runs before a page's own scripts, and in its workers.
+
+/**
+ * Puts `replacement` in a method's place. It is given the object, and a way to go on with the call.
+ * @template {object} T
+ * @param {T} prototype @param {string} name @param {(object: T, proceed: () => unknown, given: unknown[]) => unknown} replacement
+ */
+function intercept(prototype, name, replacement) {
+  const original = /** @type {(...given: unknown[]) => unknown} */ (Reflect.get(prototype, name));
+  /** @this {T} @param {unknown[]} given */
+  function method(...given) {
+    return replacement(this, () => original.apply(this, given), given);
+  }
+  Reflect.set(prototype, name, method);
+}
+
+const mocks = {
+  /** How many WebGPU devices have been asked for. */
+  devices: 0,
+  /** What becomes of the next download of the wasm. @type {"whole" | "refused" | "cut" | "held"} */
+  download: "whole",
+  /** Lets a held download go on. */
+  release() {},
+  /** Evaluates an expression in the latest worker. @type {(script: string) => Promise<unknown>} */
+  inWorker: () => Promise.reject(new Error("there is no worker")),
+
+  /** Runs `script` at the start of each worker, and opens it to `inWorker`. @param {string} script */
+  enterWorkers(script) {
+    globalThis.Worker = class extends Worker {
+      /** @param {string | URL} url @param {WorkerOptions} [options] */
+      constructor(url, options) {
+        const channel = new BroadcastChannel(String(Math.random()));
+        const source = `import "${location.origin}/mocks.js"; import "${String(url)}"; mocks.answer("${channel.name}"); ${script}`;
+        super(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), options);
+        mocks.inWorker = (question) => new Promise((resolve) => {
+          channel.onmessage = ({ data }) => resolve(data);
+          channel.postMessage(question);
+        });
+      }
+    };
+  },
+
+  /** The worker's end of `inWorker`. @param {string} name */
+  answer(name) {
+    const channel = new BroadcastChannel(name);
+    channel.onmessage = ({ data }) => channel.postMessage(globalThis.eval(String(data)));
+  },
+
+  /** iOS Safari 18.2. */
+  dropSampleIds() {
+    intercept(PointerEvent.prototype, "getCoalescedEvents", (event, proceed) => {
+      const samples = /** @type {PointerEvent[]} */ (proceed());
+      return (samples.length > 0 ? samples : [event]).map(({ clientX, clientY, timeStamp, pointerType }) => ({ clientX, clientY, timeStamp, pointerType }));
+    });
+  },
+
+  /** macOS. With `evenMeta`, as when a system shortcut has taken the keyboard. @param {boolean} evenMeta */
+  dropKeyUps(evenMeta) {
+    addEventListener("keyup", (event) => (event.metaKey || evenMeta) && event.stopImmediatePropagation(), { capture: true });
+  },
+
+  /** Each device opens, takes a frame, and only then turns out to be lost. */
+  loseEachDevice() {
+    intercept(GPUAdapter.prototype, "requestDevice", (_, proceed) => (mocks.devices++, proceed()));
+    intercept(GPUCanvasContext.prototype, "getCurrentTexture", (context, proceed) => {
+      const device = context.getConfiguration()?.device;
+      queueMicrotask(() => device?.destroy());
+      return proceed();
+    });
+  },
+
+  /** WebGPU fails to open, but not before it has taken the canvas. */
+  spoilCanvases() {
+    const { prototype } = typeof document === "undefined" ? OffscreenCanvas : HTMLCanvasElement;
+    intercept(prototype, "getContext", (_, proceed, [kind]) => (kind === "webgpu" ? (proceed(), null) : proceed()));
+  },
+
+  /** Each context is lost at its first frame, and never restored. */
+  loseEachContext() {
+    intercept(WebGL2RenderingContext.prototype, "blitFramebuffer", (gl) => gl.getExtension("WEBGL_lose_context")?.loseContext());
+  },
+
+  /** iOS after an interruption. @param {AudioContext} context @param {boolean} isForGood Otherwise a suspension cures it. */
+  stopClock(context, isForGood) {
+    Object.defineProperty(context, "currentTime", { value: context.currentTime, configurable: true });
+    Reflect.deleteProperty(context, "suspend");
+    if (!isForGood) intercept(context, "suspend", (_, proceed) => (Reflect.deleteProperty(context, "currentTime"), proceed()));
+  },
+
+  /** A poor connection, as `download` says. @param {"refused" | "cut" | "held"} first */
+  spoilDownloads(first) {
+    mocks.download = first;
+    intercept(globalThis, "fetch", async (_, proceed, [url]) => {
+      const fate = String(url).endsWith(".wasm") ? mocks.download : "whole";
+      if (fate === "whole") return proceed();
+      if (fate === "refused") throw new TypeError("Failed to fetch");
+      const bytes = new Uint8Array(await (await /** @type {Promise<Response>} */ (proceed())).arrayBuffer());
+      const half = bytes.length >> 1;
+      return new Response(new ReadableStream({
+        start(stream) {
+          stream.enqueue(bytes.subarray(0, half));
+          if (fate === "cut") setTimeout(() => stream.error(new TypeError("network error")), 100);
+          mocks.release = () => (stream.enqueue(bytes.subarray(half)), stream.close());
+        },
+      }));
+    });
+  },
+};
+Object.assign(globalThis, { mocks });
