@@ -3,21 +3,26 @@
 //! Two thickened outlines overlap when some pair of their edges is nearer than the sum of their
 //! radii, or when one lies wholly inside the other. That holds for concave outlines too.
 
-use emberloop_core::{Rect, Transform, Vec2};
+use emberloop_core::{Rect, Transform, Vec2, math};
 
 type Segment = (Vec2, Vec2);
+
+/// The corners of each half of a stretched circle. They keep within 0.2% of its size.
+const HALF_CORNERS: usize = 27;
 
 /// A shape with the transform that puts it in the world.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
     points: &'a [Vec2],
+    /// In the world.
     radius: f32,
+    /// The shape's own radius, if an uneven scale makes it oval. It is then tested as a polygon.
+    oval: Option<f32>,
     is_solid: bool,
     transform: Transform,
 }
 
 impl<'a> Placed<'a> {
-    /// Under an uneven scale, round shapes stay round and take the larger factor.
     pub(crate) fn new(
         points: &'a [Vec2],
         radius: f32,
@@ -25,8 +30,12 @@ impl<'a> Placed<'a> {
         transform: Transform,
     ) -> Self {
         let Transform { a, b, c, d, .. } = transform;
-        let radius = radius * (a * a + b * b).max(c * c + d * d).sqrt();
-        Self { points, radius, is_solid, transform }
+        let (across, down) = (a * a + b * b, c * c + d * d);
+        let unevenness = (across - down).abs() + 2.0 * (a * c + b * d).abs();
+        if radius > 0.0 && !points.is_empty() && unevenness > 1e-3 * across {
+            return Self { points, radius: 0.0, oval: Some(radius), is_solid: true, transform };
+        }
+        Self { points, radius: radius * across.max(down).sqrt(), oval: None, is_solid, transform }
     }
 
     pub(crate) fn circle(center: &'a [Vec2; 1], radius: f32) -> Self {
@@ -38,7 +47,7 @@ impl<'a> Placed<'a> {
     }
 
     pub(crate) fn bounds(&self) -> Rect {
-        let mut points = self.points.iter().map(|&point| self.transform.apply(point));
+        let mut points = self.corners().map(|point| self.transform.apply(point));
         let first = points.next().unwrap_or_default();
         let (min, max) = points.fold((first, first), |(min, max), p| (min.min(p), max.max(p)));
         Rect::from_corners(min, max).inflate(self.radius)
@@ -56,7 +65,7 @@ impl<'a> Placed<'a> {
     /// Whether one of its points came within reach of `other`, on a straight line from where
     /// `start` puts it. Two shapes that slide into each other always meet so, one way round.
     pub(crate) fn came_across(&self, start: Transform, other: &Placed) -> bool {
-        let paths = self.points.iter().map(|&p| (start.apply(p), self.transform.apply(p)));
+        let paths = self.corners().map(|p| (start.apply(p), self.transform.apply(p)));
         other.is_near_any(paths, self.radius + other.radius)
     }
 
@@ -67,15 +76,33 @@ impl<'a> Placed<'a> {
         near.any(|a| self.edges().any(|b| segments_within(a, b, reach)))
     }
 
+    fn count(&self) -> usize {
+        if self.oval.is_some() { 2 * HALF_CORNERS } else { self.points.len() }
+    }
+
+    /// In the shape's own coordinates.
+    fn corner(&self, index: usize) -> Vec2 {
+        let Some(radius) = self.oval else { return self.points[index] };
+        let ends = [self.points[0], self.points[self.points.len() - 1]];
+        let (half, step) = (index / HALF_CORNERS, index % HALF_CORNERS);
+        let half_turns = half as f32 + step as f32 / (HALF_CORNERS - 1) as f32;
+        let across = (ends[1] - ends[0]).normalize_or(Vec2::X).perp() * radius;
+        ends[half] + Vec2::from_angle(half_turns * math::PI).rotate(across)
+    }
+
+    fn corners(&self) -> impl Iterator<Item = Vec2> {
+        (0..self.count()).map(|index| self.corner(index))
+    }
+
     fn edges(&self) -> impl Iterator<Item = Segment> {
-        let count = self.points.len();
+        let count = self.count();
         let edges = if self.is_solid || count < 2 { count } else { count - 1 };
-        let point = move |index: usize| self.transform.apply(self.points[index]);
+        let point = move |index: usize| self.transform.apply(self.corner(index));
         (0..edges).map(move |i| (point(i), point(if i + 1 == count { 0 } else { i + 1 })))
     }
 
     fn holds_a_point_of(&self, other: &Placed) -> bool {
-        let Some(&point) = other.points.first().filter(|_| self.is_solid) else { return false };
+        let Some(point) = other.corners().next().filter(|_| self.is_solid) else { return false };
         let point = other.transform.apply(point);
         let crosses_to_the_right = |&(a, b): &Segment| {
             (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)

@@ -187,3 +187,26 @@ fn reach_is_a_fingers_size_on_the_screen() {
     world.update(tick);
     assert!(button.held() && world.is_dragged(id) && world.pick((525.0, 0.0)) == Some(id));
 }
+
+#[test]
+fn a_stretched_circle_or_capsule_is_hit_where_it_is_drawn() {
+    let mut rng = Rng::new(5);
+    for round in 0..20 {
+        let (mut world, mut driver) = (World::new(), TestDriver::new(60));
+        let shape = if round % 2 == 0 { Shape::circle(20.0) } else { Shape::capsule(20.0, 50.0) };
+        let parent = world.add(Object::new().at((100.0, 100.0)).scale(rng.range(2.0..3.0), -0.7));
+        world.add(
+            Object::new()
+                .parent(parent)
+                .rotation(rng.range(0.0..6.0))
+                .shape(shape)
+                .color(Color::WHITE),
+        );
+        world.update(driver.tick());
+        let drawn = picture(200, 200, |canvas| world.draw(canvas, &driver.frame(1.0)));
+        for (x, y) in (0..40).flat_map(|x| (0..40).map(move |y| (x * 5, y * 5))) {
+            let is_hit = !world.query_point(vec2(x as f32, y as f32) + 0.5).is_empty();
+            assert_ne!(drawn.pixel(x, y)[3], if is_hit { 0 } else { 255 }, "{round}: {x}, {y}");
+        }
+    }
+}
