@@ -134,7 +134,7 @@ fn absurd_values_are_refused_with_their_limit() {
     );
     assert!(whole("format = 2\nnew_key = 1").contains("is 2, but this Emberloop reads format 1"));
     assert!(whole("").contains("empty") && whole("# a").contains("starts with `format = 1`"));
-    assert!(whole(&" ".repeat(5 << 20)).contains("at most 4 MiB"));
+    assert!(whole(&"#".repeat(5 << 20)).contains("at most 4 MiB"));
     assert!(whole(&format!("a = {}", "[".repeat(100_000))).contains("not valid TOML"));
 }
 

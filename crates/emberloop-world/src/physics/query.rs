@@ -9,12 +9,15 @@ use emberloop_core::{StateHash, Vec2};
 use rapier2d::parry::query::ShapeCastOptions;
 use rapier2d::prelude as rapier;
 
+/// The most bodies that a filter can leave out one by one.
+const MAX_EXCEPTIONS: usize = 16;
+
 /// Which bodies a query may find. By default, every solid shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, StateHash)]
 #[must_use]
 pub struct QueryFilter {
     groups: Option<Groups>,
-    except: Option<BodyId>,
+    except: [Option<BodyId>; MAX_EXCEPTIONS],
     has_sensors: bool,
 }
 
@@ -29,9 +32,16 @@ impl QueryFilter {
         Self { groups: Some(groups), ..self }
     }
 
-    /// Not this body, which is usually the one that asks.
-    pub fn except(self, body: BodyId) -> Self {
-        Self { except: Some(body), ..self }
+    /// Not this body, which is usually the one that asks. Each call adds one, up to 16. Past that
+    /// the log has an error: leave out more by their [`groups`](Self::groups).
+    pub fn except(mut self, body: BodyId) -> Self {
+        match self.except.iter_mut().find(|place| place.is_none_or(|other| other == body)) {
+            Some(place) => *place = Some(body),
+            None => {
+                log::error!("a query can leave out {MAX_EXCEPTIONS} bodies: for more, use groups")
+            }
+        }
+        self
     }
 
     /// Sensors too.
@@ -68,7 +78,8 @@ impl Physics {
         // Rapier would miss even the body that a ray of no length is in.
         let length = length.max(f32::EPSILON);
         let ray = rapier::Ray::new(vector(from), vector(direction));
-        let (collider, hit) = self.queries(filter).cast_ray_and_get_normal(&ray, length, true)?;
+        let (collider, hit) =
+            self.ask(filter, |all| all.cast_ray_and_get_normal(&ray, length, true))?;
         Some(CastHit {
             body: self.owner(collider)?,
             point: from + direction * hit.time_of_impact,
@@ -90,7 +101,8 @@ impl Physics {
         let (geometry, local) = convert::geometry(shape)?;
         let start = convert::facing(from, Vec2::X) * local;
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-        let found = self.queries(filter).cast_shape(&start, vector(to - from), &*geometry, options);
+        let found =
+            self.ask(filter, |all| all.cast_shape(&start, vector(to - from), &*geometry, options));
         Ok(found.and_then(|(collider, hit)| {
             let (body, fraction) = (self.owner(collider)?, hit.time_of_impact);
             Some(CastHit { body, point: point(hit.witness1), normal: point(hit.normal1), fraction })
@@ -103,7 +115,7 @@ impl Physics {
         if !at.is_finite() {
             return Vec::new();
         }
-        owners(self.queries(filter).intersect_point(vector(at)))
+        self.ask(filter, |all| owners(all.intersect_point(vector(at))))
     }
 
     /// The bodies that `shape` would overlap with its origin at this point of the world.
@@ -117,7 +129,7 @@ impl Physics {
         error::vector("the position of a query", at)?;
         let (geometry, local) = convert::geometry(shape)?;
         let place = convert::to_isometry(Pose::new(at, 0.0)) * local;
-        Ok(owners(self.queries(filter).intersect_shape(place, &*geometry)))
+        Ok(self.ask(filter, |all| owners(all.intersect_shape(place, &*geometry))))
     }
 
     pub(super) fn owner(&self, collider: rapier::ColliderHandle) -> Option<BodyId> {
@@ -129,13 +141,23 @@ impl Physics {
         Surroundings { bodies, colliders, scenery: &self.scenery, dropping: &self.dropping }
     }
 
+    fn ask<R>(&self, filter: QueryFilter, query: impl FnOnce(rapier::QueryPipeline) -> R) -> R {
+        let is_wanted = |_, collider: &rapier::Collider| {
+            let owner = collider.parent().map(BodyId::from_rapier);
+            filter.except.iter().flatten().all(|&body| Some(body) != owner)
+        };
+        let mut queries = self.queries(filter);
+        queries.filter.predicate = Some(&is_wanted);
+        query(queries)
+    }
+
+    /// They follow the filter's groups and sensors. Only [`ask`](Self::ask) leaves bodies out.
     pub(super) fn queries(&self, filter: QueryFilter) -> rapier::QueryPipeline<'_> {
         let mut flags = rapier::QueryFilterFlags::empty();
         flags.set(rapier::QueryFilterFlags::EXCLUDE_SENSORS, !filter.has_sensors);
         self.rapier.query_pipeline_with_filter(rapier::QueryFilter {
             flags,
             groups: filter.groups.map(convert::interaction),
-            exclude_rigid_body: filter.except.map(BodyId::to_rapier),
             ..Default::default()
         })
     }

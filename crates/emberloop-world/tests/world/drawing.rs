@@ -76,7 +76,7 @@ fn drawings() -> Vec<(&'static str, Drawing)> {
     let (frame, panel) = (driver.frame(1.0), NineSlice::new(image(9, 9, |_, _| RED), 3.0));
     let still =
         |transition| changing(|_| (), Painted { paint: |_| (), is_overlay: false }, transition, 20);
-    let mut all: Vec<(_, Drawing)> = vec![
+    vec![
         ("button", Box::new(move |c| Button::new("Go, now!").draw(c, &frame))),
         ("toggle", Box::new(move |c| Toggle::new("On, now!", true).draw(c, &frame))),
         ("slider", Box::new(move |c| Slider::new(0.0..=1.0, 0.5).draw(c, &frame))),
@@ -88,14 +88,13 @@ fn drawings() -> Vec<(&'static str, Drawing)> {
         ("dissolve", still(Transition::dissolve(1.0))),
         ("slide", still(Transition::slide((1.0, 0.0), 1.0))),
         ("iris", still(Transition::iris((9.0, 9.0), 1.0))),
-    ];
-    #[cfg(feature = "physics")]
-    all.push(("physics", {
-        let mut physics = Physics::new();
-        physics.add(Body::dynamic(Shape::rect(40.0, 40.0)).at((90.0, 90.0))).unwrap();
-        Box::new(move |canvas| physics.draw_debug(canvas, &frame))
-    }));
-    all
+        #[cfg(feature = "physics")]
+        ("physics", {
+            let mut physics = Physics::new();
+            physics.add(Body::dynamic(Shape::rect(40.0, 40.0)).at((90.0, 90.0))).unwrap();
+            Box::new(move |canvas| physics.draw_debug(canvas, &frame))
+        }),
+    ]
 }
 
 fn leave_a_mess(canvas: &mut Canvas) {
@@ -127,9 +126,13 @@ fn the_engines_drawing_neither_uses_nor_changes_the_games_path_and_state() {
     for (name, draw) in drawings() {
         let [before, after] = [true, false].map(|is_mess_first| {
             on_screen(|canvas| {
-                is_mess_first.then(|| leave_a_mess(canvas));
+                if is_mess_first {
+                    leave_a_mess(canvas);
+                }
                 draw(canvas);
-                (!is_mess_first).then(|| leave_a_mess(canvas));
+                if !is_mess_first {
+                    leave_a_mess(canvas);
+                }
                 carry_on(canvas);
             })
         });

@@ -207,3 +207,14 @@ fn a_second_body_is_reported() {
     world.add(Object::new().body(ball()).body(ball()));
     assert!(world.take_error().unwrap().to_string().contains("two bodies"));
 }
+
+#[cfg(feature = "physics")]
+#[test]
+fn a_query_leaves_out_every_body_that_it_is_told_to() {
+    let mut physics = Physics::new();
+    let [a, b, c] = [20.0, 40.0, 60.0]
+        .map(|x| physics.add(Body::fixed(Shape::circle(5.0)).at((x, 0.0))).unwrap());
+    let filter = QueryFilter::new().except(a).except(b);
+    assert_eq!(physics.cast_ray((0.0, 0.0), (99.0, 0.0), filter).map(|hit| hit.body), Some(c));
+    assert_eq!(physics.query_shape(&Shape::circle(99.0), (0.0, 0.0), filter).unwrap(), [c]);
+}
