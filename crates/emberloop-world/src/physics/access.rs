@@ -192,8 +192,12 @@ impl BodyMut<'_> {
     /// Sets what moves it: to let a platform fall, say, or to stick an arrow where it hit.
     pub fn set_kind(&mut self, kind: BodyKind) {
         self.physics.take_over(self.id);
-        let Physics { rapier, records, refusals, goals, scenery, .. } = &mut *self.physics;
-        goals.cancel(self.id);
+        // Its object is at the goal already, and only a kinematic body would still go there.
+        let goal = self.physics.goals.pending(self.id, self.pose());
+        if let Some(goal) = goal.filter(|_| kind != BodyKind::Kinematic && kind != self.kind()) {
+            self.teleport(goal.position, goal.rotation);
+        }
+        let Physics { rapier, records, refusals, scenery, .. } = &mut *self.physics;
         let rigid = &mut rapier.bodies[self.id.to_rapier()];
         refusals.accept(records[self.id.slot as usize].nature.set_kind(rigid, kind));
         rigid.recompute_mass_properties_from_colliders(&rapier.colliders);

@@ -43,6 +43,11 @@ impl Goals {
         self.next.retain(|goal| goal.body != body);
     }
 
+    /// Where a body that is at `now` has been sent, if anywhere.
+    pub(super) fn pending(&self, body: BodyId, now: Pose) -> Option<Pose> {
+        self.next.iter().rfind(|goal| goal.body == body).map(|goal| goal.pose(now))
+    }
+
     /// Whether the last step took this body to a position, whatever was in the way.
     pub(super) fn has_placed(&self, body: BodyId) -> bool {
         self.find_reached(body).is_some_and(|index| self.reached[index].position.is_some())

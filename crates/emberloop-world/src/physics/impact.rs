@@ -11,8 +11,6 @@ use rapier2d::parry::query::sweep_toi::{CORE_FRACTION, Sweep, ToiProxy, sweep_ti
 use rapier2d::parry::query::{DefaultQueryDispatcher, QueryDispatcher};
 use rapier2d::prelude as rapier;
 
-/// A body that would end a step less deep than this in an obstacle is left to go on, in pixels.
-const GRAZE: f32 = 0.5;
 /// The longest turn that counts as a straight line, in radians.
 const STRAIGHT_TURN: f32 = 0.1;
 
@@ -26,11 +24,13 @@ pub(super) struct Impact {
     pub(super) normal: rapier::Vector,
 }
 
-/// Where a collider whose body goes along `path` first hits one that stands still.
+/// Where a collider whose body goes along `path` first hits one that stands still, if it would
+/// end more than `graze` pixels past that surface.
 pub(super) fn first(
     around: Surroundings,
     [handle, obstacle]: [rapier::ColliderHandle; 2],
     path: &Sweep,
+    graze: f32,
     parameters: &rapier::IntegrationParameters,
 ) -> Option<Impact> {
     let (own, other) = (&around.colliders[handle], &around.colliders[obstacle]);
@@ -47,7 +47,7 @@ pub(super) fn first(
         Piece::any(other, *other.position(), &area, |index, piece| {
             let surface = Side { handle: obstacle, collider: other, index, piece };
             let limit = first.as_ref().map_or(1.0, |impact| impact.fraction);
-            let hit = hit(around, &surface, &mut mover, &sweep, limit, parameters);
+            let hit = hit(around, &surface, &mut mover, &sweep, limit, graze, parameters);
             if let Some((fraction, point, normal)) = hit {
                 let pose = path.transform_at(fraction);
                 first = Some(Impact { fraction, pose, obstacle, point, normal });
@@ -65,6 +65,7 @@ fn hit(
     mover: &mut Side,
     sweep: &Sweep,
     limit: f32,
+    graze: f32,
     parameters: &rapier::IntegrationParameters,
 ) -> Option<(f32, rapier::Vector, rapier::Vector)> {
     let (piece, slop) = (&surface.piece, parameters.allowed_linear_error());
@@ -76,6 +77,7 @@ fn hit(
         return None;
     }
     mover.piece.pose = sweep.transform_at(found.fraction);
+    let radius = CORE_FRACTION * mover.piece.inner_radius();
     if found.fraction > 0.0 && !piece.is_cleared_by(&mover.piece, sweep.c2 - sweep.c1) {
         let gap = piece.gap_to(&mover.piece, found.normal);
         let deepest = Point { at: found.point - found.normal * (gap / 2.0), gap };
@@ -84,13 +86,12 @@ fn hit(
             seams::judge(around, [surface, mover], touch, parameters.prediction_distance());
         mover.piece.pose = sweep.final_transform();
         if let Some(touch) = verdict.on(touch)
-            && piece.gap_to(&mover.piece, touch.normal) < -GRAZE
+            && piece.gap_to(&mover.piece, touch.normal) < -graze.min(radius)
         {
             return Some((found.fraction, touch.deepest.at, touch.normal));
         }
     }
     // It slides along this piece, or touched it from the start. Its middle must still not cross.
-    let radius = CORE_FRACTION * mover.piece.inner_radius();
     let found = cast(&ToiProxy::point(mover.piece.local_center(), radius));
     (found.fraction > 0.0 && found.fraction < limit).then_some((
         found.fraction,

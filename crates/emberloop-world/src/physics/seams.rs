@@ -217,6 +217,7 @@ impl Seam<'_> {
         if is_parallel(face.normal, touch.normal)
             || end.distance(touch.deepest.at) > BRIDGED_DEPTH
             || !(-self.margin..=BRIDGED_DEPTH).contains(&mover.reach(end, -face.normal))
+            || (mover.center() - end).dot(face.normal) <= 0.0
         {
             return None;
         }

@@ -22,9 +22,12 @@ pub(super) struct Extent {
 }
 
 impl Extent {
-    /// A dynamic body that moves less than this in a step is caught by ordinary contacts.
+    /// How deep a step may leave a dynamic body in an obstacle, for ordinary contacts to push it
+    /// out. So one that moves less than this needs no sweep.
     pub(super) fn safe_travel(self) -> f32 {
-        self.thickness / 2.0
+        /// Deeper than this would show, in pixels.
+        const UNSEEN: f32 = 2.5;
+        (self.thickness / 2.0).min(UNSEEN)
     }
 }
 
@@ -194,12 +197,8 @@ impl Physics {
                 return None;
             }
             let path = Sweep::from_poses(&start, rigid.position(), rigid.local_center_of_mass());
-            impact::first(
-                self.surroundings(),
-                colliders,
-                &path,
-                &self.rapier.integration_parameters,
-            )
+            let parameters = &self.rapier.integration_parameters;
+            impact::first(self.surroundings(), colliders, &path, extent.safe_travel(), parameters)
         });
         impacts.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }

@@ -339,3 +339,25 @@ fn a_finger_reaches_as_far_on_the_screen_however_the_game_is_scaled() {
         assert_eq!(world.is_dragged(id), grabs);
     }
 }
+
+#[test]
+fn a_body_that_is_sent_somewhere_and_then_fixed_is_fixed_there() {
+    let (mut driver, mut world) = setup();
+    let id = world.add(Object::new().body(Body::kinematic(Shape::rect(20.0, 20.0))));
+    world[id].position = vec2(300.0, 200.0);
+    world.body_mut(id).unwrap().set_kind(BodyKind::Fixed);
+    run(&mut world, &mut driver, 2);
+    assert_eq!([world[id].position, world.body(id).unwrap().position()], [vec2(300.0, 200.0); 2]);
+}
+
+#[test]
+fn a_sleeping_object_goes_with_the_paddle_that_hits_it() {
+    let (mut driver, mut world) = setup();
+    let paddle =
+        world.add(Object::new().at((100.0, 300.0)).body(Body::kinematic(Shape::rect(10.0, 80.0))));
+    let id = world.add(Object::new().at((150.0, 300.0)).body(ball(6.0).gravity_scale(0.0)));
+    run(&mut world, &mut driver, 200);
+    world[paddle].position.x = 300.0;
+    run(&mut world, &mut driver, 1);
+    near_point(world[id].position, (311.0, 300.0), 0.5);
+}

@@ -364,7 +364,7 @@ fn a_pile_has_its_pinned_hash() {
                 .at((rng.range(-60.0..60.0), -60.0 - 70.0 * level as f32)),
         );
     }
-    assert_eq!(lab.run(300).physics.state_hash(), 0xdf15_8aca_8d3e_de29);
+    assert_eq!(lab.run(300).physics.state_hash(), 0xc370_7c13_fcea_8b79);
 }
 
 #[test]

@@ -76,3 +76,13 @@ fn a_fast_ball_bounces_off_a_thin_kinematic_paddle() {
         near(lab.run(10).body(id).velocity().x, -3000.0 - 100.0 * (shot % 3) as f32, 5.0);
     }
 }
+
+#[test]
+fn a_large_ball_is_never_seen_deep_in_the_floor() {
+    for drop in 0..40 {
+        let mut lab = Lab::with_floor();
+        let id = lab.add(ball(30.0).restitution(0.8).at((0.0, -60.0 - 9.0 * drop as f32)));
+        let lowest = (0..150).map(|_| lab.run(1).body(id).position().y).fold(f32::MIN, f32::max);
+        near(lowest, -30.0, 2.6);
+    }
+}

@@ -324,3 +324,13 @@ fn a_box_slides_down_a_shaft_of_its_own_width() {
     let id = lab.add(block(32.0).friction(0.0).fixed_rotation().at((16.0, 20.0)));
     near_point(lab.run(60).body(id).position(), (16.0, 512.0), 1.0);
 }
+
+#[test]
+fn a_tiny_body_rolls_along_a_chain_and_stays_on_its_side() {
+    for body in [ball(1.5), block(3.0)] {
+        let mut lab = Lab::new(980.0);
+        surface(Build::Chain(5.0), 0.0).into_iter().for_each(|body| _ = lab.add(body));
+        let id = lab.add(body.friction(0.0).at((0.0, -20.0)).velocity((97.0, 0.0)));
+        near_point(lab.run(180).body(id).position(), (291.0, -1.5), 2.0);
+    }
+}
