@@ -63,6 +63,9 @@ pub struct Canvas {
     stroker: Stroker,
     shaper: Shaper,
     layers: layers::LayerCache,
+    /// Whether this frame, and the one before it, only stand in for the game's.
+    is_placeholder: bool,
+    follows_placeholder: bool,
     has_missed_shaders: bool,
     has_missed_compute: bool,
 }
@@ -169,7 +172,7 @@ impl Canvas {
     ///
     /// After a resize, the frame starts from the background all the same.
     pub fn keep_previous_frame(&mut self) {
-        self.list.background.keep_pixels = true;
+        self.list.background.keep_pixels = !self.follows_placeholder;
     }
 
     /// Lets this frame redraw only the parts of the screen that differ from the last frame.
@@ -207,6 +210,8 @@ impl Canvas {
             stroker: Stroker::default(),
             shaper: Shaper::new(),
             layers: layers::LayerCache::default(),
+            is_placeholder: false,
+            follows_placeholder: false,
             has_missed_shaders: false,
             has_missed_compute: false,
         }
@@ -216,6 +221,7 @@ impl Canvas {
     #[doc(hidden)]
     pub fn begin_frame(&mut self, setup: FrameSetup) {
         self.discard_commands();
+        self.follows_placeholder = std::mem::take(&mut self.is_placeholder);
         if std::mem::replace(&mut self.setup, setup).size != setup.size {
             // Each would have to be recorded again, and until then holds its pixels.
             self.layers = layers::LayerCache::default();
@@ -234,6 +240,12 @@ impl Canvas {
     #[doc(hidden)]
     pub fn begin_overlay(&mut self, transform: Transform) {
         self.start_over(transform, self.list.bounds());
+    }
+
+    /// Says that this frame is not the game's, so that the next cannot keep its pixels.
+    #[doc(hidden)]
+    pub fn mark_as_placeholder(&mut self) {
+        self.is_placeholder = true;
     }
 
     /// Forgets the commands, which a renderer has drawn, and keeps the state.

@@ -43,6 +43,19 @@ fn kept_pixels_fade_and_a_resize_starts_from_the_background() {
 }
 
 #[test]
+fn a_loading_screen_is_not_kept() {
+    let mut screen = Screen::new(100, 100, CpuRenderer::new(1));
+    screen.frame(|canvas| (canvas.mark_as_placeholder(), fill_all(canvas, "red")).1);
+    let painted = [0.0, 10.0].map(|x| {
+        area(&screen.frame(|canvas| {
+            canvas.keep_previous_frame();
+            canvas.fill_rect(x, 0.0, 10.0, 10.0);
+        }))
+    });
+    assert_eq!(painted, [100.0, 200.0]);
+}
+
+#[test]
 fn a_faint_wash_fades_a_trail_right_away() {
     for (operator, expected) in [(Composite::SourceOver, BLACK), (Composite::DestinationOut, CLEAR)]
     {

@@ -113,6 +113,7 @@ pub(super) fn draw_error(canvas: &mut Canvas, width: f32, scale: f32, message: &
 
 /// A bar in the middle of the game, which shows on any background.
 pub(super) fn draw_loading(canvas: &mut Canvas, size: Vec2, progress: f32) {
+    canvas.mark_as_placeholder();
     let (x, y, width) = (size.x * 0.3, size.y / 2.0 - 2.0, size.x * 0.4);
     canvas.set_fill_style(FAINT.with_alpha(0.35));
     canvas.fill_rect(x, y, width, 4.0);
