@@ -264,7 +264,10 @@ fn a_missing_glyph_warns_once_and_a_font_added_later_is_used() {
 fn a_font_that_is_cut_short_or_foreign_is_refused_with_the_cause() {
     let error = |bytes: &[u8]| FontFile::decode(bytes).unwrap_err().to_string();
     assert!(error(&CHINESE[..CHINESE.len() / 2]).contains("cut short"));
-    assert!(error(b"wOF2....").contains("convert it") && error(b"").contains("not a TrueType"));
+    assert!(
+        error(b"wOF2....").contains("convert it") && error(b"GIF89a").contains("not a TrueType")
+    );
+    assert!(error(b"").contains("is empty"));
 }
 
 #[test]
