@@ -285,7 +285,15 @@ fn autoplay(input: &mut ScriptedInput) {
         && input.tick().is_multiple_of(40)
         && let Some(ball) = game.world.body(game.ball)
     {
-        let wanted = (game.world[game.star].position - ball.position()) * 2.0 - vec2(0.0, 250.0);
+        let mut goal = game.world[game.star].position;
+        // A platform in the way is passed at its free end.
+        let others = QueryFilter::new().except(ball.id());
+        let hit = game.world.physics().cast_ray(ball.position(), goal, others);
+        if let Some(platform) = hit.and_then(|hit| game.world.physics().body(hit.body)) {
+            let side = (SIZE.x / 2.0 - platform.position().x).signum();
+            goal = platform.position() + vec2(side * (PLATFORM.x / 2.0 + 2.0 * RADIUS), 0.0);
+        }
+        let wanted = (goal - ball.position()) * 2.0 - vec2(0.0, 250.0);
         let finger = ball.position() + (wanted - ball.velocity()).normalize_or_zero() * 110.0;
         input.tap(finger.clamp(Vec2::ZERO, SIZE));
     }
