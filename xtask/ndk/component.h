@@ -32,6 +32,6 @@ extern double now;
 /** Opens a call that takes the component. `has_arguments` is that no other argument is null. */
 #define ENTER(has_arguments) \
     REFUSE_IF(!self || !(has_arguments), BAD_PARAMETER); \
-    REQUIRE(is_ui_thread() && self->window, "a component has no lock, and this is another thread"); \
+    REQUIRE(is_ui_thread() && self->window, "this is not the UI thread"); \
     FAIL_WITH(BAD_PARAMETER)
 #define IS(name) (!strcmp(order, name))

@@ -1,5 +1,5 @@
-// A native window, with a queue of three buffers. Their rows are padded, and one that has been shown
-// comes back with a fence that passes only when it is polled.
+// A native window, with a queue of three buffers. Their rows are padded, and one that has been
+// shown comes back with a fence that passes only when it is polled.
 #include "ndk.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -201,7 +201,7 @@ Handle *OH_NativeWindow_GetBufferHandleFromNative(WindowBuffer *buffer) {
     return &buffer->handle;
 }
 
-// graphic_graphic_surface: surface/src/native_window.cpp. It hides whatever goes wrong in the queue.
+// graphic_graphic_surface: surface/src/native_window.cpp. It hides the queue's errors.
 int32_t OH_NativeWindow_NativeWindowAbortBuffer(Window *window, WindowBuffer *buffer) {
     ENTER(buffer);
     REQUIRE(buffer == held, "the buffer is not the game's");

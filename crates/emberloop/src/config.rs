@@ -231,11 +231,6 @@ impl Config {
         SaveNames { kept: sought[..if self.id.is_some() { 1 } else { 2 }].to_vec(), sought }
     }
 
-    #[cfg(ohos)]
-    pub(crate) fn folder_name(&self) -> String {
-        crate::saves::place::folder_name(self.name())
-    }
-
     pub(crate) fn logical_size(&self) -> Vec2 {
         Vec2::new(self.size.0 as f32, self.size.1 as f32)
     }

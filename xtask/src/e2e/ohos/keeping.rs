@@ -60,7 +60,11 @@ pub fn keep_saves(probe: &Installed) -> Result<()> {
     phone.shut_down()?;
     let crash = Replay::open(folder.join("crash.replay")).map_err(anyhow::Error::msg)?;
     ensure!(crash.ending() == ReplayEnding::Panic && crash.game() == "Probe", "{crash:?}");
-    println!("ok  a save outlasts a kill and damage, and a panic leaves a replay");
+
+    let mut phone = start(probe, &format!("{option},name=stranslated"))?;
+    phone.send("saved")?;
+    phone.expect(&["message saved Some(2)"])?;
+    println!("ok  a save outlasts a kill, damage and a new title, and a panic leaves a replay");
     Ok(())
 }
 

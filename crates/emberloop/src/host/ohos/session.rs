@@ -10,6 +10,7 @@ use crate::host::reader::BackgroundReader;
 use crate::host::refresh::RefreshMeter;
 use crate::replay::Recording;
 use crate::runner::{HostEvent, Runner, Services, Start};
+use crate::saves::{self, place::Place};
 use crate::{App, Config, Error, Renderer, Result};
 use emberloop_core::{DeviceRequests, Surface};
 use std::path::Path;
@@ -138,12 +139,11 @@ fn play(launch: Launch, commands: &Receiver<Command>) {
 }
 
 fn services(config: &Config, files_dir: Option<&str>) -> Services {
-    let folder =
-        files_dir.map(|files| Path::new(files).join("emberloop").join(config.folder_name()));
+    let place = files_dir.map(|files| Place::find(&Path::new(files).join("emberloop"), config));
+    let folder = place.as_ref().map(|place| place.folder.clone());
     Services {
-        save: folder
-            .clone()
-            .map(|folder| crate::saves::folder::open(folder, config.save_version))
+        save: place
+            .map(|place| saves::folder::open(place, config.save_version))
             .unwrap_or_default(),
         #[cfg(feature = "sound")]
         speaker: Some(Box::new(super::speaker::open)),
