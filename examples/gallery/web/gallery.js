@@ -49,12 +49,19 @@ const [listLoading, stageLoading] = ["main .loading", "section .loading"].map(lo
 
 /** Ends the demo that is playing. */
 let stop = () => {};
+/** How far the list was scrolled. Taking its scroll bar away wraps its text afresh, which moves it. @type {number | undefined} */
+let place;
 
 function showCurrent() {
   stop();
   const card = cards.find((card) => card.hash === location.hash);
+  const wasPlaying = list.hidden;
+  if (card && !wasPlaying && place !== undefined) place = scrollY;
   [list.hidden, stage.hidden] = [Boolean(card), !card];
   document.documentElement.classList.toggle("playing", Boolean(card));
+  if (!card && wasPlaying && place !== undefined) scrollTo(0, place);
+  // A page that was loaded at a demo knows no place, and leaves that to the browser.
+  if (!card) place ??= 0;
   if (card) play(card);
   else drawPictures();
 }

@@ -81,8 +81,8 @@ pub fn go_back(browser: &Browser, site: &Site) -> Result<()> {
     let page = browser.open(&format!("{}gallery/", site.url), [360, 644], 2.0)?;
     let entries = page.number("history.length")? as u32;
     page.run("document.querySelector('nav a:last-child').scrollIntoView({ block: 'end' })")?;
-    let place = page.run("Math.round(scrollY)")?;
-    ensure!(place.as_u64() > Some(500), "the list has scrolled to {place}");
+    let place = page.number("scrollY")?;
+    ensure!(place > 500.0, "the list has scrolled to {place}");
     for by_link in [true, false, true] {
         page.tap_on("nav a:last-child")?;
         page.until(&format!(
@@ -94,7 +94,9 @@ pub fn go_back(browser: &Browser, site: &Site) -> Result<()> {
             page.run("history.back()")?;
         }
         page.until(SHOWS_LIST)?;
-        page.check("Math.round(scrollY)", place.clone())?;
+        // Firefox rounds a place that lies between pixels.
+        let now = page.number("scrollY")?;
+        ensure!((now - place).abs() <= 1.0, "the list was at {place}, and is at {now}");
         // The demo's entry is the one ahead.
         page.check("history.length", entries + 1)?;
     }
