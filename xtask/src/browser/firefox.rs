@@ -16,6 +16,10 @@ const USUAL: &str = "network.dns.disabled=true network.proxy.type=0 network.capt
     network.connectivity-service.enabled=false webgl.force-enabled=true dom.w3c_touch_events.enabled=1 \
     widget.gtk.overlay-scrollbars.enabled=true intl.accept_languages=\"en-US\"";
 
+/// Firefox logs these as errors even when the page handles them.
+const FAILED_DOWNLOADS: [&str; 2] =
+    ["Failed to read data from the ReadableStream", "Loading module from"];
+
 /// Runs a script as a console would: it may use `await`, and its last statement is its value.
 const EVALUATE: &str = "async (script) => {
     const ends = [-1, ...Array.from(script.matchAll(/;/g), ({ index }) => index)];
@@ -52,9 +56,10 @@ impl Firefox {
             Ok(serde_json::from_slice(&text).ok())
         })?;
         let socket = Socket::connect(&server["ws_port"].to_string(), "/session", |event| {
-            let entry = &event["params"];
-            (entry["type"] == "javascript" && entry["level"] == "error")
-                .then(|| entry["text"].to_string())
+            let (entry, text) = (&event["params"], event["params"]["text"].as_str()?);
+            let is_thrown = !FAILED_DOWNLOADS.iter().any(|start| text.starts_with(start));
+            (entry["type"] == "javascript" && entry["level"] == "error" && is_thrown)
+                .then(|| text.to_owned())
         })?;
         socket.call(None, "session.new", json!({ "capabilities": {} }))?;
         socket.call(None, "session.subscribe", json!({ "events": ["log.entryAdded"] }))?;
