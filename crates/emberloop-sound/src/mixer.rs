@@ -10,7 +10,7 @@ use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels};
 use std::any::TypeId;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A sound that cannot start within this many seconds would come too late to mean anything.
 const PATIENCE: f32 = 0.3;
@@ -31,17 +31,31 @@ struct Shared {
 impl Feed {
     /// Fills `samples` with left and right in turn, each from -1 to 1.
     pub fn pull(&self, samples: &mut [f32]) {
-        if let Some(renderer) = &mut *self.0.renderer.lock().unwrap_or_else(PoisonError::into_inner)
-        {
+        self.pull_channels(samples, 2);
+    }
+
+    /// As [`pull`](Self::pull), for a device with this many channels. A single one gets the mean,
+    /// and any past the second are silent.
+    pub fn pull_channels(&self, samples: &mut [f32], channels: u16) {
+        if let Some(renderer) = &mut *self.renderer() {
             renderer.on_start_processing();
             // Running ahead by the limiter's delay spares the first sound from it.
             if !samples.is_empty() && !self.0.has_begun.swap(true, Ordering::Relaxed) {
                 renderer.process(&mut [0.0; 2 * LOOK_AHEAD], 2);
             }
-            let whole = samples.len() & !1;
-            renderer.process(&mut samples[..whole], 2);
+            let whole = samples.len() - samples.len() % usize::from(channels);
+            renderer.process(&mut samples[..whole], channels);
         }
         self.0.was_pulled.store(true, Ordering::Relaxed);
+    }
+
+    /// Mixes for a device with this many frames a second, in place of [`SAMPLE_RATE`].
+    pub fn set_sample_rate(&self, rate: u32) {
+        self.renderer().iter_mut().for_each(|renderer| renderer.on_change_sample_rate(rate));
+    }
+
+    fn renderer(&self) -> MutexGuard<'_, Option<Renderer>> {
+        self.0.renderer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// As [`pull`](Self::pull), in 16 bits.
@@ -224,5 +238,31 @@ impl Bus {
     fn set_volume(&mut self, factor: f32) {
         let decibels = 20.0 * math::ln(factor) / std::f32::consts::LN_10;
         self.track.set_volume(Decibels(decibels.max(Decibels::SILENCE.0)), tween(0.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Sound;
+    use emberloop_core::TestDriver;
+
+    #[test]
+    fn a_tone_keeps_its_pitch_on_a_device_with_any_rate_and_channels() {
+        for (rate, channels) in [(48_000, 2), (44_100, 2), (16_000, 1), (96_000, 6)] {
+            let feed = Feed::default();
+            let mut mixer = Mixer::new(feed.clone(), 4).unwrap();
+            feed.set_sample_rate(rate);
+            feed.pull(&mut []);
+            let mut driver = TestDriver::new(60);
+            let audio = &mut driver.tick().audio;
+            audio.play(&Sound::from_fn(2.0, |time| 0.5 * math::sin(time * 440.0 * math::TAU)));
+            mixer.update(audio.orders().drain(..), 0.0);
+            let mut second = vec![0.0; rate as usize * usize::from(channels)];
+            feed.pull_channels(&mut second, channels);
+            let first = Vec::from_iter(second.iter().step_by(channels.into()));
+            let cycles = first.windows(2).filter(|pair| *pair[0] <= 0.1 && *pair[1] > 0.1).count();
+            assert!(cycles.abs_diff(440) <= 1, "{cycles} at {rate}");
+        }
     }
 }

@@ -22,7 +22,7 @@ fn start(feed: Feed, lose: Sender<String>) -> Result<cpal::Stream, Box<dyn std::
     let device = cpal::default_host().default_output_device().ok_or("there is no output device")?;
     // On a Mac, cpal sets the hardware to whatever is asked for, and so for every other program too.
     let config = device.default_output_config()?.config();
-    let channels = usize::from(config.channels).max(1);
+    let channels = config.channels.max(1);
     feed.set_sample_rate(config.sample_rate);
     let on_error = move |error: cpal::Error| match error.kind() {
         // The stream plays on after these.
