@@ -26,6 +26,16 @@ impl App {
         Self { config, make, autoplay: None }
     }
 
+    /// The app of a name. Those of one library can share a type, so the name is part of its program.
+    #[cfg(not(process))]
+    pub(crate) fn chosen(choose: ChooseApp, name: &str) -> Self {
+        let mut app = choose(name);
+        if !name.is_empty() {
+            app.config.program += &format!(" {name}");
+        }
+        app
+    }
+
     /// Gives the game a player for `--headless` runs. `script` is called before each tick, so it
     /// plays the same at any frame rate.
     pub fn autoplay(self, script: impl FnMut(&mut ScriptedInput) + 'static) -> Self {

@@ -28,8 +28,8 @@ pub struct Config {
     pub(crate) background: Color,
     pub(crate) bar_color: Color,
     pub(crate) tick_rate: u32,
-    pub(crate) max_frame_time: f32,
-    pub(crate) max_catch_up: u32,
+    pub(crate) max_frame_time: Option<f32>,
+    pub(crate) max_catch_up: Option<u32>,
     pub(crate) max_fps: Option<f32>,
     pub(crate) max_render_scale: Option<f32>,
     pub(crate) renderer: Renderer,
@@ -70,8 +70,8 @@ impl Config {
             background: Color::BLACK,
             bar_color: Color::BLACK,
             tick_rate: 60,
-            max_frame_time: 0.25,
-            max_catch_up: 5,
+            max_frame_time: None,
+            max_catch_up: None,
             max_fps: None,
             max_render_scale: None,
             renderer: Renderer::Auto,
@@ -129,15 +129,17 @@ impl Config {
         Self { tick_rate, ..self }
     }
 
-    /// The most seconds that one frame can count for, from 0.001 to 60. The default is 0.25.
+    /// The most seconds that one frame can count for, from 0.001 to 60. The default is 0.25, or two
+    /// frames at [`max_fps`](Self::max_fps) if that is longer.
     pub fn max_frame_time(self, seconds: f32) -> Self {
-        Self { max_frame_time: seconds, ..self }
+        Self { max_frame_time: Some(seconds), ..self }
     }
 
     /// The most ticks that one frame runs, from 1 to 10,000; the rest are dropped, and the game
-    /// slows down. The default is 5. Raise it along with the tick rate.
+    /// slows down. The default is 5, or as many as a twelfth of a second or two frames at
+    /// [`max_fps`](Self::max_fps) have, if that is more.
     pub fn max_catch_up(self, ticks: u32) -> Self {
-        Self { max_catch_up: ticks, ..self }
+        Self { max_catch_up: Some(ticks), ..self }
     }
 
     /// Draws at most this many frames a second, from 1 to 1,000. The default is the display's rate.
@@ -231,6 +233,16 @@ impl Config {
         SaveNames { kept: sought[..if self.id.is_some() { 1 } else { 2 }].to_vec(), sought }
     }
 
+    /// In seconds.
+    pub(crate) fn longest_frame(&self) -> f32 {
+        self.max_frame_time.unwrap_or(self.max_fps.map_or(0.0, |fps| 2.0 / fps).max(0.25))
+    }
+
+    pub(crate) fn most_ticks_a_frame(&self) -> u32 {
+        let slowest_rate = self.max_fps.map_or(12.0, |fps| (fps / 2.0).min(12.0));
+        self.max_catch_up.unwrap_or(((self.tick_rate as f32 / slowest_rate).ceil() as u32).max(5))
+    }
+
     pub(crate) fn logical_size(&self) -> Vec2 {
         Vec2::new(self.size.0 as f32, self.size.1 as f32)
     }
@@ -245,8 +257,8 @@ impl Config {
         within("Config::size: the height", self.size.1, 1..=MAX_SIDE)?;
         within("Config::tick_rate", self.tick_rate, 1..=1000)?;
         within("Config::max_voices", self.max_voices, 1..=1024)?;
-        within("Config::max_frame_time", self.max_frame_time, 0.001..=60.0)?;
-        within("Config::max_catch_up", self.max_catch_up, 1..=10_000)?;
+        within("Config::max_frame_time", self.max_frame_time.unwrap_or(1.0), 0.001..=60.0)?;
+        within("Config::max_catch_up", self.max_catch_up.unwrap_or(1), 1..=10_000)?;
         self.max_fps.map_or(Ok(()), |fps| within("Config::max_fps", fps, 1.0..=1000.0))?;
         let scale = self.max_render_scale;
         scale.map_or(Ok(()), |scale| within("Config::max_render_scale", scale, 0.1..=64.0))

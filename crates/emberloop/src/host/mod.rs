@@ -11,8 +11,6 @@ pub(crate) mod logger;
 pub(crate) mod ohos;
 #[cfg(any(desktop, ohos))]
 mod reader;
-#[cfg(any(test, not(process)))]
-mod refresh;
 #[cfg(feature = "sound")]
 mod tap;
 #[cfg(web)]

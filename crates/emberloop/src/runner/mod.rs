@@ -14,6 +14,7 @@ mod inbox;
 mod keeper;
 mod overlay;
 mod pacer;
+mod refresh;
 mod report;
 mod simulation;
 mod soundtrack;
@@ -40,6 +41,7 @@ use emberloop_core::{Clock, Event, QualityGovernor, Surface, Viewport};
 use inbox::Inbox;
 use keeper::SaveKeeper;
 use pacer::Pacer;
+use refresh::RefreshMeter;
 use soundtrack::Soundtrack;
 use stats::{FrameCost, Statistics};
 use std::collections::BTreeMap;
@@ -125,6 +127,7 @@ pub(crate) struct Runner {
     broken_files: BTreeMap<String, String>,
     clock: Clock,
     pacer: Pacer,
+    refresh: RefreshMeter,
     inbox: Inbox,
     surface: Surface,
     viewport: Viewport,
@@ -197,7 +200,7 @@ impl Runner {
             simulation.loader().watch();
         }
         let (max_frame_time, max_ticks) = match start.real_time {
-            true => (Duration::from_secs_f32(config.max_frame_time), config.max_catch_up),
+            true => (Duration::from_secs_f32(config.longest_frame()), config.most_ticks_a_frame()),
             false => (Duration::MAX, u32::MAX),
         };
         Ok(Self {
@@ -209,6 +212,7 @@ impl Runner {
             broken_files: BTreeMap::new(),
             clock: Clock::new(config.tick_rate, max_frame_time, max_ticks),
             pacer: Pacer::new(config.max_fps.filter(|_| start.real_time)),
+            refresh: RefreshMeter::default(),
             inbox: Inbox::default(),
             surface: start.surface,
             viewport,
@@ -296,6 +300,7 @@ impl Runner {
             draw: seconds(updated, drawn),
             render: seconds(drawn, screen.stopwatch()),
         };
+        self.refresh.add_work(cost.total());
         let budget = self.pacer.interval();
         self.follow_renderer(screen.status());
         let dropped = self.statistics.add_frame(timestamp, budget, cost);
@@ -345,6 +350,14 @@ impl Runner {
     /// Tells the runner how often the display refreshes, which is each frame's budget.
     pub fn set_refresh_interval(&mut self, interval: Duration) {
         self.pacer.set_refresh_interval(interval);
+    }
+
+    /// For a host that is not told that interval: the display has refreshed at `timestamp`.
+    #[cfg(any(test, not(process)))]
+    pub fn note_refresh(&mut self, timestamp: Duration) {
+        if let Some(interval) = self.refresh.observe(timestamp) {
+            self.set_refresh_interval(interval);
+        }
     }
 
     /// The earliest timestamp at which a frame would pass the frame-rate cap.

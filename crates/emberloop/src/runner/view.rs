@@ -65,7 +65,7 @@ impl Runner {
         self.fit_replay();
         let setup = self.frame_setup();
         let mut frame: Frame = self.simulation.frame(self.clock.alpha());
-        frame.dt = std::mem::take(&mut self.undrawn_time).min(self.config.max_frame_time);
+        frame.dt = std::mem::take(&mut self.undrawn_time).min(self.config.longest_frame());
         frame.time = self.time;
         frame.stats = self.stats();
         self.canvas.begin_frame(setup);

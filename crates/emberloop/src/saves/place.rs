@@ -55,7 +55,7 @@ impl Place {
 
 /// The name as one folder's on any system. One that had to be changed gets a hash, so that it stays
 /// its own.
-pub(crate) fn folder_name(name: &str) -> String {
+fn folder_name(name: &str) -> String {
     let is_plain = |letter: &char| letter.is_alphanumeric() || "-_. ".contains(*letter);
     let plain = String::from_iter(name.chars().filter(is_plain).take(60));
     match plain.trim_matches(['.', ' ']) {

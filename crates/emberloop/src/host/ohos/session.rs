@@ -7,7 +7,6 @@ use super::window::NativeWindow;
 use super::{LAST_PANIC, guarded};
 use crate::app::ChooseApp;
 use crate::host::reader::BackgroundReader;
-use crate::host::refresh::RefreshMeter;
 use crate::replay::Recording;
 use crate::runner::{HostEvent, Runner, Services, Start};
 use crate::saves::{self, place::Place};
@@ -109,7 +108,7 @@ fn play(launch: Launch, commands: &Receiver<Command>) {
         listener,
     } = launch;
     let outcome = guarded(|| {
-        let mut app = choose(&name);
+        let mut app = App::chosen(choose, &name);
         app.config.check()?;
         app.config.renderer = renderer.unwrap_or(app.config.renderer);
         app.autoplay.take_if(|_| !autoplay);
@@ -123,7 +122,6 @@ fn play(launch: Launch, commands: &Receiver<Command>) {
             surface: Surface { scale_factor: density, ..Surface::new(0, 0) },
             seed,
             state: State { is_page_shown: true, ..State::default() },
-            meter: RefreshMeter::default(),
             device: DeviceRequests::default(),
         };
         session.run(commands)
@@ -173,7 +171,6 @@ struct Session<'a> {
     surface: Surface,
     seed: u64,
     state: State,
-    meter: RefreshMeter,
     /// What ArkTS has been told.
     device: DeviceRequests,
 }
@@ -241,9 +238,7 @@ impl Session<'_> {
 
     fn note_refresh(&mut self, timestamp: Duration) {
         self.state.refresh = Some(timestamp);
-        if let (Some(runner), Some(interval)) = (&mut self.runner, self.meter.observe(timestamp)) {
-            runner.set_refresh_interval(interval);
-        }
+        self.runner.iter_mut().for_each(|runner| runner.note_refresh(timestamp));
     }
 
     fn pass(&mut self, event: HostEvent) {

@@ -6,7 +6,6 @@ mod store;
 
 use super::fingers::Fingers;
 use super::logger::Logger;
-use super::refresh::RefreshMeter;
 use crate::app::ChooseApp;
 use crate::replay::Recording;
 use crate::runner::{HostEvent, Runner, Services, SharedRecorder, Start};
@@ -58,7 +57,7 @@ pub struct Launch(App);
 impl Launch {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str) -> Result<Self, String> {
-        let app = MAKE_APP.get().ok_or("no game is registered")?(name);
+        let app = App::chosen(MAKE_APP.get().ok_or("no game is registered")?, name);
         app.config.check().map_err(|error| error.to_string())?;
         Ok(Self(app))
     }
@@ -123,7 +122,7 @@ impl Launch {
         let start = Start { seed, surface: to_surface(surface), locale, real_time: true, services };
         let runner = Runner::new(app, start).map_err(|error| error.to_string())?;
         RECORDER.set(runner.simulation().recorder().cloned());
-        let (fingers, refresh, files, next_file) = Default::default();
+        let (fingers, files, next_file) = Default::default();
         Ok(Engine {
             runner,
             screen,
@@ -133,7 +132,6 @@ impl Launch {
             seed,
             plays_on,
             fingers,
-            refresh,
             files,
             next_file,
         })
@@ -151,7 +149,6 @@ pub struct Engine {
     seed: u64,
     plays_on: bool,
     fingers: Fingers,
-    refresh: RefreshMeter,
     /// Those that are being fetched, by the numbers that the page knows them by.
     files: HashMap<u32, FileRequest>,
     next_file: u32,
@@ -160,9 +157,7 @@ pub struct Engine {
 #[wasm_bindgen]
 impl Engine {
     pub fn frame(&mut self, time: f64) -> Result<(), String> {
-        if let Some(interval) = self.refresh.observe(duration(time)) {
-            self.runner.set_refresh_interval(interval);
-        }
+        self.runner.note_refresh(duration(time));
         self.runner.frame(duration(time), &mut self.screen).map_err(|error| error.to_string())
     }
 

@@ -153,3 +153,40 @@ fn statistics_are_measured() {
         "{stats:?}"
     );
 }
+
+#[test]
+fn a_slow_display_drops_no_frames_and_costs_no_quality() {
+    let play = |rig: &mut Rig, hertz: f64, milliseconds| {
+        rig.screen.render_time = Duration::from_millis(milliseconds);
+        let before = rig.runner.stats().dropped_frames;
+        for _ in 0..600 {
+            rig.runner.note_refresh(at(rig.seconds + 1.0 / hertz));
+            rig.frame_after(1.0 / hertz);
+        }
+        (rig.runner.stats().dropped_frames - before, rig.probe().seen.last().unwrap().quality)
+    };
+    let mut rig = Rig::new(config().adaptive_quality(true));
+    rig.screen.on_gpu = true;
+    let (dropped, _) = play(&mut rig, 30.0, 3);
+    assert!(dropped <= 5 && rig.probe().seen.iter().all(|seen| seen.quality == 1.0), "{dropped}");
+    assert_eq!([play(&mut rig, 30.0, 20), play(&mut rig, 60.0, 3)], [(0, 1.0); 2]);
+    assert_eq!(
+        play(&mut rig, 30.0, 20).1,
+        0.2,
+        "a game that halves its own rate is still too slow"
+    );
+    assert_eq!(play(&mut rig, 30.0, 3).1, 1.0);
+}
+
+#[test]
+fn a_low_frame_cap_or_a_high_tick_rate_does_not_slow_the_game() {
+    for (config, hertz, rate) in [
+        (config().max_fps(1.0), 60.0, 60),
+        (config().max_fps(7.0), 60.0, 60),
+        (config().tick_rate(1000), 30.0, 1000),
+    ] {
+        let mut rig = Rig::new(config);
+        rig.run(10 * hertz as u32, hertz);
+        assert!(rig.ticks().abs_diff(10 * rate) <= rate / 7, "{} at {rate}", rig.ticks());
+    }
+}

@@ -60,6 +60,7 @@ struct FakeScreen {
     now: Duration,
     render_time: Duration,
     presented: u32,
+    on_gpu: bool,
 }
 
 impl Screen for FakeScreen {
@@ -68,7 +69,7 @@ impl Screen for FakeScreen {
     }
 
     fn status(&self) -> RendererStatus {
-        RendererStatus::CPU
+        RendererStatus { on_gpu: self.on_gpu, ..RendererStatus::CPU }
     }
 
     fn present(&mut self, _: &DisplayList) -> Result<()> {
