@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 /// As in PNG, the last bytes show when a transfer has taken the file for text.
 pub(super) const MAGIC: &[u8; 14] = b"\x89Emberloop\r\n\x1a\n";
-const FORMAT: u16 = 1;
+/// Format 1 differs only in having no event for the size of a screen pixel.
+const FORMAT: u16 = 2;
 pub(super) const CUT_AT_START: &str = "the replay is cut short before its game begins";
 
 fn checksum(bytes: &[u8]) -> u32 {
@@ -75,9 +76,9 @@ impl Reader {
             .into());
         };
         let format = u16::from_le_bytes(*rest.first_chunk().ok_or(CUT_AT_START)?);
-        if format != FORMAT {
+        if !(1..=FORMAT).contains(&format) {
             return Err(format!(
-                "the replay has format {format}, and this Emberloop reads format {FORMAT}; a newer one is needed"
+                "the replay has format {format}, and this Emberloop reads up to format {FORMAT}; a newer one is needed"
             ));
         }
         let mut reader = Self {

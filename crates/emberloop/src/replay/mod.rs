@@ -31,7 +31,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// Raise this with any change to the engine that makes the same input give another state.
-pub(crate) const SIMULATION: u32 = 1;
+pub(crate) const SIMULATION: u32 = 2;
 const MAX_BYTES: usize = 64 << 20;
 /// A day of constant touches has about half as many.
 const MAX_ITEMS: u64 = 40_000_000;

@@ -1,0 +1,21 @@
+import js from "@eslint/js";
+
+/** These are older than this check, and `tsc` alone looks at them. */
+const EXEMPT = [
+  "crates/emberloop-cli/web/{canvas,input,loading,mount,output,player,speaker,storage}.js",
+  "examples/gallery/web/gallery.js",
+  "xtask/games/probe/web/bench.js",
+];
+
+export default [
+  { ignores: ["**/target/", "**/dist/", ...EXEMPT] },
+  js.configs.recommended,
+  // `tsc` knows each file's globals, and checks its names against them.
+  { rules: { "no-undef": "off", eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    // The parts of the web host are joined into one module, and so use each other's names.
+    files: ["crates/emberloop-cli/web/*.js", "xtask/games/probe/web/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-unused-vars": ["error", { vars: "local" }] },
+  },
+];
