@@ -2,7 +2,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import ts from "ohos-typescript";
 
 /** The oldest system that the generated project runs on. The declarations are of a later one. */
 export const API_LEVEL = 12;
@@ -20,7 +19,7 @@ export const GLOBAL_FILES = [
 
 /**
  * The names that the parser takes for UI syntax.
- * @returns {ts.EtsOptions}
+ * @returns {import("ohos-typescript").EtsOptions}
  */
 export function uiSyntax() {
   const text = GLOBAL_FILES.map((file) => fs.readFileSync(file, "utf8")).join("\n");
@@ -49,7 +48,7 @@ export function uiSyntax() {
 
 /**
  * The API level that brought a symbol, or 0 if it is not the system's.
- * @param {ts.Symbol} symbol
+ * @param {import("ohos-typescript").Symbol} symbol
  */
 export function levelOf(symbol) {
   const own = (symbol.declarations ?? []).filter((node) => node.getSourceFile().fileName.startsWith(ROOT));

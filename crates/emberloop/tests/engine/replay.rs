@@ -95,7 +95,11 @@ fn a_replay_repeats_everything_on_any_device_and_changes_no_save() {
 
 #[test]
 fn each_format_plays_whole() {
-    std::fs::write("tests/engine/samples/format-2.replay", eventful_run().recording().unwrap().bytes()).unwrap(); // TEMP
+    std::fs::write(
+        "tests/engine/samples/format-2.replay",
+        eventful_run().recording().unwrap().bytes(),
+    )
+    .unwrap(); // TEMP
     for format in 1..=2 {
         let replay = Replay::open(format!("tests/engine/samples/format-{format}.replay")).unwrap();
         let run = replayed(witness(ASSETS), &replay, HeadlessOptions::new()).unwrap();

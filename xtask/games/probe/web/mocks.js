@@ -17,6 +17,8 @@ function intercept(prototype, name, replacement) {
 const mocks = {
   /** How many WebGPU devices have been asked for. */
   devices: 0,
+  /** The convention that WebGL has been asked for. */
+  provokingVertex: 0,
   /** What becomes of the next download of the wasm. @type {"whole" | "refused" | "cut" | "held"} */
   download: "whole",
   /** Lets a held download go on. */
@@ -57,6 +59,23 @@ const mocks = {
   /** macOS. With `evenMeta`, as when a system shortcut has taken the keyboard. @param {boolean} evenMeta */
   dropKeyUps(evenMeta) {
     addEventListener("keyup", (event) => (event.metaKey || evenMeta) && event.stopImmediatePropagation(), { capture: true });
+  },
+
+  /** Safari 26, and Chrome before 146, which lack four limits and refuse a device that names one. */
+  forgetLimits() {
+    for (const kind of ["Buffers", "Textures"]) {
+      for (const stage of ["Vertex", "Fragment"]) Reflect.deleteProperty(GPUSupportedLimits.prototype, `maxStorage${kind}In${stage}Stage`);
+    }
+    intercept(GPUAdapter.prototype, "requestDevice", (adapter, proceed, [descriptor]) => {
+      const unknown = Object.keys(Reflect.get(Object(descriptor), "requiredLimits") ?? {}).find((name) => !(name in adapter.limits));
+      return unknown ? Promise.reject(new DOMException(unknown, "OperationError")) : proceed();
+    });
+  },
+
+  /** Apple's GPUs, on which flat varyings are quick only under one convention. */
+  offerProvokingVertex() {
+    const extension = { provokingVertexWEBGL: (/** @type {number} */ mode) => (mocks.provokingVertex = mode) };
+    intercept(WebGL2RenderingContext.prototype, "getExtension", (_, proceed, [name]) => (name === "WEBGL_provoking_vertex" ? extension : proceed()));
   },
 
   /** Each device opens, takes a frame, and only then turns out to be lost. */

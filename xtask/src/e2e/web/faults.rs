@@ -94,6 +94,22 @@ pub fn press_mouse_back(browser: &Browser, site: &Site) -> Result<()> {
     Ok(())
 }
 
+pub fn use_apples_gpu(browser: &Browser, site: &Site) -> Result<()> {
+    const FIRST_VERTEX_CONVENTION: u32 = 0x8e4d;
+    for renderer in ["webgpu", "webgl2"] {
+        let calls = "mocks.forgetLimits(); mocks.offerProvokingVertex()";
+        let page = open_after(&mocked(calls), browser, site)?;
+        page.run("window.ask = GPUAdapter.prototype.requestDevice; 0")?;
+        page.check(&format!("(await start('', {{ renderer: '{renderer}' }})).renderer"), renderer)?;
+        page.expect(&format!("{renderer}-on-apple"), |picture| picture.pixel(10, 10) == ORANGE)?;
+        page.check("GPUAdapter.prototype.requestDevice === ask", true)?;
+        if renderer == "webgl2" {
+            page.check("mocks.provokingVertex", FIRST_VERTEX_CONVENTION)?;
+        }
+    }
+    Ok(())
+}
+
 pub fn fall_back_late(browser: &Browser, site: &Site, worker: bool) -> Result<()> {
     let cases = [
         ("lost-device", "mocks.loseEachDevice()", "webgl2", false),

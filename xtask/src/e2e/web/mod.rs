@@ -125,6 +125,7 @@ pub fn run(options: &Options) -> Result<()> {
     steps.run("points", |browser| embedding::draw_discs_as_points(browser, site))?;
     steps.run("failures", |browser| embedding::fail_readably(browser, site))?;
     steps.run("ios-drag", |browser| faults::drag_on_ios(browser, site))?;
+    steps.run("apple-gpu", |browser| faults::use_apples_gpu(browser, site))?;
     steps.run("cmd-key", |browser| faults::hold_cmd(browser, site))?;
     steps.run("mouse-back", |browser| faults::press_mouse_back(browser, site))?;
     for (worker, place) in PLACES {
