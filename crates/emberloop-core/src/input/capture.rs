@@ -52,7 +52,7 @@ impl Input {
     /// that [`pointer`](Self::pointer), [`tap`](Self::tap), gestures and controls pass over it. It
     /// stays among the [`pointers`](Self::pointers).
     pub fn claim(&mut self, id: PointerId) {
-        for pointer in self.pointers.iter_mut().filter(|p| p.id == id) {
+        for pointer in self.all_pointers.iter_mut().filter(|p| p.id == id) {
             let is_hidden = pointer.owner.is_control();
             pointer.give_to(if is_hidden { Owner::Control } else { Owner::Claimant });
         }
@@ -70,14 +70,14 @@ impl Input {
 
     /// Whether a pointer has been [claimed](Self::claim) or [captured](Self::capture).
     pub fn is_claimed(&self, id: PointerId) -> bool {
-        self.pointers.iter().any(|pointer| pointer.id == id && pointer.claimed)
+        self.all_pointers.iter().any(|pointer| pointer.id == id && pointer.claimed)
     }
 
     /// Captures and gives the oldest pointer that landed in this tick, that nothing has taken, and
     /// whose start is `wanted`.
     #[doc(hidden)]
     pub fn capture_landed(&mut self, wanted: impl Fn(&Self, Vec2) -> bool) -> Option<Pointer> {
-        let pointer = *self.pointers.iter().find(|p| is_open(p) && wanted(self, p.start))?;
+        let pointer = *self.all_pointers.iter().find(|p| is_open(p) && wanted(self, p.start))?;
         self.hand_over(Owner::Control, |other| *other == pointer);
         Some(pointer)
     }
@@ -88,7 +88,7 @@ impl Input {
     pub fn reserve_landed(&mut self, area: Rect) -> Option<Pointer> {
         let is_within = |p: &Pointer| is_open(p) && area.contains(p.start);
         self.hand_over(Owner::Reserved, is_within);
-        self.pointers.iter().copied().find(is_within)
+        self.all_pointers.iter().copied().find(is_within)
     }
 
     /// Says where a control is in this tick: the rectangle that it draws with a radius to grow that
@@ -132,7 +132,7 @@ impl Input {
 
     fn hand_over(&mut self, owner: Owner, is_chosen: impl Fn(&Pointer) -> bool) {
         let mut has_changed = false;
-        for pointer in self.pointers.iter_mut().filter(|p| p.owner != owner && is_chosen(p)) {
+        for pointer in self.all_pointers.iter_mut().filter(|p| p.owner != owner && is_chosen(p)) {
             pointer.give_to(owner);
             has_changed = true;
             if pointer.id == PointerId::Mouse {
@@ -151,9 +151,9 @@ impl Input {
 
     /// Brings the game's lists of pointers and samples up to date.
     pub(crate) fn publish(&mut self) {
-        let pointers = &self.pointers;
-        self.game_pointers.clear();
-        self.game_pointers.extend(pointers.iter().filter(|p| !p.owner.is_control()));
+        let pointers = &self.all_pointers;
+        self.pointers.clear();
+        self.pointers.extend(pointers.iter().filter(|p| !p.owner.is_control()));
         let samples = self.samples.iter().filter(|(index, _)| !pointers[*index].owner.is_control());
         self.game_samples.clear();
         self.game_samples.extend(samples.map(|(_, sample)| sample));

@@ -24,11 +24,11 @@ pub struct Input {
     held: u128,
     pressed: u128,
     released: u128,
-    pointers: Vec<Pointer>,
+    all_pointers: Vec<Pointer>,
     /// Each with the place of its pointer.
     samples: Vec<(usize, PointerSample)>,
     /// The pointers and samples that no control has captured.
-    game_pointers: Vec<Pointer>,
+    pointers: Vec<Pointer>,
     game_samples: Vec<PointerSample>,
     /// Those of the controls that have been updated in this tick, and in the one before.
     areas: Vec<TouchArea>,
@@ -73,18 +73,18 @@ impl Input {
     /// Every finger, and the mouse, that was down at any moment of this tick, oldest first.
     /// Those that a control has [captured](Self::capture) are left out.
     pub fn pointers(&self) -> &[Pointer] {
-        &self.game_pointers
+        &self.pointers
     }
 
     /// The [`pointers`](Self::pointers) together with those that controls have captured.
     pub fn all_pointers(&self) -> &[Pointer] {
-        &self.pointers
+        &self.all_pointers
     }
 
     /// The oldest of the [`pointers`](Self::pointers) that is not claimed: all that a one-finger
     /// game needs.
     pub fn pointer(&self) -> Option<&Pointer> {
-        self.pointers.iter().find(|pointer| !pointer.claimed)
+        self.all_pointers.iter().find(|pointer| !pointer.claimed)
     }
 
     /// Every sample of the [`pointers`](Self::pointers), in order.
@@ -95,7 +95,7 @@ impl Input {
     /// Where a tap or click ended in this tick: one pointer alone, lifted within half a second,
     /// that never strayed more than 10 screen pixels. Claimed pointers do not count.
     pub fn tap(&self) -> Option<Vec2> {
-        self.pointers.iter().find(|p| p.released && p.may_tap && !p.claimed).map(|p| p.position)
+        self.all_pointers.iter().find(|p| p.released && p.may_tap && !p.claimed).map(|p| p.position)
     }
 
     /// Where the mouse was last seen, down or not. `None` until it has been over the game.
@@ -128,8 +128,8 @@ impl Input {
         self.samples.clear();
         std::mem::swap(&mut self.areas, &mut self.earlier_areas);
         self.areas.clear();
-        self.pointers.retain(|pointer| pointer.held);
-        for pointer in &mut self.pointers {
+        self.all_pointers.retain(|pointer| pointer.held);
+        for pointer in &mut self.all_pointers {
             pointer.pressed = false;
             pointer.delta = Vec2::ZERO;
         }
@@ -166,17 +166,17 @@ impl Input {
     fn release_everything(&mut self, start: f64) {
         self.release(u128::MAX);
         let time = start.max(self.latest_sample_time);
-        while let Some(&Pointer { id, position, .. }) = self.pointers.iter().find(|p| p.held) {
+        while let Some(&Pointer { id, position, .. }) = self.all_pointers.iter().find(|p| p.held) {
             self.apply_sample(PointerSample { id, phase: PointerPhase::Cancel, position, time });
         }
     }
 
     fn apply_sample(&mut self, mut sample: PointerSample) {
-        let contact = self.pointers.iter().position(|p| p.held && p.id == sample.id);
+        let contact = self.all_pointers.iter().position(|p| p.held && p.id == sample.id);
         if !sample.position.is_finite() {
             // The position is lost, but a finger must not be left down for good.
             let Some(index) = contact else { return };
-            sample.position = self.pointers[index].position;
+            sample.position = self.all_pointers[index].position;
         }
         if sample.id == PointerId::Mouse {
             self.mouse_delta += sample.position - self.mouse.unwrap_or(sample.position);
@@ -185,7 +185,7 @@ impl Input {
         match (sample.phase, contact) {
             (PointerPhase::Down, Some(index)) => {
                 // The host lost the end of the earlier contact.
-                let position = self.pointers[index].position;
+                let position = self.all_pointers[index].position;
                 self.follow(
                     index,
                     PointerSample { phase: PointerPhase::Cancel, position, ..sample },
@@ -199,22 +199,22 @@ impl Input {
     }
 
     fn begin_contact(&mut self, down: PointerSample) {
-        if self.pointers.iter().filter(|pointer| pointer.held).count() < MAX_CONTACTS {
-            let alone = !self.pointers.iter().any(|pointer| pointer.held && !pointer.claimed);
+        if self.all_pointers.iter().filter(|pointer| pointer.held).count() < MAX_CONTACTS {
+            let alone = !self.all_pointers.iter().any(|pointer| pointer.held && !pointer.claimed);
             let mut pointer = Pointer::new(down, alone);
             if self.earlier_areas.iter().any(|area| area.reserved.contains(down.position)) {
                 pointer.give_to(Owner::Reserved);
             } else {
-                self.pointers.iter_mut().filter(|p| p.held).for_each(|p| p.may_tap = false);
+                self.all_pointers.iter_mut().filter(|p| p.held).for_each(|p| p.may_tap = false);
             }
-            self.pointers.push(pointer);
-            self.keep(self.pointers.len() - 1, down);
+            self.all_pointers.push(pointer);
+            self.keep(self.all_pointers.len() - 1, down);
         }
     }
 
     fn follow(&mut self, index: usize, sample: PointerSample) {
         let screen_pixel = self.screen_pixel();
-        self.pointers[index].follow(sample, screen_pixel);
+        self.all_pointers[index].follow(sample, screen_pixel);
         self.keep(index, sample);
     }
 
@@ -222,7 +222,7 @@ impl Input {
         self.latest_sample_time = sample.time;
         self.samples.push((index, sample));
         match (sample.id, sample.phase) {
-            _ if self.pointers[index].owner.is_control() => {}
+            _ if self.all_pointers[index].owner.is_control() => {}
             (PointerId::Touch(_), _) | (_, PointerPhase::Move) => {}
             (_, PointerPhase::Down) => self.press(Key::MouseLeft.bit()),
             (_, PointerPhase::Up | PointerPhase::Cancel) => self.release(Key::MouseLeft.bit()),

@@ -121,7 +121,8 @@ fn turning_round_leaves_a_trail_as_it_was_and_gravity_downward() {
 
 #[test]
 fn an_effect_follows_the_alpha_and_scale_of_its_object_and_its_parents() {
-    let changes: [(fn(&mut Object), u8); 4] = [
+    type Change = fn(&mut Object);
+    let changes: [(Change, u8); 4] = [
         (|object| object.alpha = 0.0, 0),
         (|object| object.alpha = 0.2, 51),
         (|object| object.scale = Vec2::ZERO, 0),
