@@ -11,11 +11,11 @@ const HASHES: [(&str, u64); 9] = [
     ("ball", 0xda9fc72fc3c3be12),
     ("fireworks", 0xeec2aa8625d795f0),
     ("particle-gallery", 0x46926e870f45d2f9),
-    ("waves", 0x79c0e2066c6e30ae),
+    ("waves", 0x5fd6ef21bc5a6035),
     ("layers", 0xa7108e1a27036a10),
-    ("bouncing-ball", 0x66a888298fbab7c7),
-    ("touch-control", 0xe75577202076e279),
-    ("physics-sandbox", 0x7e23c8c4b3fefe5c),
+    ("bouncing-ball", 0x64ec3585aab225f1),
+    ("touch-control", 0x4b4ccc100628a2f6),
+    ("physics-sandbox", 0x062c2d5e36c83852),
 ];
 
 fn autoplay() -> HeadlessOptions {

@@ -95,15 +95,10 @@ fn a_replay_repeats_everything_on_any_device_and_changes_no_save() {
 
 #[test]
 fn each_format_plays_whole() {
-    std::fs::write(
-        "tests/engine/samples/format-2.replay",
-        eventful_run().recording().unwrap().bytes(),
-    )
-    .unwrap(); // TEMP
-    for format in 1..=2 {
+    for (format, hash) in [(1, 0xd71e25b99284608e), (2, 0xb4aa5f5cdf7628eb)] {
         let replay = Replay::open(format!("tests/engine/samples/format-{format}.replay")).unwrap();
         let run = replayed(witness(ASSETS), &replay, HeadlessOptions::new()).unwrap();
-        assert_eq!((replay.ending(), run.state_hash()), (ReplayEnding::Whole, 0xd71e25b99284608e));
+        assert_eq!((replay.ending(), run.state_hash()), (ReplayEnding::Whole, hash));
     }
 }
 
@@ -176,9 +171,9 @@ fn another_games_a_newer_one_and_no_replay_at_all_are_refused() {
         "the replay is of the game \"Witness\", and this is \"Other\""
     );
     let mut newer = replay.bytes().to_vec();
-    newer[14] = 2;
+    newer[14] = 3;
     for (bytes, words) in [
-        (&newer[..], "has format 2"),
+        (&newer[..], "has format 3"),
         (b"version = 1", "not an Emberloop replay"),
         (b"", "empty"),
         (&newer[..9], "cut short"),
