@@ -27,7 +27,8 @@ fn a_mistake_has_its_line_column_and_cause() {
             "`}` is missing",
         ),
         ("\nfn shade(p: vec3f) -> vec4f { return vec4f(); }".into(), (2, 1), "must be `fn shade"),
-        (String::new(), (1, 1), "needs a function"),
+        (String::new(), (1, 1), "is empty"),
+        ("// To come.".into(), (1, 1), "needs a function"),
         (before("var<uniform> count: u32;"), (2, 1), "f32, vec2f"),
         (before("var smooth_one: sampler;"), (2, 1), "sample_image"),
         (before("@group(0) @binding(0) var<uniform> a: f32;"), (2, 23), "leave out"),
@@ -41,7 +42,7 @@ fn a_mistake_has_its_line_column_and_cause() {
         ),
         (body(&format!("return vec4f(p.x{});", "+time".repeat(9000))), (2, 1006), "200 operators"),
         (body(&format!("return {}vec4f();", "(".repeat(9000))), (2, 5), "recursion"),
-        (" ".repeat(70_000), (1, 1), "64 KiB"),
+        ("/".repeat(70_000), (1, 1), "64 KiB"),
     ];
     let wrong = cases.into_iter().filter_map(|(source, place, cause)| {
         let error = Shader::new(&source).unwrap_err();
