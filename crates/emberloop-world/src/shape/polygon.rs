@@ -49,7 +49,8 @@ pub(super) fn thickness(points: &[Vec2]) -> f32 {
 
 /// Twice the area of a triangle, positive if clockwise on screen. In `f64` its sign can be trusted.
 pub(super) fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
-    (b.as_dvec2() - a.as_dvec2()).perp_dot(c.as_dvec2() - a.as_dvec2())
+    let [[ax, ay], [bx, by], [cx, cy]] = [a, b, c].map(|point| point.to_array().map(f64::from));
+    (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
 }
 
 /// A sweep meets points from left to right, and those above each other from the top.

@@ -137,9 +137,6 @@ fn choose(name: &str) -> App {
     match name {
         "crowd" => crowd::app(),
         "specks" => specks::app(),
-        "translated" => {
-            App::new(Config::new("探针").size(200, 160), |setup| Probe::new(setup, "橙 tile.png"))
-        }
         "missing" => App::new(config, |setup| Probe::new(setup, "absent.png")),
         "renamed" => App::new(Config::new("探针"), |setup| Probe::new(setup, "橙 tile.png")),
         "newer" => App::new(config.save_version(2), |setup| Probe::new(setup, "橙 tile.png")),

@@ -61,7 +61,17 @@ pub fn keep_saves(probe: &Installed) -> Result<()> {
     let crash = Replay::open(folder.join("crash.replay")).map_err(anyhow::Error::msg)?;
     ensure!(crash.ending() == ReplayEnding::Panic && crash.game() == "Probe", "{crash:?}");
 
-    let mut phone = start(probe, &format!("{option},name=stranslated"))?;
+    let mut phone = start(probe, &format!("{option},name=srenamed"))?;
+    phone.send("saved")?;
+    phone.expect(&["message saved None None"])?;
+    drop(phone);
+
+    // All is now as if the game had first saved under another title.
+    fs::rename(&folder, folder.with_file_name("Old title"))?;
+    for alias in fs::read_dir(folder.with_file_name("emberloop-aliases"))? {
+        fs::write(alias?.path(), "Old title")?;
+    }
+    let mut phone = start(probe, &option)?;
     phone.send("saved")?;
     phone.expect(&["message saved Some(2)"])?;
     println!("ok  a save outlasts a kill, damage and a new title, and a panic leaves a replay");

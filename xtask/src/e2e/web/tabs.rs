@@ -53,6 +53,12 @@ pub fn share_a_save(browser: &Browser, site: &Site, worker: bool) -> Result<()> 
         stores(&idle, "left", round)?;
     }
 
+    // A game of another name has its own alias. This is the one that an earlier title would have left.
+    first.run(
+        "const alias = 'emberloop-aliases/probe::Probe'; \
+         localStorage.setItem(`${alias} renamed`, localStorage.getItem(alias))",
+    )?;
+    idle.until("localStorage.getItem('emberloop-aliases/probe::Probe renamed') === 'Probe'")?;
     let renamed = start(browser, site, &format!("{options}, name: 'renamed'"))?;
     [("level", 40), ("volume", 3), ("left", 4), ("right", 4)]
         .iter()
