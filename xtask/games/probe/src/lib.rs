@@ -138,7 +138,9 @@ fn choose(name: &str) -> App {
         "crowd" => crowd::app(),
         "specks" => specks::app(),
         "missing" => App::new(config, |setup| Probe::new(setup, "absent.png")),
-        "renamed" => App::new(Config::new("探针"), |setup| Probe::new(setup, "橙 tile.png")),
+        "renamed" => {
+            App::new(Config::new("探针").size(200, 160), |setup| Probe::new(setup, "橙 tile.png"))
+        }
         "newer" => App::new(config.save_version(2), |setup| Probe::new(setup, "橙 tile.png")),
         "clear" => App::new(config.background(Color::TRANSPARENT), |setup| {
             Probe::new(setup, "橙 tile.png")
