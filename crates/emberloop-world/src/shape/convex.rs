@@ -87,9 +87,9 @@ fn point_at([a, b]: [Vec2; 2], x: f32) -> Vec2 {
     if x == a.x {
         return a;
     }
-    let (from, to) = (a.as_dvec2(), b.as_dvec2());
-    let share = (f64::from(x) - from.x) / (to.x - from.x);
-    vec2(x, (from.y + (to.y - from.y) * share) as f32)
+    let [[ax, ay], [bx, by]] = [a, b].map(|point| point.to_array().map(f64::from));
+    let share = (f64::from(x) - ax) / (bx - ax);
+    vec2(x, (ay + (by - ay) * share) as f32)
 }
 
 /// Andrew's monotone chain. It also drops the repeats and dents that rounding leaves.
