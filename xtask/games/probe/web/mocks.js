@@ -63,6 +63,8 @@ const mocks = {
 
   /** Safari 26, and Chrome before 146, which lack four limits and refuse a device that names one. */
   forgetLimits() {
+    // Firefox also runs this on the blank page that comes first.
+    if (!navigator.gpu) return;
     for (const kind of ["Buffers", "Textures"]) {
       for (const stage of ["Vertex", "Fragment"]) Reflect.deleteProperty(GPUSupportedLimits.prototype, `maxStorage${kind}In${stage}Stage`);
     }

@@ -99,6 +99,7 @@ pub fn use_apples_gpu(browser: &Browser, site: &Site) -> Result<()> {
     for renderer in ["webgpu", "webgl2"] {
         let calls = "mocks.forgetLimits(); mocks.offerProvokingVertex()";
         let page = open_after(&mocked(calls), browser, site)?;
+        page.check("'maxStorageBuffersInVertexStage' in GPUSupportedLimits.prototype", false)?;
         page.run("window.ask = GPUAdapter.prototype.requestDevice; 0")?;
         page.check(&format!("(await start('', {{ renderer: '{renderer}' }})).renderer"), renderer)?;
         page.expect(&format!("{renderer}-on-apple"), |picture| picture.pixel(10, 10) == ORANGE)?;
