@@ -105,6 +105,6 @@ fn build_replayer(target: &str, features: &str) -> Result<PathBuf> {
         cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_unwind");
     }
     output(cargo.current_dir(repository()).stderr(Stdio::inherit()))
-        .context("docs/commands.md lists what to install")?;
+        .context("CONTRIBUTING.md lists what to install")?;
     Ok(folder.join(Path::new(target)).join("simulated/replayer"))
 }

@@ -24,7 +24,7 @@ pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -
 
 fn cannot_start(command: &Command) -> String {
     format!(
-        "cannot start {}; docs/commands.md lists what to install",
+        "cannot start {}; CONTRIBUTING.md lists what to install",
         command.get_program().display()
     )
 }

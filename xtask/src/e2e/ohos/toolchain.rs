@@ -50,7 +50,7 @@ impl Toolchain {
         for (from, to) in copies {
             fs::create_dir_all(to.parent().unwrap_or(&folder))?;
             fs::copy(&from, to).with_context(|| {
-                format!("cannot copy {}; docs/commands.md lists what to install", from.display())
+                format!("cannot copy {}; CONTRIBUTING.md lists what to install", from.display())
             })?;
         }
         let gcc = |arguments: &str, out: PathBuf| {
