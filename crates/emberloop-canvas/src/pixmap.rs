@@ -7,7 +7,7 @@ use crate::PixelRect;
 pub struct Pixmap {
     width: u32,
     height: u32,
-    /// The rows, then one more and [`Self::SLACK`] pixels.
+    /// The rows, then one more and [`Self::PADDING`] pixels.
     padded: Vec<u32>,
 }
 
@@ -17,7 +17,7 @@ impl Pixmap {
     /// The most pixels in all: 8192 by 8192, which is 256 MiB.
     pub const MAX_AREA: u64 = 1 << 26;
     /// Lets a kernel read a whole vector, and the row below, from any pixel.
-    const SLACK: usize = 16;
+    const PADDING: usize = 16;
 
     /// Whether this size is within the limits.
     pub fn fits(width: u32, height: u32) -> bool {
@@ -27,7 +27,7 @@ impl Pixmap {
 
     /// A transparent pixmap.
     pub fn new(width: u32, height: u32) -> Self {
-        let length = width as usize * (height as usize + 1) + Self::SLACK;
+        let length = width as usize * (height as usize + 1) + Self::PADDING;
         Self { width, height, padded: vec![0; length] }
     }
 

@@ -3,7 +3,7 @@
 //! A strip is four rows high. It holds the coverage of the pixels that an edge crosses, and says
 //! whether the gap between it and the strip before is inside the path.
 
-use crate::confine::confine;
+use crate::guard_band::clamp_path;
 use crate::small_curves::flatten_small_curves;
 use emberloop_canvas::list::ClipPath;
 use emberloop_canvas::{FillRule, PixelRect};
@@ -19,8 +19,8 @@ use vello_common::strip::{self, Strip};
 use vello_common::strip_generator::StripStorage;
 use vello_common::tile::Tiles;
 
-/// How far outside the surface a path may stray before it is confined.
-const FENCE: f64 = 8192.0;
+/// How far outside the surface a path may stray before it is clamped.
+const GUARD_BAND: f64 = 8192.0;
 
 #[derive(Default)]
 pub(crate) struct Strips(StripStorage);
@@ -72,7 +72,7 @@ impl Strips {
 
 pub(crate) struct Rasterizer {
     pub level: Level,
-    confined: Vec<PathEl>,
+    clamped: Vec<PathEl>,
     prepared: Vec<PathEl>,
     lines: Vec<Line>,
     flattening: FlattenCtx,
@@ -84,7 +84,7 @@ impl Rasterizer {
         let (flattening, tiles) = (FlattenCtx::default(), Tiles::new(level, 0, 0));
         Self {
             level,
-            confined: Vec::new(),
+            clamped: Vec::new(),
             prepared: Vec::new(),
             lines: Vec::new(),
             flattening,
@@ -102,12 +102,12 @@ impl Rasterizer {
         surface: PixelRect,
         out: &mut Strips,
     ) {
-        let fence = surface.to_kurbo().inflate(FENCE, FENCE);
+        let guard = surface.to_kurbo().inflate(GUARD_BAND, GUARD_BAND);
         let (mut path, mut transform) = (path, Affine::translate(offset));
-        if !fence.contains_rect(bounds + offset) {
-            self.confined.clear();
-            confine(path.iter().map(|&element| transform * element), fence, &mut self.confined);
-            (path, transform) = (&self.confined, Affine::IDENTITY);
+        if !guard.contains_rect(bounds + offset) {
+            self.clamped.clear();
+            clamp_path(path.iter().map(|&element| transform * element), guard, &mut self.clamped);
+            (path, transform) = (&self.clamped, Affine::IDENTITY);
         }
         self.prepared.clear();
         flatten_small_curves(path, bounds, &mut self.prepared);

@@ -2,13 +2,13 @@
 //!
 //! Internal to Emberloop: games use [`OffscreenCanvas`] through the `emberloop` crate.
 
-mod confine;
 mod coverage;
 mod cpu;
 mod damage;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod gradient;
+mod guard_band;
 mod layer_cache;
 mod offscreen;
 mod placement;

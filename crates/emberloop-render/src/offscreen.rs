@@ -84,7 +84,7 @@ impl OffscreenCanvas {
         std::mem::replace(&mut self.rendered().image, blank)
     }
 
-    /// A copy of the pixels in a rectangle, which may reach outside or have a negative size.
+    /// [`Image::get_image_data`] of the picture as it is now.
     pub fn get_image_data(
         &self,
         x: i32,
@@ -92,11 +92,15 @@ impl OffscreenCanvas {
         width: i32,
         height: i32,
     ) -> Result<ImageData, ImageError> {
-        self.rendered().image.get_image_data(x, y, width, height)
+        self.to_image().get_image_data(x, y, width, height)
+    }
+
+    fn backing(&self) -> MutexGuard<'_, Backing> {
+        self.backing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn rendered(&self) -> MutexGuard<'_, Backing> {
-        let mut guard = self.backing.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut guard = self.backing();
         let (backing, list) = (&mut *guard, self.canvas.display_list());
         if !std::mem::replace(&mut backing.is_current, true) && !list.commands.is_empty() {
             (backing.rasterize)(list, backing.image.pixmap_mut());
@@ -127,10 +131,10 @@ impl DerefMut for OffscreenCanvas {
     }
 }
 
-/// Only the size counts: rasterised pixels may differ slightly from host to host.
+/// It hashes as its [`Image`] does.
 impl StateHash for OffscreenCanvas {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&(self.width(), self.height()));
+        self.backing().image.hash_state(hasher);
     }
 }
 

@@ -87,7 +87,7 @@ impl GpuWorkload {
             ((self.prepare)(self.size)?, TestDriver::new(60), Canvas::new());
         let size = FrameSetup::new(SCREEN.x as u32, SCREEN.y as u32);
         let setup =
-            FrameSetup { abilities: renderer.abilities(), background: Color::BLACK, ..size };
+            FrameSetup { capabilities: renderer.capabilities(), background: Color::BLACK, ..size };
         let (warm_up, rounds) = if renderer.gpu().is_software() { (2, 5) } else { (20, 200) };
         let (mut busy, mut whole, mut count) = (Vec::new(), Vec::new(), 0);
         for _ in 0..warm_up + rounds {

@@ -3,7 +3,7 @@
 use super::Canvas;
 use crate::filter::FilterScene;
 use crate::geometry::{from_affine, invert, uniform_scale};
-use crate::list::{Command, Draw, Effect, Paint, ShaderCall, Swarm};
+use crate::list::{Command, Draw, Effect, GpuParticles, Paint, ShaderCall};
 use crate::{Composite, Filter, Shader, Style};
 use emberloop_core::Transform;
 use kurbo::Affine;
@@ -11,10 +11,10 @@ use std::sync::Arc;
 
 /// What a frame's renderer can do beyond the Canvas model.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Abilities {
+pub struct Capabilities {
     /// It runs a game's shaders.
     pub shaders: bool,
-    /// It runs compute shaders, and so can draw a [`Swarm`].
+    /// It runs compute shaders, and so can draw [`GpuParticles`].
     pub compute: bool,
 }
 
@@ -50,12 +50,12 @@ impl Canvas {
     /// Elsewhere a shader filter is left out, and setting a shader as a style leaves the style as
     /// it was, so a colour that is set first stands in for it. The log says so once.
     pub fn supports_shaders(&self) -> bool {
-        self.setup.abilities.shaders
+        self.setup.capabilities.shaders
     }
 
     /// Whether effects that ask for the GPU are simulated there. If not, they run on the processor.
     pub fn supports_gpu_particles(&self) -> bool {
-        self.setup.abilities.compute
+        self.setup.capabilities.compute
     }
 
     /// From the current coordinates to device pixels, and its scale if it keeps circles round.
@@ -64,18 +64,18 @@ impl Canvas {
         (from_affine(self.state.transform), uniform_scale(self.state.transform).map(|s| s as f32))
     }
 
-    /// Says once why a swarm is not on the GPU.
+    /// Says once why an effect is not on the GPU.
     #[doc(hidden)]
-    pub fn report_swarm_fallback(&mut self, cause: &str) {
+    pub fn report_gpu_fallback(&mut self, cause: &str) {
         if !std::mem::replace(&mut self.has_missed_compute, true) {
             log::warn!("an effect that asks for the GPU runs on the CPU, because {cause}");
         }
     }
 
-    /// Draws a swarm, whose view already has the transform and global alpha.
+    /// Draws GPU particles, whose view already has the transform and global alpha.
     #[doc(hidden)]
-    pub fn draw_swarm(&mut self, swarm: Swarm) {
-        self.record(|canvas| canvas.push(Draw::Swarm(Arc::new(swarm))));
+    pub fn draw_gpu_particles(&mut self, particles: GpuParticles) {
+        self.record(|canvas| canvas.push(Draw::GpuParticles(Arc::new(particles))));
     }
 
     /// Whether a list of filters is valid.

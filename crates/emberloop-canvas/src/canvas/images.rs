@@ -42,7 +42,7 @@ impl Canvas {
         }
     }
 
-    /// The usual case, in which nothing has to be mended or cropped. A NaN fails each test.
+    /// The usual case, in which nothing has to be normalised or cropped. A NaN fails each test.
     #[inline(always)]
     fn plain_sprite(&self, image: &Image, source: Rect, to: Rect) -> Option<SpriteInstance> {
         let is_plain = (source.x >= 0.0)

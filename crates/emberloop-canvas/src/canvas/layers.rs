@@ -1,7 +1,7 @@
 //! Layers, and the recordings that spare a cached one from being drawn again.
 
 use super::state::{Compositing, State};
-use super::{Abilities, Canvas};
+use super::{Canvas, Capabilities};
 use crate::list::{CachedLayer, Clip, Draw, Recording, unique_id};
 use crate::{Layer, PixelRect};
 use std::collections::HashMap;
@@ -37,7 +37,7 @@ struct Key {
     smoothing: bool,
     target: PixelRect,
     fonts: u64,
-    abilities: Abilities,
+    capabilities: Capabilities,
 }
 
 impl LayerCache {
@@ -103,7 +103,7 @@ impl Canvas {
             smoothing: self.state.smoothing,
             target,
             fonts,
-            abilities: self.setup.abilities,
+            capabilities: self.setup.capabilities,
         };
         let (origin, frame) = (self.state.transform.translation(), self.layers.frame);
         if let Some(entry) = self.layers.entries.get_mut(&id).filter(|entry| entry.key == key) {
@@ -115,7 +115,7 @@ impl Canvas {
                 [moved.x, moved.y].map(|v| (v as i32).clamp(-reach, reach)),
             );
         }
-        let recording = Arc::new(self.record_apart(draw));
+        let recording = Arc::new(self.record_separately(draw));
         // The drawing may itself have added a font.
         let key = Key { fonts: self.shaper.generation(), ..key };
         self.layers
@@ -125,7 +125,7 @@ impl Canvas {
     }
 
     /// Records `draw` into a list of its own. Any of it may be scrolled into view, so none is culled.
-    fn record_apart(&mut self, draw: impl FnOnce(&mut Self)) -> Recording {
+    fn record_separately(&mut self, draw: impl FnOnce(&mut Self)) -> Recording {
         let outer_list = std::mem::take(&mut self.list);
         let outer = (self.sealed, self.view);
         (self.list.width, self.list.height) = (outer_list.width, outer_list.height);

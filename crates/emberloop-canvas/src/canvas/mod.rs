@@ -12,7 +12,7 @@ mod state;
 mod text;
 mod transform;
 
-pub use effects::Abilities;
+pub use effects::Capabilities;
 
 use crate::geometry::to_affine;
 use crate::list::{Background, Clip, DisplayList};
@@ -91,7 +91,7 @@ pub struct FrameSetup {
     /// What the other pixels are.
     pub bars: Color,
     /// What the renderer can do.
-    pub abilities: Abilities,
+    pub capabilities: Capabilities,
     /// The game's size in logical pixels, for shaders.
     pub logical_size: Vec2,
     /// The frame's clock in seconds, for shaders.
@@ -107,7 +107,7 @@ impl FrameSetup {
             clip: PixelRect::of_size(width, height),
             background: Color::TRANSPARENT,
             bars: Color::TRANSPARENT,
-            abilities: Abilities::default(),
+            capabilities: Capabilities::default(),
             logical_size: Vec2::new(width as f32, height as f32),
             time: 0.0,
         }

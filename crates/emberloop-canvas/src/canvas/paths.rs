@@ -4,7 +4,7 @@ use super::Canvas;
 use super::shapes::EXACT_RANGE;
 use crate::geometry::{finite, invert, point, to_vec2, uniform_scale};
 use crate::list::ClipPath;
-use crate::path::{EllipseArc, Outline, Pen, as_rect, contains, control_box, path_methods};
+use crate::path::{EllipseArc, Outline, PathBuilder, as_rect, contains, control_box, path_methods};
 use crate::{FillRule, Path, PixelRect, Style};
 use kurbo::{Affine, PathEl};
 use std::f64::consts::TAU;
@@ -79,7 +79,7 @@ impl Canvas {
     pub fn close_path(&mut self) {
         match &mut self.path.circle {
             Some(circle) => circle.closed = true,
-            None => self.pen().close(),
+            None => self.builder().close(),
         }
     }
 
@@ -169,8 +169,8 @@ impl Canvas {
         self.stroke_contains(path.elements(), self.state.transform, x, y)
     }
 
-    fn pen(&mut self) -> Pen<'_> {
-        Pen::new(self.path.outline(), self.state.transform)
+    fn builder(&mut self) -> PathBuilder<'_> {
+        PathBuilder::new(self.path.outline(), self.state.transform)
     }
 
     fn with_current_path<R>(&mut self, action: impl FnOnce(&mut Self, &[PathEl]) -> R) -> R {
@@ -237,12 +237,12 @@ impl Canvas {
         let path: Vec<_> = placed(path, placement).collect();
         let clip = &mut self.state.clip;
         // Rounding errors must not turn a rectangle of whole pixels into a mask.
-        const SLACK: f64 = 1e-3;
+        const EPSILON: f64 = 1e-3;
         let bounds = control_box(&path).unwrap_or_default();
-        let pixels = PixelRect::enclosing(bounds.inset(-SLACK));
+        let pixels = PixelRect::enclosing(bounds.inset(-EPSILON));
         clip.scissor = clip.scissor.intersect(pixels);
         let is_whole =
-            as_rect(&path).is_some() && bounds.inset(SLACK).contains_rect(pixels.to_kurbo());
+            as_rect(&path).is_some() && bounds.inset(EPSILON).contains_rect(pixels.to_kurbo());
         let depth = clip.mask.as_ref().map_or(0, |mask| mask.depth) + 1;
         if !is_whole && !clip.scissor.is_empty() && depth <= MAX_CLIP_DEPTH {
             clip.mask =

@@ -4,11 +4,31 @@
 //!
 //! [`Pixmap`]: crate::Pixmap
 
-use crate::PixelRect;
+use super::QuadShape;
+use crate::{Image, PixelRect};
 use bytemuck::{Pod, Zeroable};
 use emberloop_core::{Rect, Vec2};
 use kurbo::PathEl;
 use std::sync::Arc;
+
+/// How a batch's instances are drawn, as in the [`Draw`](super::Draw) of the same name.
+#[derive(Clone, Debug)]
+pub enum BatchKind {
+    /// Circles.
+    Discs {
+        /// Whether they are glows.
+        soft: bool,
+    },
+    /// Parallelograms.
+    Quads(QuadShape),
+    /// Pieces of an image.
+    Sprites {
+        /// The image.
+        image: Image,
+        /// Bilinear sampling, or else the nearest pixel.
+        smooth: bool,
+    },
+}
 
 /// A circle.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

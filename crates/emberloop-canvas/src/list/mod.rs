@@ -5,21 +5,21 @@
 
 mod effect;
 mod fade;
+mod gpu_particles;
 mod instance;
 mod paint;
-mod swarm;
 
 pub use crate::composite::is_unbounded;
 pub use crate::shader::{ShaderProgram, ShaderSettings};
 pub use effect::{Effect, ShaderCall, Shadow, Vignette, Wave};
+pub use gpu_particles::{GpuParticleStep, GpuParticles};
 pub use instance::{
-    DiscInstance, DiscPlacement, GlyphInstance, GlyphOutline, Instance, QuadInstance,
+    BatchKind, DiscInstance, DiscPlacement, GlyphInstance, GlyphOutline, Instance, QuadInstance,
     RibbonSegment, SpriteInstance,
 };
 pub use paint::{GradientShape, Paint, Stop};
-pub use swarm::{Swarm, SwarmBatch, SwarmStep};
 
-use crate::{Composite, FillRule, Image, PixelRect, Slack};
+use crate::{Composite, FillRule, HighWaterMark, Image, PixelRect};
 use emberloop_core::Vec2;
 use kurbo::PathEl;
 use std::ops::Range;
@@ -59,7 +59,7 @@ pub struct DisplayList {
     pub(crate) last_image: u64,
     /// Whether the frame before this one kept its pixels.
     follows_kept_frame: bool,
-    slack: Slack,
+    high_water: HighWaterMark,
 }
 
 /// How a frame starts.
@@ -142,7 +142,7 @@ pub enum Draw {
     /// through these effects. The operator is `Copy`.
     Backdrop(Vec<Effect>),
     /// A batch whose instances the GPU makes itself. It is recorded only for a renderer that can.
-    Swarm(Arc<Swarm>),
+    GpuParticles(Arc<GpuParticles>),
 }
 
 /// What a [`QuadInstance`] shows.
@@ -279,7 +279,7 @@ impl DisplayList {
             Draw::Cached(CachedLayer { recording, offset: [x, y], .. }) => {
                 recording.content.translate(*x, *y)
             }
-            Draw::Backdrop(_) | Draw::Swarm(_) => PixelRect::EVERYWHERE,
+            Draw::Backdrop(_) | Draw::GpuParticles(_) => PixelRect::EVERYWHERE,
         }
     }
 
@@ -313,7 +313,7 @@ impl DisplayList {
 
     /// Drops every command and keeps the memory.
     pub(crate) fn clear(&mut self) {
-        if self.slack.is_excessive(self.bytes() - self.image_bytes) {
+        if self.high_water.should_shrink(self.bytes() - self.image_bytes) {
             let Self { width, height, background, partial_redraw, shows_redrawn, .. } = *self;
             *self = Self {
                 width,

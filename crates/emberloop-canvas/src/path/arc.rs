@@ -19,16 +19,16 @@ impl EllipseArc {
         let (start, end) = (f64::from(start), f64::from(end));
         let (ahead, sign) = if anticlockwise { (start - end, -1.0) } else { (end - start, 1.0) };
         // `start + TAU` is rounded, and must still make a whole turn.
-        let slack = (start.abs().max(end.abs()) * 2.0 * f64::from(f32::EPSILON)).min(1e-3);
-        if ahead >= TAU - slack {
+        let epsilon = (start.abs().max(end.abs()) * 2.0 * f64::from(f32::EPSILON)).min(1e-3);
+        if ahead >= TAU - epsilon {
             return sign * TAU;
         }
-        if ahead >= -slack {
+        if ahead >= -epsilon {
             return sign * ahead.max(0.0);
         }
         // Browsers take a whole turn backward as a whole circle, not as none.
         let wrapped = ahead.rem_euclid(TAU);
-        sign * if wrapped < slack || wrapped > TAU - slack { TAU } else { wrapped }
+        sign * if wrapped < epsilon || wrapped > TAU - epsilon { TAU } else { wrapped }
     }
 
     pub fn start_point(&self) -> Point {

@@ -1,17 +1,17 @@
 //! Paths: how they are built, stroked and hit.
 
 mod arc;
+mod builder;
 mod dash;
 mod hit;
-mod mend;
-mod pen;
+mod repair;
 mod stroke;
 mod svg;
 
 pub(crate) use arc::EllipseArc;
+pub use builder::CornerRadii;
+pub(crate) use builder::{Outline, PathBuilder, path_methods};
 pub(crate) use hit::contains;
-pub use pen::CornerRadii;
-pub(crate) use pen::{Outline, Pen, path_methods};
 pub use stroke::{LineCap, LineJoin};
 pub(crate) use stroke::{LineStyle, Stroker};
 pub use svg::PathError;
@@ -73,7 +73,7 @@ impl Path {
 
     /// Joins the last point to the start of its subpath.
     pub fn close_path(&mut self) {
-        self.pen().close();
+        self.builder().close();
     }
 
     /// Adds the subpaths of `other`, transformed.
@@ -98,8 +98,8 @@ impl Path {
         self.outline.elements()
     }
 
-    fn pen(&mut self) -> Pen<'_> {
-        Pen::new(&mut self.outline, Affine::IDENTITY)
+    fn builder(&mut self) -> PathBuilder<'_> {
+        PathBuilder::new(&mut self.outline, Affine::IDENTITY)
     }
 }
 

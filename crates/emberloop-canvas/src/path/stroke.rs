@@ -1,7 +1,7 @@
 //! Turning a stroke into the outline to fill.
 
 use super::dash;
-use super::mend::mend;
+use super::repair::repair;
 use crate::geometry::{invert, stretch};
 use kurbo::{Affine, PathEl, Point, Stroke, StrokeCtx, StrokeOpts};
 use std::sync::Arc;
@@ -118,7 +118,7 @@ impl Stroker {
             );
             outline.extend(self.context.output().iter().map(|element| transform * element));
             if stroke.width > 3.0 * pixel && stroke.dash_pattern.is_empty() {
-                mend(path, stroke, tolerance, &mut |element| outline.push(transform * element));
+                repair(path, stroke, tolerance, &mut |element| outline.push(transform * element));
             }
         };
         match &style.dash {

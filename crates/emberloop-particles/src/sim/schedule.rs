@@ -7,7 +7,7 @@ use emberloop_core::{StateHash, Vec3};
 
 /// Absorbs the rounding of times and rates, so that what is due exactly at a limit is not lost
 /// or doubled.
-const SLACK: f64 = 1e-6;
+const EPSILON: f64 = 1e-6;
 
 /// Births evenly spaced in time.
 #[derive(Clone, Copy, Debug, Default, StateHash)]
@@ -65,8 +65,8 @@ impl Window {
     fn flow(&self, owed: &mut f64, per_second: f64) -> Option<Run> {
         let before = *owed;
         let total = before + per_second * (self.to - self.from);
-        let count = (total + SLACK) as u32;
-        *owed = (total - f64::from(count)).min(1.0 - 2.0 * SLACK);
+        let count = (total + EPSILON) as u32;
+        *owed = (total - f64::from(count)).min(1.0 - 2.0 * EPSILON);
         (count > 0).then(|| Run {
             count,
             first: self.fraction(self.from + (1.0 - before) / per_second),
@@ -85,7 +85,7 @@ impl Schedule {
         let bursts_remain = emitter.bursts.iter().any(|burst| {
             let repeats =
                 burst.every.map_or(0.0, |every| f64::from(every) * (burst.firings() - 1.0));
-            emitter.looping || time <= f64::from(burst.at) + repeats + SLACK
+            emitter.looping || time <= f64::from(burst.at) + repeats + EPSILON
         });
         self.stopped || over || !(flows || emitter.refill || bursts_remain)
     }
@@ -135,7 +135,7 @@ impl Schedule {
         for burst in &emitter.bursts {
             let (at, every) = (f64::from(burst.at), burst.every.map_or(1.0, f64::from));
             let fired_by =
-                |time: f64| ((time - at - SLACK) / every).ceil().min(burst.firings()) as u64;
+                |time: f64| ((time - at - EPSILON) / every).ceil().min(burst.firings()) as u64;
             for firing in fired_by(window.from)..fired_by(window.to) {
                 runs.push(Run {
                     count: thin(plan.dice.count(burst.count), step.quality),

@@ -16,7 +16,7 @@ pub(crate) use words::Words;
 use crate::collide::Piece;
 use crate::effect::{EffectBuilder, Field, Recipe, Sort};
 use crate::sim::{Pose, Run, Start, Step, Tuning};
-use emberloop_canvas::list::SwarmStep;
+use emberloop_canvas::list::GpuParticleStep;
 use ledger::Ledger;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -58,7 +58,7 @@ struct Entry {
     runs: Vec<Run>,
     first_number: u64,
     stream: u64,
-    packed: OnceLock<Arc<SwarmStep>>,
+    packed: OnceLock<Arc<GpuParticleStep>>,
 }
 
 /// What a running emitter adds to a [`Step`].

@@ -6,7 +6,7 @@ use crate::draw::{Brush, View};
 use crate::sim::{self, Context, Pose, Step, Uniform};
 use crate::system::RunningEmitter;
 use emberloop_canvas::Canvas;
-use emberloop_canvas::list::{self, QuadShape, SwarmBatch, SwarmStep};
+use emberloop_canvas::list::{self, BatchKind, GpuParticleStep, QuadShape};
 use emberloop_core::Vec2;
 use std::sync::{Arc, PoisonError};
 
@@ -45,7 +45,7 @@ impl Entry {
         }
     }
 
-    fn packed(&self, view: &View, colliders: &Colliders) -> Arc<SwarmStep> {
+    fn packed(&self, view: &View, colliders: &Colliders) -> Arc<GpuParticleStep> {
         let pack = || {
             let step = &self.step(colliders, None);
             let context = Context {
@@ -60,7 +60,7 @@ impl Entry {
                 id_base: 0,
                 trail_point: None,
             };
-            Arc::new(SwarmStep::new(sim::pack(&context, self.first_number, &self.world)))
+            Arc::new(GpuParticleStep::new(sim::pack(&context, self.first_number, &self.world)))
         };
         self.packed.get_or_init(pack).clone()
     }
@@ -85,11 +85,11 @@ impl Swarm {
         let cause = match self.for_gpu(canvas, view, colliders) {
             Ok(swarm) => {
                 *stand_in = None;
-                return canvas.draw_swarm(swarm);
+                return canvas.draw_gpu_particles(swarm);
             }
             Err(cause) => cause,
         };
-        canvas.report_swarm_fallback(cause);
+        canvas.report_gpu_fallback(cause);
         let is_last = |entry| stand_in.as_ref().is_some_and(|held| Arc::ptr_eq(&held.last, entry));
         let played = self.entries.iter().rposition(is_last).map_or(0, |index| index + 1);
         stand_in.take_if(|_| played == 0);
@@ -116,7 +116,7 @@ impl Swarm {
         canvas: &Canvas,
         view: &View,
         colliders: &Colliders,
-    ) -> Result<list::Swarm, &'static str> {
+    ) -> Result<list::GpuParticles, &'static str> {
         if !canvas.supports_gpu_particles() {
             return Err("this renderer has no compute shaders");
         }
@@ -124,15 +124,14 @@ impl Swarm {
             return Err("the world has over 256 collider edges");
         }
         let (transform, scale) = canvas.device_placement();
-        let oval =
-            |soft| SwarmBatch::Quads(if soft { QuadShape::Glow } else { QuadShape::Ellipse });
+        let oval = |soft| BatchKind::Quads(if soft { QuadShape::Glow } else { QuadShape::Ellipse });
         let (kind, batch) = match &view.recipe.brush {
-            &Brush::Round { soft } if scale.is_some() => (0, SwarmBatch::Discs { soft }),
+            &Brush::Round { soft } if scale.is_some() => (0, BatchKind::Discs { soft }),
             &(Brush::Round { soft } | Brush::Oval { soft }) => (1, oval(soft)),
-            Brush::Quads | Brush::Hidden => (1, SwarmBatch::Quads(QuadShape::Box)),
+            Brush::Quads | Brush::Hidden => (1, BatchKind::Quads(QuadShape::Box)),
             Brush::Sprites(sheet) => {
                 let image = sheet.textures[0].image().ok_or("its texture is missing")?.clone();
-                (2, SwarmBatch::Sprites { image, smooth: canvas.image_smoothing_enabled() })
+                (2, BatchKind::Sprites { image, smooth: canvas.image_smoothing_enabled() })
             }
         };
         let (mut words, pose) = (Words::default(), view.local.unwrap_or(Pose::IDENTITY));
@@ -142,7 +141,7 @@ impl Swarm {
         words.put(transform.apply(Vec2::ZERO)).put(scale.unwrap_or(0.0)).put(canvas.global_alpha());
         let tables =
             self.tables.get_or_init(|| Arc::new(tables::pack(view.recipe, colliders.pieces())));
-        Ok(list::Swarm {
+        Ok(list::GpuParticles {
             tables: tables.clone(),
             program: PROGRAM,
             page: (view.recipe.emitter.max_particles / 4)

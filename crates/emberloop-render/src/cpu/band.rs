@@ -3,7 +3,7 @@
 use super::kernels::{self, Destination, LANES, Shader};
 use super::pass::{BAND_HEIGHT, Band, Kind, Pass};
 use crate::damage::Damage;
-use emberloop_canvas::list::Background;
+use emberloop_canvas::list::{Background, BatchKind};
 use emberloop_canvas::{Composite, PixelRect, Pixmap};
 use fearless_simd::Level;
 use std::sync::{Mutex, PoisonError};
@@ -51,11 +51,11 @@ pub(super) fn draw_bands(
     // Waking a thread costs about as much as filling this many pixels.
     let is_large =
         bounds.area() + 8 * pass.held_bytes as u64 > 150_000 && bounds.bottom > BAND_HEIGHT;
-    share_out(scratch, if is_large { threads } else { 1 }, work);
+    in_parallel(scratch, if is_large { threads } else { 1 }, work);
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn share_out(
+fn in_parallel(
     scratch: &mut Vec<Scratch>,
     threads: usize,
     work: impl Fn(&mut Scratch) + Send + Sync,
@@ -71,7 +71,7 @@ fn share_out(
 }
 
 #[cfg(target_arch = "wasm32")]
-fn share_out(scratch: &mut Vec<Scratch>, _threads: usize, work: impl Fn(&mut Scratch)) {
+fn in_parallel(scratch: &mut Vec<Scratch>, _threads: usize, work: impl Fn(&mut Scratch)) {
     scratch.resize_with(1, Scratch::default);
     work(&mut scratch[0]);
 }
@@ -126,9 +126,13 @@ impl Job<'_> {
             let to = Destination { level, pixels, mask, stride, top, area, composite };
             match &operation.kind {
                 Kind::Fill(shader) => kernels::fill_strips(to, pass.strips.slice(range), shader),
-                Kind::Discs { soft } => kernels::fill_discs(to, &band.discs.items[range], *soft),
-                Kind::Quads(shape) => kernels::fill_quads(to, &band.quads.items[range], *shape),
-                Kind::Sprites { image, smooth } => {
+                Kind::Batch(BatchKind::Discs { soft }) => {
+                    kernels::fill_discs(to, &band.discs.items[range], *soft)
+                }
+                Kind::Batch(BatchKind::Quads(shape)) => {
+                    kernels::fill_quads(to, &band.quads.items[range], *shape)
+                }
+                Kind::Batch(BatchKind::Sprites { image, smooth }) => {
                     kernels::draw_sprites(to, &band.sprites.items[range], image.pixmap(), *smooth);
                 }
                 Kind::Ribbon => kernels::fill_ribbon(to, &band.ribbons.items[range]),

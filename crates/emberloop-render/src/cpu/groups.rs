@@ -15,9 +15,9 @@ impl Planner<'_> {
         let (shown, region) = self.place.group_areas(command, group);
         if self.shows(shown) {
             let inner = self.place.inner(region, self.place.offset + group.offset);
-            let pixmap = self.draw_apart(list, &group.commands, inner);
+            let pixmap = self.draw_offscreen(list, &group.commands, inner);
             let image = self.filtered(pixmap, &group.effects, inner);
-            self.lay_down(command, image, region, group.opacity);
+            self.composite_layer(command, image, region, group.opacity);
         }
     }
 
@@ -26,7 +26,7 @@ impl Planner<'_> {
         let region = self.place.input_of(effects, scissor);
         let pixmap = effects::extended(self.drawn_so_far(), scissor, region);
         let image = self.filtered(pixmap, effects, self.place.inner(region, self.place.offset));
-        self.lay_down(command, image, region, 1.0);
+        self.composite_layer(command, image, region, 1.0);
     }
 
     pub fn draw_cached(&mut self, command: &Command, layer: &CachedLayer) {
@@ -47,7 +47,13 @@ impl Planner<'_> {
         Image::from_pixmap(pixmap)
     }
 
-    fn lay_down(&mut self, command: &Command, image: Image, region: PixelRect, opacity: f32) {
+    fn composite_layer(
+        &mut self,
+        command: &Command,
+        image: Image,
+        region: PixelRect,
+        opacity: f32,
+    ) {
         if is_unbounded(command.composite) {
             self.replace_with(command, image, region, opacity);
         } else {
@@ -64,7 +70,7 @@ impl Planner<'_> {
         let kept = self.resources.layers.region_to_keep(recording, needed);
         let (region, list) = (kept.unwrap_or(needed), &recording.list);
         let inner = self.place.inner(region, Vec2::ZERO);
-        let image = Image::from_pixmap(self.draw_apart(list, &list.commands, inner));
+        let image = Image::from_pixmap(self.draw_offscreen(list, &list.commands, inner));
         self.hold(region);
         if kept.is_some() {
             self.resources.layers.keep(recording, image.clone(), region);
@@ -72,7 +78,12 @@ impl Planner<'_> {
         (image, region)
     }
 
-    fn draw_apart(&mut self, list: &DisplayList, commands: &[Command], place: Placement) -> Pixmap {
+    fn draw_offscreen(
+        &mut self,
+        list: &DisplayList,
+        commands: &[Command],
+        place: Placement,
+    ) -> Pixmap {
         let mut pixmap = Pixmap::new(place.bounds.width(), place.bounds.height());
         let mut planner = Planner::new(self.resources, &mut pixmap, Background::default(), None);
         planner.place = place;

@@ -3,7 +3,7 @@
 use super::kernels::Shader;
 use crate::coverage::{Masks, Strips};
 use emberloop_canvas::list::{
-    Background, DiscInstance, Instance, QuadInstance, QuadShape, RibbonSegment, SpriteInstance,
+    Background, BatchKind, DiscInstance, Instance, QuadInstance, RibbonSegment, SpriteInstance,
 };
 use emberloop_canvas::{Composite, Image, PixelRect};
 use emberloop_core::Vec2;
@@ -23,14 +23,7 @@ pub(super) struct Operation {
 
 pub(super) enum Kind {
     Fill(Shader),
-    Discs {
-        soft: bool,
-    },
-    Quads(QuadShape),
-    Sprites {
-        image: Image,
-        smooth: bool,
-    },
+    Batch(BatchKind),
     Ribbon,
     /// An image that lies at `region`, under an unbounded operator.
     Replace {

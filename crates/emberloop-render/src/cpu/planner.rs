@@ -9,9 +9,9 @@ use crate::damage::Damage;
 use crate::layer_cache::LayerCache;
 use crate::placement::Placement;
 use emberloop_canvas::list::{
-    Background, Command, DisplayList, Draw, GlyphInstance, QuadInstance, SpriteInstance,
+    Background, BatchKind, Command, DisplayList, Draw, GlyphInstance, QuadInstance, SpriteInstance,
 };
-use emberloop_canvas::{IdleClock, Image, PixelRect, Pixmap, Slack};
+use emberloop_canvas::{HighWaterMark, IdleClock, Image, PixelRect, Pixmap};
 use emberloop_core::Vec2;
 use fearless_simd::Level;
 
@@ -26,7 +26,7 @@ pub(super) struct Resources {
     spare_passes: Vec<Pass>,
     /// The most that a pass of this frame has held.
     held_bytes: usize,
-    slack: Slack,
+    high_water: HighWaterMark,
     clock: IdleClock,
     rasterizer: Rasterizer,
     glyphs: GlyphCache,
@@ -41,7 +41,7 @@ impl Resources {
             scratch: Vec::new(),
             spare_passes: Vec::new(),
             held_bytes: 0,
-            slack: Slack::default(),
+            high_water: HighWaterMark::default(),
             clock: IdleClock::default(),
             rasterizer: Rasterizer::new(level),
             glyphs: GlyphCache::new(),
@@ -55,7 +55,7 @@ impl Resources {
             self.glyphs.age();
             self.spare_passes.iter_mut().for_each(Pass::trim);
         }
-        if self.slack.is_excessive(std::mem::take(&mut self.held_bytes)) {
+        if self.high_water.should_shrink(std::mem::take(&mut self.held_bytes)) {
             self.spare_passes.clear();
         }
     }
@@ -118,14 +118,15 @@ impl<'a> Planner<'a> {
                     });
                 }
             }
-            Draw::Discs { range, soft } => {
-                self.batch(command, &list.discs[range.clone()], || Kind::Discs { soft: *soft })
-            }
-            Draw::Quads { range, shape } => {
-                self.batch(command, &list.quads[range.clone()], || Kind::Quads(*shape))
-            }
+            Draw::Discs { range, soft } => self.batch(command, &list.discs[range.clone()], || {
+                Kind::Batch(BatchKind::Discs { soft: *soft })
+            }),
+            Draw::Quads { range, shape } => self.batch(command, &list.quads[range.clone()], || {
+                Kind::Batch(BatchKind::Quads(*shape))
+            }),
             Draw::Sprites { range, image, smooth } => {
-                let kind = || Kind::Sprites { image: image.clone(), smooth: *smooth };
+                let kind =
+                    || Kind::Batch(BatchKind::Sprites { image: image.clone(), smooth: *smooth });
                 self.batch(command, &list.sprites[range.clone()], kind);
             }
             Draw::Ribbon(range) => {
@@ -139,7 +140,7 @@ impl<'a> Planner<'a> {
             Draw::Group(group) => self.draw_group(list, command, group),
             Draw::Cached(layer) => self.draw_cached(command, layer),
             Draw::Backdrop(effects) => self.filter_backdrop(command, effects),
-            Draw::Swarm(_) => {}
+            Draw::GpuParticles(_) => {}
         }
     }
 
@@ -171,7 +172,8 @@ impl<'a> Planner<'a> {
             color: tint,
         };
         if !source.is_empty() {
-            let operation = self.operation(command, Kind::Sprites { image, smooth: true });
+            let operation =
+                self.operation(command, Kind::Batch(BatchKind::Sprites { image, smooth: true }));
             self.pass.add_batch(operation, &[SpriteInstance { quad, source }], Vec2::ZERO);
         }
     }

@@ -7,8 +7,8 @@ use emberloop_canvas::list::{
 use emberloop_core::{StateHash, StateHasher};
 use kurbo::{PathEl, Point};
 
-/// Gives the reach and the hash of each thing that `command` draws. What a game's shader or a swarm
-/// shows is not in the list, so its hash is of `frame`, a number that no other frame has.
+/// Gives the reach and the hash of each thing that `command` draws. What a game's shader or GPU
+/// particles show is not in the list, so its hash is of `frame`, a number that no other frame has.
 pub(super) fn visit(
     list: &DisplayList,
     command: &Command,
@@ -90,7 +90,7 @@ pub(super) fn visit(
         Draw::Backdrop(effects) => {
             effects.iter().for_each(|effect| each(8, scissor, effect_hash(effect, frame)));
         }
-        Draw::Swarm(_) => each(9, scissor, frame),
+        Draw::GpuParticles(_) => each(9, scissor, frame),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Finding a GPU, and noticing when it is lost.
 
 use super::backend::Backend;
-use super::backend::portable::{Device, Portable};
 #[cfg(target_arch = "wasm32")]
 use super::backend::webgl;
+use super::backend::wgpu::{Device, WgpuBackend};
 use super::limits;
 use std::sync::{Arc, OnceLock};
 
@@ -43,7 +43,7 @@ pub struct Gpu {
 
 #[derive(Clone)]
 pub(super) enum Link {
-    Portable(Device),
+    Wgpu(Device),
     #[cfg(target_arch = "wasm32")]
     WebGl(webgl::Context),
 }
@@ -94,7 +94,7 @@ impl Gpu {
             _ => "OpenGL",
         };
         let (link, is_software) =
-            (Link::Portable(Device { adapter, device, queue }), is_software(&info));
+            (Link::Wgpu(Device { adapter, device, queue }), is_software(&info));
         Ok(Self {
             link,
             names: (info.name, interface),
@@ -124,7 +124,7 @@ impl Gpu {
 
     pub(super) fn new_backend(&self) -> Box<dyn Backend> {
         match self.link.clone() {
-            Link::Portable(device) => Box::new(Portable::new(device)),
+            Link::Wgpu(device) => Box::new(WgpuBackend::new(device)),
             #[cfg(target_arch = "wasm32")]
             Link::WebGl(context) => Box::new(webgl::WebGl::new(context, self.clone())),
         }
@@ -180,7 +180,7 @@ impl Gpu {
     /// Loses the device as a driver reset would, to test recovery.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn lose(&self) {
-        let Link::Portable(link) = &self.link;
+        let Link::Wgpu(link) = &self.link;
         link.device.destroy();
         self.wait();
     }
@@ -188,7 +188,7 @@ impl Gpu {
     /// Waits until the GPU has done all that it was sent.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn wait(&self) {
-        let Link::Portable(link) = &self.link;
+        let Link::Wgpu(link) = &self.link;
         // A failure reaches `check`.
         let _ = link.device.poll(wgpu::PollType::wait_indefinitely());
     }

@@ -16,9 +16,9 @@ impl GpuRenderer {
         if !shown.is_empty() {
             let inner = place.inner(region, place.offset + group.offset);
             let surface = self.surfaces.take(&self.encoder, region);
-            let picture = self.draw_apart(list, &group.commands, surface, inner);
+            let picture = self.draw_offscreen(list, &group.commands, surface, inner);
             let picture = self.filtered(picture, &group.effects, inner);
-            self.lay_down(command, picture, region, group.opacity);
+            self.composite_layer(command, picture, region, group.opacity);
         }
     }
 
@@ -29,7 +29,7 @@ impl GpuRenderer {
         let picture =
             self.pass_over(region, copying(so_far, scissor, Vec2::ONE, region.corner(), false));
         let picture = self.filtered(picture, effects, place.inner(region, place.offset));
-        self.lay_down(command, picture, region, 1.0);
+        self.composite_layer(command, picture, region, 1.0);
     }
 
     pub(super) fn draw_cached(&mut self, command: &Command, layer: &CachedLayer) {
@@ -46,7 +46,7 @@ impl GpuRenderer {
             self.targets.iter_mut().for_each(|target| target.end_pass(&mut self.encoder));
             self.encoder.begin_apart();
             let inner = place.inner(region, Vec2::ZERO);
-            let picture = self.draw_apart(list, &list.commands, surface, inner);
+            let picture = self.draw_offscreen(list, &list.commands, surface, inner);
             self.encoder.end_apart();
             if kept.is_some() {
                 self.layers.keep(recording, picture.clone(), region);
@@ -59,7 +59,7 @@ impl GpuRenderer {
     }
 
     /// Draws the picture of a group, which lies at `region`.
-    pub(super) fn lay_down(
+    pub(super) fn composite_layer(
         &mut self,
         command: &Command,
         picture: Picture,
@@ -73,7 +73,7 @@ impl GpuRenderer {
     }
 
     /// Draws `commands` on a surface of their own.
-    pub(super) fn draw_apart(
+    pub(super) fn draw_offscreen(
         &mut self,
         list: &DisplayList,
         commands: &[Command],

@@ -34,9 +34,9 @@ use crate::coverage::{Rasterizer, Strips};
 use crate::damage::Damage;
 use crate::layer_cache::LayerCache;
 use crate::placement::Placement;
-use backend::portable::swarms;
+use backend::wgpu::particles;
 use emberloop_canvas::list::{DisplayList, Draw};
-use emberloop_canvas::{Abilities, Pixmap};
+use emberloop_canvas::{Capabilities, Pixmap};
 use encoder::Encoder;
 use planner::Target;
 use textures::{Picture, SurfacePool};
@@ -73,7 +73,7 @@ pub struct GpuRenderer {
     images: images::ImageCache,
     glyphs: images::GlyphAtlas,
     layers: LayerCache<Picture>,
-    swarms: swarms::Swarms,
+    compute: particles::ParticleCompute,
     rasterizer: Rasterizer,
     strips: Strips,
     /// The frame's surface, then those of the groups that are being drawn.
@@ -94,7 +94,7 @@ impl GpuRenderer {
             images: images::ImageCache::default(),
             glyphs: images::GlyphAtlas::new(),
             layers: LayerCache::new(move |w, h| w.max(h) <= max_side && Pixmap::fits(w, h)),
-            swarms: swarms::Swarms::default(),
+            compute: particles::ParticleCompute::default(),
             rasterizer: Rasterizer::new(fearless_simd::Level::new()),
             strips: Strips::default(),
             targets: Vec::new(),
@@ -110,8 +110,8 @@ impl GpuRenderer {
     }
 
     /// What a canvas may record for it.
-    pub fn abilities(&self) -> Abilities {
-        Abilities { shaders: true, compute: self.gpu().has_compute() }
+    pub fn capabilities(&self) -> Capabilities {
+        Capabilities { shaders: true, compute: self.gpu().has_compute() }
     }
 
     /// What the latest frame took.
@@ -141,7 +141,7 @@ impl GpuRenderer {
         self.layers.begin_frame();
         self.surfaces.begin_frame();
         self.images.forget_dropped();
-        self.swarms.forget_dropped();
+        self.compute.forget_dropped();
 
         let last = self.frame.take().filter(|(picture, _)| picture.bounds() == bounds);
         let kept = last.as_ref().map(|(_, is_opaque)| *is_opaque).filter(|_| keep_pixels);
@@ -170,7 +170,7 @@ impl GpuRenderer {
 /// How many rectangles a partial redraw of `list` can afford.
 fn most_areas(list: &DisplayList) -> usize {
     let DisplayList { commands, discs, quads, sprites, ribbons, glyphs, .. } = list;
-    if commands.iter().any(|command| matches!(command.draw, Draw::Swarm(_))) {
+    if commands.iter().any(|command| matches!(command.draw, Draw::GpuParticles(_))) {
         return 1;
     }
     let batched = discs.len() + quads.len() + sprites.len() + ribbons.len() + glyphs.len();

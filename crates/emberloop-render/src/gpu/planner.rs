@@ -151,7 +151,7 @@ impl GpuRenderer {
             Draw::Group(group) => self.draw_group(list, command, group),
             Draw::Cached(layer) => self.draw_cached(command, layer),
             Draw::Backdrop(effects) => self.filter_backdrop(command, effects),
-            Draw::Swarm(swarm) => self.draw_swarm(command, swarm),
+            Draw::GpuParticles(particles) => self.draw_gpu_particles(command, particles),
         }
         self.target().is_opaque &= !blend::can_erase(command.composite);
     }
@@ -223,7 +223,7 @@ impl GpuRenderer {
         if target.held_bytes > MAX_HELD_BYTES || target.calls.len() > MAX_CALLS {
             self.end_pass();
         }
-        if self.encoder.is_full() || self.swarms.is_full() {
+        if self.encoder.is_full() || self.compute.is_full() {
             self.submit();
         }
     }
@@ -234,7 +234,7 @@ impl GpuRenderer {
             target.masks.clear();
             target.mask_records.clear();
         }
-        self.swarms.before_submit(&mut self.encoder);
+        self.compute.before_submit(&mut self.encoder);
         self.encoder.submit();
     }
 }

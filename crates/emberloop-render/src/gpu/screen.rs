@@ -1,7 +1,7 @@
 //! The GPU renderer on a window or a canvas element.
 
 use super::backend::PipelineKey;
-use super::backend::portable::surface::Surface;
+use super::backend::wgpu::surface::Surface;
 use super::blend::Blend;
 use super::device::{Link, no_adapter};
 use super::programs::Program;
@@ -25,7 +25,7 @@ impl GpuScreen {
     ) -> Result<Self, GpuError> {
         let unusable = || GpuError(format!("{} cannot draw on this surface", gpu.name()));
         let surface = match (&gpu.link, surface) {
-            (Link::Portable(device), Some(surface)) => {
+            (Link::Wgpu(device), Some(surface)) => {
                 Some(Surface::new(device, surface, transparent).ok_or_else(unusable)?)
             }
             _ => None,

@@ -8,7 +8,7 @@ mod offscreen;
 pub(crate) use gpu::GpuSlot;
 pub(crate) use offscreen::OffscreenRenderer;
 
-use emberloop_canvas::{Abilities, PixelRect, Pixmap, list::DisplayList};
+use emberloop_canvas::{Capabilities, PixelRect, Pixmap, list::DisplayList};
 use emberloop_render::CpuRenderer;
 
 /// What turns drawing into pixels. Both give the same picture, and neither affects the game's state.
@@ -28,7 +28,7 @@ pub enum Renderer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct RendererStatus {
     pub on_gpu: bool,
-    pub abilities: Abilities,
+    pub capabilities: Capabilities,
     pub max_side: u32,
     pub redrawn_share: f32,
     pub draw_calls: u32,
@@ -39,7 +39,7 @@ pub(crate) struct RendererStatus {
 impl RendererStatus {
     pub const CPU: Self = Self {
         on_gpu: false,
-        abilities: Abilities { shaders: false, compute: false },
+        capabilities: Capabilities { shaders: false, compute: false },
         max_side: crate::config::MAX_SIDE,
         redrawn_share: 1.0,
         draw_calls: 0,
@@ -52,7 +52,7 @@ impl RendererStatus {
         let stats = renderer.stats();
         Self {
             on_gpu: true,
-            abilities: renderer.abilities(),
+            capabilities: renderer.capabilities(),
             max_side: renderer.gpu().max_side().min(Self::CPU.max_side),
             redrawn_share: renderer.redrawn_share(),
             draw_calls: stats.draw_calls,

@@ -318,7 +318,8 @@ impl Runner {
     /// Takes note of what the renderer can do. A picture that was drawn for another is stale.
     pub fn follow_renderer(&mut self, status: RendererStatus) {
         let before = std::mem::replace(&mut self.renderer, status);
-        self.stale |= (before.abilities, before.max_side) != (status.abilities, status.max_side);
+        self.stale |=
+            (before.capabilities, before.max_side) != (status.capabilities, status.max_side);
     }
 
     /// What the game has sent to its host, oldest first. Setup, [`frame`](Self::frame) and hiding

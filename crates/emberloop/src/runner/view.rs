@@ -55,7 +55,7 @@ impl Runner {
             },
             bars: self.config.bar_color,
             background: self.config.background,
-            abilities: self.renderer.abilities,
+            capabilities: self.renderer.capabilities,
             logical_size: self.viewport.size,
             time: self.time as f32,
         }

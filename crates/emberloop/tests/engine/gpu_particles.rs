@@ -42,7 +42,7 @@ impl Run {
 
     fn draw(&mut self, renderer: &mut GpuRenderer) -> Pixmap {
         self.canvas.begin_frame(FrameSetup {
-            abilities: renderer.abilities(),
+            capabilities: renderer.capabilities(),
             ..FrameSetup::new(240, 240)
         });
         self.canvas.scale(1.2, 1.2);
@@ -54,10 +54,10 @@ impl Run {
 
     /// The position and velocity of each particle that is alive on the GPU.
     fn read(&self, renderer: &mut GpuRenderer) -> Vec<[f32; 4]> {
-        let Draw::Swarm(swarm) = &self.canvas.display_list().commands[0].draw else {
+        let Draw::GpuParticles(on_gpu) = &self.canvas.display_list().commands[0].draw else {
             panic!("it is not on the GPU")
         };
-        let bytes = renderer.read_swarm(swarm).unwrap();
+        let bytes = renderer.read_gpu_particles(on_gpu).unwrap();
         let numbers =
             Vec::from_iter(bytes.as_chunks().0.iter().map(|four| f32::from_le_bytes(*four)));
         let living = numbers.chunks(16).filter(|state| state[8] < state[9]);
@@ -183,17 +183,17 @@ fn counts_distributions_and_pictures_are_those_of_the_cpu() {
     for (name, effect) in effects() {
         // Adding light does not depend on the order, which differs between the two.
         let effect = effect.map_emitters(|emitter| emitter.blend(Blend::Additive));
-        let [mut cpu, mut swarm, mut fallback] =
+        let [mut cpu, mut on_gpu, mut fallback] =
             [false, true, true].map(|on_gpu| Run::new(&effect, on_gpu));
         for tick in 1..=100 {
-            [&mut cpu, &mut swarm, &mut fallback].into_iter().for_each(Run::tick);
+            [&mut cpu, &mut on_gpu, &mut fallback].into_iter().for_each(Run::tick);
             // Frames come unevenly, and once after a long gap.
             if tick % 7 == 0 && !(30..60).contains(&tick) {
-                swarm.draw(&mut renderer);
+                on_gpu.draw(&mut renderer);
                 fallback.draw(&mut weak);
             }
         }
-        let (expected, drawn) = (cpu.draw(&mut weak), swarm.draw(&mut renderer));
+        let (expected, drawn) = (cpu.draw(&mut weak), on_gpu.draw(&mut renderer));
         let errors =
             [mean_error(&expected, &drawn), mean_error(&expected, &fallback.draw(&mut weak))];
         assert!(errors[0] < 0.15 && errors[1] < 0.01, "{name}: pictures differ by {errors:?}");
@@ -202,9 +202,9 @@ fn counts_distributions_and_pictures_are_those_of_the_cpu() {
             continue;
         }
 
-        let (found, count) = (swarm.read(&mut renderer), cpu.system.count());
+        let (found, count) = (on_gpu.read(&mut renderer), cpu.system.count());
         assert!(found.len().abs_diff(count) <= 2, "{name}: {} particles, not {count}", found.len());
-        let estimate = swarm.system.count() as f32 / count as f32;
+        let estimate = on_gpu.system.count() as f32 / count as f32;
         assert!(
             name == "dying" || (estimate - 1.0).abs() < 0.06,
             "{name}: the count is off by {estimate}"

@@ -4,8 +4,8 @@
 //! that is the distance to it, it sums to exactly πr², and it needs no square root: it is a term for
 //! the row minus a term for the column. A glow is (1 − d²/r²)³, which splits in the same way.
 
-use super::brush::{Blend, Brush, Destination, Kernel, span, vectors};
-use super::pixels::{FULL, Wide, both_halves, centers, even_weights, left_of, multiply};
+use super::blitter::{Blend, Blitter, Destination, Kernel, span, vectors};
+use super::pixels::{FULL, Unpacked, both_halves, centers, left_of, multiply, splat_weights};
 use crate::cpu::pass::BAND_HEIGHT;
 use emberloop_canvas::list::DiscInstance;
 use fearless_simd::prelude::*;
@@ -30,15 +30,15 @@ struct Profile {
 
 impl<const SOFT: bool> Kernel for Discs<'_, SOFT> {
     #[inline(always)]
-    fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
+    fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         for disc in self.0 {
-            let mut color = Wide::splat(brush.simd, disc.color);
+            let mut color = Unpacked::splat(blitter.simd, disc.color);
             let mut radius = disc.radius;
             if radius < 1.0 {
                 // Too small to sample: it is drawn wider and fainter, with the same light in all.
                 let (drawn, amount) = if SOFT { (1.0, 1.0) } else { sub_pixel(radius) };
                 let shrink = radius.max(0.0) / drawn;
-                color = color.scale(even_weights(brush.simd, amount * shrink * shrink));
+                color = color.scale(splat_weights(blitter.simd, amount * shrink * shrink));
                 radius = drawn;
             }
             let profile = match SOFT {
@@ -46,9 +46,9 @@ impl<const SOFT: bool> Kernel for Discs<'_, SOFT> {
                 false => Profile { reach_squared: radius * radius + radius, slope: 0.5 / radius },
             };
             if radius <= SMALL {
-                small::<S, B, SOFT>(&mut brush, disc, profile, color);
+                small::<S, B, SOFT>(&mut blitter, disc, profile, color);
             } else {
-                large::<S, B, SOFT>(&mut brush, disc, profile, color);
+                large::<S, B, SOFT>(&mut blitter, disc, profile, color);
             }
         }
     }
@@ -70,12 +70,12 @@ fn shape<S: Simd, const SOFT: bool>(linear: i16x16<S>) -> i16x16<S> {
 /// Goes down each column of vectors, so that a row costs a few integer instructions.
 #[inline(always)]
 fn small<S: Simd, B: Blend, const SOFT: bool>(
-    brush: &mut Brush<S, B>,
+    blitter: &mut Blitter<S, B>,
     disc: &DiscInstance,
     profile: Profile,
-    color: Wide<S>,
+    color: Unpacked<S>,
 ) {
-    let (simd, area, center) = (brush.simd, brush.area, disc.center);
+    let (simd, area, center) = (blitter.simd, blitter.area, disc.center);
     let reach = if SOFT && disc.radius > 0.5 { disc.radius.max(1.0) } else { disc.radius + 0.5 };
     let (left, right) = span(center.x - reach, center.x + reach, area.left, area.right);
     let (top, bottom) = span(center.y - reach, center.y + reach, area.top, area.bottom);
@@ -92,12 +92,12 @@ fn small<S: Simd, B: Blend, const SOFT: bool>(
         let term: i32x8<S> = (dx * dx * slope).min(65_535.0).to_int();
         let column_term: u16x16<S> =
             (both_halves(term).bitcast::<u32x8<S>>() | !left_of(simd, x, right)).bitcast();
-        let mut index = brush.index(x, top);
+        let mut index = blitter.index(x, top);
         for &row_term in row_terms {
             let row_term: u16x16<S> = u32x8::splat(simd, row_term).bitcast();
             let coverage = row_term.saturating_sub(column_term).min(SMALL_ONE) << 4;
-            brush.put(index, color.scale(shape::<S, SOFT>(coverage.bitcast())).pack());
-            index += brush.stride;
+            blitter.put(index, color.scale(shape::<S, SOFT>(coverage.bitcast())).pack());
+            index += blitter.stride;
         }
     }
 }
@@ -105,12 +105,12 @@ fn small<S: Simd, B: Blend, const SOFT: bool>(
 /// The same in floating point, with each column of vectors cut to the rim.
 #[inline(always)]
 fn large<S: Simd, B: Blend, const SOFT: bool>(
-    brush: &mut Brush<S, B>,
+    blitter: &mut Blitter<S, B>,
     disc: &DiscInstance,
     profile: Profile,
-    color: Wide<S>,
+    color: Unpacked<S>,
 ) {
-    let (simd, area, center, reach) = (brush.simd, brush.area, disc.center, disc.radius + 0.5);
+    let (simd, area, center, reach) = (blitter.simd, blitter.area, disc.center, disc.radius + 0.5);
     let (left, right) = span(center.x - reach, center.x + reach, area.left, area.right);
     let slope = profile.slope * FULL;
     let mut row_terms = [0.0; BAND_HEIGHT as usize];
@@ -129,11 +129,11 @@ fn large<S: Simd, B: Blend, const SOFT: bool>(
             + 0.5;
         let (top, bottom) = span(center.y - half, center.y + half, area.top, area.bottom);
         let bottom = bottom.max(top);
-        let mut index = brush.index(x, top);
+        let mut index = blitter.index(x, top);
         for &row_term in &row_terms[(top - area.top) as usize..(bottom - area.top) as usize] {
             let coverage = both_halves((row_term - column_term).max(0.0).min(ceiling).to_int());
-            brush.put(index, color.scale(shape::<S, SOFT>(coverage)).pack());
-            index += brush.stride;
+            blitter.put(index, color.scale(shape::<S, SOFT>(coverage)).pack());
+            index += blitter.stride;
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::mixing::straight;
 use super::pixels::{
-    Wide, add, alpha, both_halves, centers, from_floats, over, saturate, scale, to_floats, weights,
+    Unpacked, add, alpha, both_halves, centers, from_floats, over, saturate, scale, to_floats,
+    weights,
 };
 use super::sampling::Sampler;
 use super::{LANES, vectorized};
@@ -19,7 +20,7 @@ pub(in crate::cpu) fn shade_behind(level: Level, padded: &mut [u32], alphas: &[u
         let last = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));
         for (pixels, alphas) in padded.as_chunks_mut().0.iter_mut().zip(whole.iter().chain([&last])) {
             let strength = alpha(u32x8::simd_from(simd, alphas.map(u32::from)) << 24);
-            let shadow = Wide::splat(simd, color).scale(strength).pack();
+            let shadow = Unpacked::splat(simd, color).scale(strength).pack();
             over(u32x8::load_array_ref(simd, pixels), shadow).store_array(pixels);
         }
     });
@@ -73,7 +74,7 @@ pub(in crate::cpu) fn vignette(level: Level, pixmap: &mut Pixmap, effect: Vignet
     let (center, steepness) = (effect.center + offset, 1.0 / (1.0 - effect.start));
     let padded = pixmap.padded_mut();
     vectorized!(level, simd => {
-        let color = Wide::splat(simd, effect.color);
+        let color = Unpacked::splat(simd, effect.color);
         for y in 0..height {
             let dy = (y as f32 + 0.5 - center.y) * effect.scale.y;
             for x in (0..width).step_by(LANES) {
@@ -112,7 +113,7 @@ pub(in crate::cpu) fn wave(level: Level, source: &Pixmap, effect: Wave, offset: 
                 let u = (centers(simd, x as i32) + sideways).max(0.0).min(last.x);
                 let v = (f32x8::load_array_ref(simd, lifts) + y as f32).max(0.0).min(last.y);
                 let (u, v): (i32x8<_>, i32x8<_>) = ((u * TEXEL).to_int(), (v * TEXEL).to_int());
-                sampler.aim(0, u >> 15, v >> 15);
+                sampler.point_at(0, u >> 15, v >> 15);
                 let color = sampler.bilinear(0, both_halves(u) & i16::MAX, both_halves(v) & i16::MAX);
                 color.pack().store_slice(&mut padded[y * width + x..][..LANES]);
             }

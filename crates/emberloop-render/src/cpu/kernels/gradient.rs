@@ -3,7 +3,7 @@
 //! The colour at an offset is the first stop's plus, for each ramp between two stops, that ramp's
 //! change times how much of it has been passed. Channels have 7 bits after the point.
 
-use super::pixels::{Wide, both_halves, even_weights, multiply, rearrange, saturate};
+use super::pixels::{Unpacked, both_halves, multiply, saturate, splat_weights, swizzle};
 use super::strips::{Mapping, Shade};
 use crate::gradient::Geometry;
 use emberloop_canvas::list::{GradientShape, Stop};
@@ -63,7 +63,7 @@ impl GradientShader {
     }
 
     #[inline(always)]
-    fn color<S: Simd>(&self, offsets: f32x8<S>) -> Wide<S> {
+    fn color<S: Simd>(&self, offsets: f32x8<S>) -> Unpacked<S> {
         let simd = offsets.simd;
         let (mut first, mut end) = (0, self.ramps.len() - 1);
         if end > FEW_RAMPS {
@@ -79,21 +79,21 @@ impl GradientShader {
                 (saturate((offsets - ramp.start) * ramp.steepness) * -32_768.0).to_int(),
             );
             let change = splat(simd, ramp.fall).scale(passed);
-            color = Wide { rb: color.rb + change.rb, ga: color.ga + change.ga };
+            color = Unpacked { rb: color.rb + change.rb, ga: color.ga + change.ga };
         }
         if !self.is_opaque {
-            let alpha: i16x16<S> = rearrange(color.ga.bitcast(), [2, 3, 2, 3]).bitcast();
-            let alpha = multiply(alpha + (alpha >> 8), even_weights(simd, self.alpha));
+            let alpha: i16x16<S> = swizzle(color.ga.bitcast(), [2, 3, 2, 3]).bitcast();
+            let alpha = multiply(alpha + (alpha >> 8), splat_weights(simd, self.alpha));
             let opaque = (color.ga.bitcast::<u32x8<S>>() & 0xffff) | (255 << 23);
-            color = Wide { rb: color.rb, ga: opaque.bitcast() }.scale(alpha);
+            color = Unpacked { rb: color.rb, ga: opaque.bitcast() }.scale(alpha);
         }
-        Wide { rb: (color.rb + 64) >> 7, ga: (color.ga + 64) >> 7 }
+        Unpacked { rb: (color.rb + 64) >> 7, ga: (color.ga + 64) >> 7 }
     }
 }
 
 impl<S: Simd> Shade<S> for GradientShader {
     #[inline(always)]
-    fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Wide<S> {
+    fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S> {
         let (u, mut painted) = (self.mapping.apply(0, x, y), None);
         let offsets = match self.geometry {
             Geometry::Linear => u,
@@ -111,15 +111,15 @@ impl<S: Simd> Shade<S> for GradientShader {
         };
         let color = self.color(offsets);
         match painted {
-            Some(painted) => Wide { rb: color.rb & painted, ga: color.ga & painted },
+            Some(painted) => Unpacked { rb: color.rb & painted, ga: color.ga & painted },
             None => color,
         }
     }
 }
 
 #[inline(always)]
-fn splat<S: Simd>(simd: S, [rb, ga]: [u32; 2]) -> Wide<S> {
-    Wide { rb: u32x8::splat(simd, rb).bitcast(), ga: u32x8::splat(simd, ga).bitcast() }
+fn splat<S: Simd>(simd: S, [rb, ga]: [u32; 2]) -> Unpacked<S> {
+    Unpacked { rb: u32x8::splat(simd, rb).bitcast(), ga: u32x8::splat(simd, ga).bitcast() }
 }
 
 /// The highest t whose circle passes through each point with a positive radius, and where one does.

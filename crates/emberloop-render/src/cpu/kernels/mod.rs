@@ -1,4 +1,4 @@
-//! The inner loops. Each works out eight source pixels at a time and hands them to a [`Brush`].
+//! The inner loops. Each works out eight source pixels at a time and hands them to a [`Blitter`].
 //!
 //! A pixel's value depends only on where it is, never on where its row's loop began. That is what
 //! lets a partial redraw equal a full one.
@@ -6,7 +6,7 @@
 //! Everything that touches a vector is `#[inline(always)]`, so that it is compiled with the
 //! instruction set that [`vectorized`] picks.
 
-mod brush;
+mod blitter;
 mod discs;
 mod filters;
 mod gradient;
@@ -22,7 +22,7 @@ mod sprites;
 mod strips;
 mod surface;
 
-pub(super) use brush::Destination;
+pub(super) use blitter::Destination;
 pub(super) use discs::fill_discs;
 pub(super) use filters::{add_glow, keep_bright, recolor, shade_behind, vignette, wave};
 pub(super) use quads::fill_quads;

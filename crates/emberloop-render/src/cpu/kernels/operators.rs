@@ -1,7 +1,7 @@
 //! The 26 composite operators. Those that games use every frame stay in 16-bit integers.
 
 use super::mixing;
-use super::pixels::{Pixels, Wide, add, alpha, complement, over, scale};
+use super::pixels::{Pixels, Unpacked, add, alpha, complement, over, scale};
 use emberloop_canvas::Composite;
 use fearless_simd::prelude::*;
 
@@ -17,12 +17,13 @@ pub(super) fn composite<S: Simd>(
         Composite::DestinationOut => scale(destination, complement(alpha(source))),
         // s + d·(1 − s)
         Composite::Screen => {
-            add(source, Wide::new(destination).tint(Wide::new(!source).to_weights()).pack())
+            add(source, Unpacked::new(destination).tint(Unpacked::new(!source).to_weights()).pack())
         }
         // s·(1 − dα) + d·(s + 1 − sα)
         Composite::Multiply => {
-            let factor = add(source, !super::pixels::rearrange(source, [3; 4]));
-            let darkened = Wide::new(destination).tint(Wide::new(factor).to_weights()).pack();
+            let factor = add(source, !super::pixels::swizzle(source, [3; 4]));
+            let darkened =
+                Unpacked::new(destination).tint(Unpacked::new(factor).to_weights()).pack();
             add(scale(source, complement(alpha(destination))), darkened)
         }
         _ => rare(operator, source, destination),

@@ -1,6 +1,6 @@
 //! The geometry that turned quads and sprites share.
 
-use super::brush::{span, vectors};
+use super::blitter::{span, vectors};
 use super::pixels::centers;
 use crate::cpu::pass::BAND_HEIGHT;
 use emberloop_canvas::PixelRect;

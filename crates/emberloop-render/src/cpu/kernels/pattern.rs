@@ -1,6 +1,6 @@
 //! Patterns: an image that repeats along neither, one or both of its axes.
 
-use super::pixels::{Wide, even_weights, weights};
+use super::pixels::{Unpacked, splat_weights, weights};
 use super::sampling::Sampler;
 use super::strips::{Mapping, Shade};
 use emberloop_canvas::{Image, Repetition};
@@ -68,16 +68,16 @@ impl PatternShader {
 
     /// The pixel of the tiling at each whole (x, y).
     #[inline(always)]
-    fn texel<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Wide<S> {
+    fn texel<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S> {
         let (mut sampler, [across, down]) = (Sampler::<1>::new(self.image.pixmap()), self.axes);
-        sampler.aim(0, across.index(x), down.index(y));
-        Wide::new(sampler.nearest(x.simd, 0) & across.covers(x) & down.covers(y))
+        sampler.point_at(0, across.index(x), down.index(y));
+        Unpacked::new(sampler.nearest(x.simd, 0) & across.covers(x) & down.covers(y))
     }
 }
 
 impl<S: Simd> Shade<S> for PatternShader {
     #[inline(always)]
-    fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Wide<S> {
+    fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S> {
         let (u, v) = (self.mapping.apply(0, x, y), self.mapping.apply(1, x, y));
         let color = if self.smooth {
             let (left, top) = ((u - 0.5).floor(), (v - 0.5).floor());
@@ -89,6 +89,6 @@ impl<S: Simd> Shade<S> for PatternShader {
         } else {
             self.texel(u.floor(), v.floor())
         };
-        color.scale(even_weights(x.simd, self.alpha))
+        color.scale(splat_weights(x.simd, self.alpha))
     }
 }

@@ -14,12 +14,12 @@ pub(super) const FULL: f32 = 32_767.0;
 
 /// Eight pixels with 16 bits for each channel: red and blue in one vector, green and alpha in another.
 #[derive(Clone, Copy)]
-pub(super) struct Wide<S: Simd> {
+pub(super) struct Unpacked<S: Simd> {
     pub rb: i16x16<S>,
     pub ga: i16x16<S>,
 }
 
-impl<S: Simd> Wide<S> {
+impl<S: Simd> Unpacked<S> {
     #[inline(always)]
     pub fn new(pixels: Pixels<S>) -> Self {
         let halves: u16x16<S> = pixels.bitcast();
@@ -110,21 +110,21 @@ pub(super) fn weights<S: Simd>(factors: f32x8<S>) -> Weights<S> {
 
 /// The same weight for every pixel, from a factor of 0 to 1.
 #[inline(always)]
-pub(super) fn even_weights<S: Simd>(simd: S, factor: f32) -> Weights<S> {
+pub(super) fn splat_weights<S: Simd>(simd: S, factor: f32) -> Weights<S> {
     weights(f32x8::splat(simd, factor))
 }
 
 /// Copies the low 16 bits of each lane to its high 16.
 #[inline(always)]
 pub(super) fn both_halves<S: Simd>(lanes: i32x8<S>) -> i16x16<S> {
-    rearrange(lanes.bitcast(), [0, 1, 0, 1]).bitcast()
+    swizzle(lanes.bitcast(), [0, 1, 0, 1]).bitcast()
 }
 
 /// Each pixel's alpha as a weight.
 #[inline(always)]
 pub(super) fn alpha<S: Simd>(pixels: Pixels<S>) -> Weights<S> {
     // A byte beside itself is 257 times as much, so 255 becomes 65,535.
-    (rearrange(pixels, [3; 4]).bitcast::<u16x16<S>>() >> 1).bitcast()
+    (swizzle(pixels, [3; 4]).bitcast::<u16x16<S>>() >> 1).bitcast()
 }
 
 /// One minus each weight.
@@ -135,7 +135,7 @@ pub(super) fn complement<S: Simd>(weights: Weights<S>) -> Weights<S> {
 
 /// Picks the same four bytes from within each lane.
 #[inline(always)]
-pub(super) fn rearrange<S: Simd>(lanes: u32x8<S>, bytes: [u8; 4]) -> u32x8<S> {
+pub(super) fn swizzle<S: Simd>(lanes: u32x8<S>, bytes: [u8; 4]) -> u32x8<S> {
     let starts = [0, 4, 8, 12, 0, 4, 8, 12].map(|start| start * 0x0101_0101);
     let indices = u32x8::simd_from(lanes.simd, starts) + u32::from_le_bytes(bytes);
     lanes.swizzle_dyn_within_blocks(indices.bitcast::<u8x32<S>>())
@@ -143,7 +143,7 @@ pub(super) fn rearrange<S: Simd>(lanes: u32x8<S>, bytes: [u8; 4]) -> u32x8<S> {
 
 #[inline(always)]
 pub(super) fn scale<S: Simd>(pixels: Pixels<S>, weights: Weights<S>) -> Pixels<S> {
-    Wide::new(pixels).scale(weights).pack()
+    Unpacked::new(pixels).scale(weights).pack()
 }
 
 #[inline(always)]
@@ -165,8 +165,9 @@ pub(super) fn fade<S: Simd>(back: Pixels<S>, goal: u32, strength: Weights<S>) ->
         let step = multiply(way, strength);
         from + step.simd_eq(0).select(way.min(least).max(-least), step)
     }
-    let (from, to) = (Wide::new(back), Wide::splat(back.simd, goal));
-    Wide { rb: approach(from.rb, to.rb, strength), ga: approach(from.ga, to.ga, strength) }.pack()
+    let (from, to) = (Unpacked::new(back), Unpacked::splat(back.simd, goal));
+    Unpacked { rb: approach(from.rb, to.rb, strength), ga: approach(from.ga, to.ga, strength) }
+        .pack()
 }
 
 /// Each value within 0..=1. What a NaN becomes depends on the processor.

@@ -1,9 +1,9 @@
 //! Rectangles at any angle, and the ellipses that discs become under a stretch.
 
 use super::LANES;
-use super::brush::{Blend, Brush, Destination, Kernel, Toward, vectors};
+use super::blitter::{Blend, Blitter, Destination, Kernel, Toward, vectors};
 use super::parallelogram::{Parallelogram, pixels_within};
-use super::pixels::{Weights, Wide, centers, even_weights, left_of, saturate, weights};
+use super::pixels::{Unpacked, Weights, centers, left_of, saturate, splat_weights, weights};
 use emberloop_canvas::Composite;
 use emberloop_canvas::list::{QuadInstance, QuadShape};
 use fearless_simd::prelude::*;
@@ -23,8 +23,8 @@ struct Upright<'a>(&'a QuadInstance);
 
 impl Kernel for Upright<'_> {
     #[inline(always)]
-    fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
-        upright(&mut brush, self.0);
+    fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
+        upright(&mut blitter, self.0);
     }
 }
 
@@ -32,12 +32,12 @@ struct Quads<'a>(&'a [QuadInstance], QuadShape);
 
 impl Kernel for Quads<'_> {
     #[inline(always)]
-    fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
+    fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         for quad in self.0 {
             if self.1 == QuadShape::Box && quad.is_upright() {
-                upright(&mut brush, quad);
-            } else if let Some(outline) = Parallelogram::new(quad, brush.area) {
-                turned(&mut brush, &outline, self.1, quad.color);
+                upright(&mut blitter, quad);
+            } else if let Some(outline) = Parallelogram::new(quad, blitter.area) {
+                rotated(&mut blitter, &outline, self.1, quad.color);
             }
         }
     }
@@ -45,22 +45,22 @@ impl Kernel for Quads<'_> {
 
 /// Coverage is exact: that of the row times that of the column.
 #[inline(always)]
-fn upright<S: Simd, B: Blend>(brush: &mut Brush<S, B>, quad: &QuadInstance) {
-    let (simd, half) = (brush.simd, quad.half_size());
+fn upright<S: Simd, B: Blend>(blitter: &mut Blitter<S, B>, quad: &QuadInstance) {
+    let (simd, half) = (blitter.simd, quad.half_size());
     // A side that lies on a pixel's edge must not bring in the pixel beyond it.
-    let bounds = pixels_within(quad.center, half + 0.499, brush.area);
+    let bounds = pixels_within(quad.center, half + 0.499, blitter.area);
     let (min, max) = (quad.center - half, quad.center + half);
     let Some(last) = vectors(bounds.left, bounds.right).last() else { return };
     let first_weights = column_weights(simd, bounds.left, bounds.right, min.x, max.x);
     let last_weights = column_weights(simd, last, bounds.right, min.x, max.x);
-    let color = Wide::splat(simd, quad.color);
+    let color = Unpacked::splat(simd, quad.color);
     for y in bounds.top..bounds.bottom {
         let covered = ((y + 1) as f32).min(max.y) - (y as f32).max(min.y);
-        let row = color.scale(even_weights(simd, covered.clamp(0.0, 1.0)));
-        brush.put(brush.index(bounds.left, y), row.scale(first_weights).pack());
+        let row = color.scale(splat_weights(simd, covered.clamp(0.0, 1.0)));
+        blitter.put(blitter.index(bounds.left, y), row.scale(first_weights).pack());
         if last > bounds.left {
-            brush.fill(bounds.left + LANES as i32, last, y, row.pack());
-            brush.put(brush.index(last, y), row.scale(last_weights).pack());
+            blitter.fill(bounds.left + LANES as i32, last, y, row.pack());
+            blitter.put(blitter.index(last, y), row.scale(last_weights).pack());
         }
     }
 }
@@ -73,14 +73,14 @@ fn column_weights<S: Simd>(simd: S, x: i32, right: i32, min: f32, max: f32) -> W
 }
 
 #[inline(always)]
-fn turned<S: Simd, B: Blend>(
-    brush: &mut Brush<S, B>,
+fn rotated<S: Simd, B: Blend>(
+    blitter: &mut Blitter<S, B>,
     outline: &Parallelogram,
     shape: QuadShape,
     color: u32,
 ) {
-    let (simd, [a, b]) = (brush.simd, outline.slabs);
-    let color = Wide::splat(simd, color);
+    let (simd, [a, b]) = (blitter.simd, outline.slabs);
+    let color = Unpacked::splat(simd, color);
     // An ellipse under a pixel thick is drawn thicker and fainter, so that it does not flicker.
     let least = if shape == QuadShape::Glow { 1.0 } else { 0.5 };
     let (per_a, per_b) = (1.0 / a.half.max(least), 1.0 / b.half.max(least));
@@ -110,8 +110,8 @@ fn turned<S: Simd, B: Blend>(
                     saturate((1.0 - radius) * radius / steepness + 0.5) * faint
                 }
             };
-            brush.put(
-                brush.index(x, y),
+            blitter.put(
+                blitter.index(x, y),
                 color.scale(weights(coverage)).pack() & left_of(simd, x, right),
             );
         }

@@ -1,8 +1,8 @@
 //! Ribbons. The long sides are antialiased; the cuts are not, so neighbours meet with no seam.
 
-use super::brush::{Blend, Brush, Destination, Kernel, span, vectors};
+use super::blitter::{Blend, Blitter, Destination, Kernel, span, vectors};
 use super::parallelogram::pixels_within;
-use super::pixels::{Wide, centers, left_of, saturate, weights};
+use super::pixels::{Unpacked, centers, left_of, saturate, weights};
 use emberloop_canvas::list::{Instance, RibbonSegment};
 use emberloop_core::Vec2;
 use fearless_simd::prelude::*;
@@ -16,8 +16,8 @@ struct Ribbon<'a>(&'a [RibbonSegment]);
 
 impl Kernel for Ribbon<'_> {
     #[inline(always)]
-    fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
-        let simd = brush.simd;
+    fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
+        let simd = blitter.simd;
         for segment in self.0 {
             let RibbonSegment {
                 ends: [start, end],
@@ -26,9 +26,9 @@ impl Kernel for Ribbon<'_> {
                 colors,
             } = *segment;
             let (center, reach) = segment.extent();
-            let bounds = pixels_within(center, reach, brush.area);
+            let bounds = pixels_within(center, reach, blitter.area);
             let (start_color, end_color) =
-                (Wide::splat(simd, colors[0]), Wide::splat(simd, colors[1]));
+                (Unpacked::splat(simd, colors[0]), Unpacked::splat(simd, colors[1]));
             let side = (end - start).perp() / (end - start).length_squared().sqrt();
             let per_x = 1.0 / side.x.abs().max(1e-9).copysign(side.x);
             let half_row = (start_half.max(end_half) + 0.5) * per_x.abs();
@@ -53,7 +53,7 @@ impl Kernel for Ribbon<'_> {
                         saturate((half + 0.5 - beyond(xs, row, start, side).abs()).min(half * 2.0));
                     let source =
                         start_color.lerp(end_color, weights(along)).scale(weights(coverage)).pack();
-                    brush.put(brush.index(x, y), source & between & left_of(simd, x, right));
+                    blitter.put(blitter.index(x, y), source & between & left_of(simd, x, right));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Reading an image at eight places at once.
 #![expect(unsafe_code, reason = "one vector comparison checks the bounds of sixteen loads")]
 
-use super::pixels::{Pixels, Weights, Wide};
+use super::pixels::{Pixels, Unpacked, Weights};
 use emberloop_canvas::Pixmap;
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u32x8, u64x4};
@@ -37,7 +37,7 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
 
     /// Points a slot at each (x, y). Whatever the coordinates are, that is at some pixel.
     #[inline(always)]
-    pub fn aim<S: Simd>(&mut self, slot: usize, x: i32x8<S>, y: i32x8<S>) {
+    pub fn point_at<S: Simd>(&mut self, slot: usize, x: i32x8<S>, y: i32x8<S>) {
         (y * self.width as i32 + x)
             .bitcast::<u32x8<S>>()
             .min(self.last)
@@ -57,14 +57,19 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
 
     /// A blend of those pixels with the ones to their right and below, by the two weights.
     #[inline(always)]
-    pub fn bilinear<S: Simd>(&self, slot: usize, right: Weights<S>, down: Weights<S>) -> Wide<S> {
+    pub fn bilinear<S: Simd>(
+        &self,
+        slot: usize,
+        right: Weights<S>,
+        down: Weights<S>,
+    ) -> Unpacked<S> {
         let upper = self.blend_pairs(&self.indices[slot], 0, right);
         upper.lerp(self.blend_pairs(&self.indices[slot], self.width, right), down)
     }
 
     /// A blend of the pixel at each of `columns` in row `y` with the one to its right.
     #[inline(always)]
-    pub fn row<S: Simd>(&self, columns: &Columns, y: usize, right: Weights<S>) -> Wide<S> {
+    pub fn row<S: Simd>(&self, columns: &Columns, y: usize, right: Weights<S>) -> Unpacked<S> {
         // From here, even the last column is at most `last + width`.
         let start = (y * self.width).min(self.last as usize + 1);
         assert!(columns.width == self.width);
@@ -86,7 +91,7 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
         indices: &[u32; 8],
         offset: usize,
         right: Weights<S>,
-    ) -> Wide<S> {
+    ) -> Unpacked<S> {
         let (simd, mut pairs) = (right.simd, [0u64; 8]);
         // This order, and the swap that undoes it, leave no shuffle across the halves of a vector.
         for (pair, lane) in pairs.iter_mut().zip([0, 1, 4, 5, 2, 3, 6, 7]) {
@@ -100,7 +105,7 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
         let low: u32x8<S> = u64x4::from_slice(simd, &pairs[..4]).bitcast();
         let (lefts, rights) =
             low.deinterleave(u64x4::from_slice(simd, &pairs[4..]).bitcast::<u32x8<S>>());
-        Wide::new(swap_middle(lefts)).lerp(Wide::new(swap_middle(rights)), right)
+        Unpacked::new(swap_middle(lefts)).lerp(Unpacked::new(swap_middle(rights)), right)
     }
 }
 

@@ -4,9 +4,9 @@
 //! A turned one is antialiased.
 
 use super::LANES;
-use super::brush::{Blend, Brush, Destination, Kernel, vectors};
+use super::blitter::{Blend, Blitter, Destination, Kernel, vectors};
 use super::parallelogram::{Parallelogram, Rows, pixels_within};
-use super::pixels::{Pixels, Weights, Wide, both_halves, centers, left_of, weights};
+use super::pixels::{Pixels, Unpacked, Weights, both_halves, centers, left_of, weights};
 use super::sampling::Sampler;
 use crate::cpu::pass::BAND_HEIGHT;
 use emberloop_canvas::list::{QuadInstance, SpriteInstance};
@@ -39,25 +39,25 @@ struct Sprites<'a> {
 
 impl Kernel for Sprites<'_> {
     #[inline(always)]
-    fn run<S: Simd, B: Blend>(self, mut brush: Brush<S, B>) {
+    fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         let mut queue = None;
         for sprite in self.sprites {
             let quad = &sprite.quad;
             if let Some(shift) = whole_shift(sprite) {
-                let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), brush.area);
+                let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), blitter.area);
                 if quad.color == u32::MAX {
-                    copy::<S, B, false>(&mut brush, self.image, bounds, shift, quad.color);
+                    copy::<S, B, false>(&mut blitter, self.image, bounds, shift, quad.color);
                 } else {
-                    copy::<S, B, true>(&mut brush, self.image, bounds, shift, quad.color);
+                    copy::<S, B, true>(&mut blitter, self.image, bounds, shift, quad.color);
                 }
             } else if is_level(quad) {
-                stretch(&mut brush, self.image, sprite, self.smooth);
-            } else if let Some(outline) = Parallelogram::new(quad, brush.area) {
+                stretch(&mut blitter, self.image, sprite, self.smooth);
+            } else if let Some(outline) = Parallelogram::new(quad, blitter.area) {
                 let queue = queue.get_or_insert_with(
                     #[inline(always)]
-                    || Queue::new(brush.simd, self.image, self.smooth),
+                    || Queue::new(blitter.simd, self.image, self.smooth),
                 );
-                sample(&mut brush, queue, sprite, &outline);
+                sample(&mut blitter, queue, sprite, &outline);
             }
         }
     }
@@ -80,45 +80,45 @@ fn whole_shift(SpriteInstance { quad, source }: &SpriteInstance) -> Option<[i32;
 
 #[inline(always)]
 fn copy<S: Simd, B: Blend, const TINTED: bool>(
-    brush: &mut Brush<S, B>,
+    blitter: &mut Blitter<S, B>,
     image: &Pixmap,
     bounds: PixelRect,
     [dx, dy]: [i32; 2],
     tint: u32,
 ) {
-    let simd = brush.simd;
+    let simd = blitter.simd;
     let bounds = bounds.intersect(image.bounds().translate(-dx, -dy));
     if bounds.is_empty() {
         return;
     }
-    let tint = Wide::splat(simd, tint).to_weights();
+    let tint = Unpacked::splat(simd, tint).to_weights();
     let padded = image.padded();
     let (length, stride) = (bounds.width() as usize, image.width() as usize);
     let whole = length / LANES * LANES;
     let ragged = left_of(simd, whole as i32, length as i32);
     let mut from = (bounds.top + dy) as usize * stride + (bounds.left + dx) as usize;
-    let mut index = brush.index(bounds.left, bounds.top);
+    let mut index = blitter.index(bounds.left, bounds.top);
     for _ in bounds.top..bounds.bottom {
         let (row, rest) = padded[from..from + whole + LANES].split_at(whole);
-        brush.put_run(
+        blitter.put_run(
             index,
             row.as_chunks().0,
             #[inline(always)]
             |source| tinted::<S, TINTED>(source, tint),
         );
         if whole < length {
-            brush.put(
+            blitter.put(
                 index + whole,
                 tinted::<S, TINTED>(u32x8::from_slice(simd, rest) & ragged, tint),
             );
         }
-        (from, index) = (from + stride, index + brush.stride);
+        (from, index) = (from + stride, index + blitter.stride);
     }
 }
 
 #[inline(always)]
-fn tinted<S: Simd, const TINTED: bool>(pixels: Pixels<S>, tint: Wide<S>) -> Pixels<S> {
-    if TINTED { Wide::new(pixels).tint(tint).pack() } else { pixels }
+fn tinted<S: Simd, const TINTED: bool>(pixels: Pixels<S>, tint: Unpacked<S>) -> Pixels<S> {
+    if TINTED { Unpacked::new(pixels).tint(tint).pack() } else { pixels }
 }
 
 /// From a slab's distance to a position along one axis of the image, within the sprite's source.
@@ -162,14 +162,14 @@ fn is_level(quad: &QuadInstance) -> bool {
 /// out once, and each of its rows is read once however many rows of the target it spans.
 #[inline(always)]
 fn stretch<S: Simd, B: Blend>(
-    brush: &mut Brush<S, B>,
+    blitter: &mut Blitter<S, B>,
     image: &Pixmap,
     sprite: &SpriteInstance,
     smooth: bool,
 ) {
     let (simd, sampler, SpriteInstance { quad, source }) =
-        (brush.simd, Sampler::<0>::new(image), sprite);
-    let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), brush.area);
+        (blitter.simd, Sampler::<0>::new(image), sprite);
+    let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), blitter.area);
     // The half sizes keep their signs, which is what flips a sprite.
     let across = Axis::new(source.x, source.width, quad.across.x, smooth);
     let down = Axis::new(source.y, source.height, quad.down.y, smooth);
@@ -178,13 +178,13 @@ fn stretch<S: Simd, B: Blend>(
     for (y, positions) in vectors(bounds.top, bounds.bottom).zip(positions.as_chunks_mut().0) {
         down.position(centers(simd, y) - quad.center.y).store_array(positions);
     }
-    let tint = Wide::splat(simd, quad.color).to_weights();
+    let tint = Unpacked::splat(simd, quad.color).to_weights();
     for x in vectors(bounds.left, bounds.right) {
         let u = across.position(centers(simd, x) - quad.center.x);
         let (columns, right) = (sampler.columns(u >> 15), both_halves(u) & fraction);
         let inside = left_of(simd, x, bounds.right);
         let (mut held, mut upper, mut lower) = (None, tint, tint);
-        let mut index = brush.index(x, bounds.top);
+        let mut index = blitter.index(x, bounds.top);
         for &v in &positions[..bounds.height() as usize] {
             let row = (v >> 15) as u16 as usize;
             if held != Some(row) {
@@ -199,8 +199,8 @@ fn stretch<S: Simd, B: Blend>(
             if quad.color != u32::MAX {
                 color = color.tint(tint);
             }
-            brush.put(index, color.pack() & inside);
-            index += brush.stride;
+            blitter.put(index, color.pack() & inside);
+            index += blitter.stride;
         }
     }
 }
@@ -223,31 +223,31 @@ impl<'a, S: Simd> Queue<'a, S> {
     }
 
     #[inline(always)]
-    fn draw<B: Blend>(&self, brush: &mut Brush<S, B>, count: usize, tint: u32) {
-        let tint_weights = Wide::splat(brush.simd, tint).to_weights();
+    fn draw<B: Blend>(&self, blitter: &mut Blitter<S, B>, count: usize, tint: u32) {
+        let tint_weights = Unpacked::splat(blitter.simd, tint).to_weights();
         for slot in 0..count.min(QUEUE_LENGTH) {
             let [right, down, coverage] = self.weights[slot];
             let mut color = match self.smooth {
                 true => self.sampler.bilinear(slot, right, down),
-                false => Wide::new(self.sampler.nearest(brush.simd, slot)),
+                false => Unpacked::new(self.sampler.nearest(blitter.simd, slot)),
             };
             if tint != u32::MAX {
                 color = color.tint(tint_weights);
             }
-            brush.put(self.indices[slot], color.scale(coverage).pack());
+            blitter.put(self.indices[slot], color.scale(coverage).pack());
         }
     }
 }
 
 #[inline(always)]
 fn sample<S: Simd, B: Blend>(
-    brush: &mut Brush<S, B>,
+    blitter: &mut Blitter<S, B>,
     queue: &mut Queue<S>,
     sprite: &SpriteInstance,
     outline: &Parallelogram,
 ) {
     let (simd, [mut a, mut b], SpriteInstance { quad, source }) =
-        (brush.simd, outline.slabs, sprite);
+        (blitter.simd, outline.slabs, sprite);
     let across = Axis::new(source.x, source.width, a.half, queue.smooth);
     let down = Axis::new(source.y, source.height, b.half, queue.smooth);
     let hard_edged = quad.is_upright() && a.half >= 0.5 && b.half >= 0.5;
@@ -255,7 +255,7 @@ fn sample<S: Simd, B: Blend>(
         true => {
             // Slabs with no sides cover every pixel of the box.
             (a.half, b.half) = (f32::MAX, f32::MAX);
-            let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), brush.area);
+            let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), blitter.area);
             (bounds, Rows::of_box(bounds))
         }
         false => (outline.bounds, outline.rows(simd)),
@@ -273,14 +273,14 @@ fn sample<S: Simd, B: Blend>(
             let (u, v) = (across.position(along_a), down.position(along_b));
             let coverage = inside & weights(a.coverage(along_a) * b.coverage(along_b));
             let slot = queued % QUEUE_LENGTH;
-            queue.sampler.aim(slot, u >> 15, v >> 15);
+            queue.sampler.point_at(slot, u >> 15, v >> 15);
             queue.weights[slot] = [both_halves(u) & i16::MAX, both_halves(v) & i16::MAX, coverage];
-            queue.indices[slot] = brush.index(x, y);
+            queue.indices[slot] = blitter.index(x, y);
             queued = slot + 1;
             if queued == QUEUE_LENGTH {
-                queue.draw(brush, std::mem::take(&mut queued), quad.color);
+                queue.draw(blitter, std::mem::take(&mut queued), quad.color);
             }
         }
     }
-    queue.draw(brush, queued, quad.color);
+    queue.draw(blitter, queued, quad.color);
 }

@@ -1,9 +1,9 @@
 //! Paths: Vello's strips of coverage, filled with a colour, a gradient or a pattern.
 
-use super::brush::{Blend, Brush, Destination, Kernel, vectors};
+use super::blitter::{Blend, Blitter, Destination, Kernel, vectors};
 use super::gradient::GradientShader;
 use super::pattern::PatternShader;
-use super::pixels::{Wide, centers, left_of};
+use super::pixels::{Unpacked, centers, left_of};
 use crate::coverage::StripSlice;
 use emberloop_canvas::list::Paint;
 use fearless_simd::prelude::*;
@@ -37,13 +37,13 @@ impl Shader {
 /// The premultiplied colours at eight points.
 pub(super) trait Shade<S: Simd> {
     /// Whether they are the same everywhere.
-    const IS_EVEN: bool = false;
+    const IS_SOLID: bool = false;
 
-    fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Wide<S>;
+    fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S>;
 }
 
-impl<S: Simd> Shade<S> for Wide<S> {
-    const IS_EVEN: bool = true;
+impl<S: Simd> Shade<S> for Unpacked<S> {
+    const IS_SOLID: bool = true;
 
     #[inline(always)]
     fn shade(&self, _: f32x8<S>, _: f32x8<S>) -> Self {
@@ -81,33 +81,33 @@ struct Fill<'a, T>(StripSlice<'a>, T);
 
 impl Kernel for Fill<'_, u32> {
     #[inline(always)]
-    fn run<S: Simd, B: Blend>(self, brush: Brush<S, B>) {
-        let color = Wide::splat(brush.simd, self.1);
-        fill(brush, self.0, &color);
+    fn run<S: Simd, B: Blend>(self, blitter: Blitter<S, B>) {
+        let color = Unpacked::splat(blitter.simd, self.1);
+        fill(blitter, self.0, &color);
     }
 }
 
 impl Kernel for Fill<'_, &GradientShader> {
     #[inline(always)]
-    fn run<S: Simd, B: Blend>(self, brush: Brush<S, B>) {
-        fill(brush, self.0, self.1);
+    fn run<S: Simd, B: Blend>(self, blitter: Blitter<S, B>) {
+        fill(blitter, self.0, self.1);
     }
 }
 
 impl Kernel for Fill<'_, &PatternShader> {
     #[inline(always)]
-    fn run<S: Simd, B: Blend>(self, brush: Brush<S, B>) {
-        fill(brush, self.0, self.1);
+    fn run<S: Simd, B: Blend>(self, blitter: Blitter<S, B>) {
+        fill(blitter, self.0, self.1);
     }
 }
 
 #[inline(always)]
 fn fill<S: Simd, B: Blend, T: Shade<S>>(
-    mut brush: Brush<S, B>,
+    mut blitter: Blitter<S, B>,
     StripSlice { strips, alphas }: StripSlice,
     shader: &T,
 ) {
-    let (simd, area) = (brush.simd, brush.area);
+    let (simd, area) = (blitter.simd, blitter.area);
     for (strip, next) in strips.iter().zip(strips.iter().skip(1)) {
         let (x, y) = (i32::from(strip.x), i32::from(strip.y));
         let (top, bottom) = (y.max(area.top), (y + 4).min(area.bottom));
@@ -116,7 +116,7 @@ fn fill<S: Simd, B: Blend, T: Shade<S>>(
         }
         let blocks = alphas[strip.alpha_idx() as usize..next.alpha_idx() as usize].as_chunks().0;
         for (block, coverage) in (0..).zip(blocks) {
-            edge(&mut brush, x + 4 * block, y, coverage, shader);
+            edge(&mut blitter, x + 4 * block, y, coverage, shader);
         }
         if !(next.fill_gap() && next.y == strip.y) {
             continue;
@@ -125,13 +125,13 @@ fn fill<S: Simd, B: Blend, T: Shade<S>>(
             ((x + 4 * blocks.len() as i32).max(area.left), i32::from(next.x).min(area.right));
         for y in top..bottom {
             let ys = f32x8::splat(simd, y as f32 + 0.5);
-            if T::IS_EVEN {
-                brush.fill(left, right, y, shader.shade(ys, ys).pack());
+            if T::IS_SOLID {
+                blitter.fill(left, right, y, shader.shade(ys, ys).pack());
                 continue;
             }
             for x in vectors(left, right) {
-                brush.put(
-                    brush.index(x, y),
+                blitter.put(
+                    blitter.index(x, y),
                     shader.shade(centers(simd, x), ys).pack() & left_of(simd, x, right),
                 );
             }
@@ -142,13 +142,13 @@ fn fill<S: Simd, B: Blend, T: Shade<S>>(
 /// Draws a block of four by four pixels, two rows to a vector. `coverage` goes column by column.
 #[inline(always)]
 fn edge<S: Simd, B: Blend>(
-    brush: &mut Brush<S, B>,
+    blitter: &mut Blitter<S, B>,
     x: i32,
     y: i32,
     coverage: &[u8; 16],
     shader: &impl Shade<S>,
 ) {
-    let (simd, area) = (brush.simd, brush.area);
+    let (simd, area) = (blitter.simd, blitter.area);
     if x >= area.right || x + 4 <= area.left {
         return;
     }
@@ -171,6 +171,6 @@ fn edge<S: Simd, B: Blend>(
                 .bitcast::<u16x16<S>>();
         }
         let color = shader.shade(xs, rows.to_float::<f32x8<S>>() + 0.5);
-        brush.put_block(brush.index(x, y + row), color.scale((weights >> 1).bitcast()).pack());
+        blitter.put_block(blitter.index(x, y + row), color.scale((weights >> 1).bitcast()).pack());
     }
 }

@@ -1,7 +1,7 @@
 //! The kernel for unbounded operators, which sweep a whole area.
 
-use super::brush::{Destination, vectors};
-use super::pixels::{Weights, Wide, alpha, even_weights, left_of, scale};
+use super::blitter::{Destination, vectors};
+use super::pixels::{Unpacked, Weights, alpha, left_of, scale, splat_weights};
 use super::{LANES, operators, vectorized};
 use emberloop_canvas::{PixelRect, Pixmap};
 use fearless_simd::prelude::*;
@@ -20,13 +20,13 @@ pub(in crate::cpu) fn replace(to: Destination, image: &Pixmap, region: PixelRect
                 let source = u32x8::from_slice(simd, &row[(x - region.left) as usize..][..LANES]);
                 let target = &mut pixels[index..index + LANES];
                 let before = u32x8::from_slice(simd, target);
-                let after = operators::composite(composite, scale(source, even_weights(simd, opacity)), before);
+                let after = operators::composite(composite, scale(source, splat_weights(simd, opacity)), before);
                 let mut allowed = left_of(simd, x, area.right);
                 if let Some(mask) = mask {
                     allowed &= u32x8::from_slice(simd, &mask[index..index + LANES]);
                 }
                 let allowed: Weights<_> = alpha(allowed);
-                Wide::new(before).lerp(Wide::new(after), allowed).pack().store_slice(target);
+                Unpacked::new(before).lerp(Unpacked::new(after), allowed).pack().store_slice(target);
             }
         }
     });

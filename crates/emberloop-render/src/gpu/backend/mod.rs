@@ -3,9 +3,9 @@
 //! wgpu provides it everywhere but on WebGL2, where wgpu would bring its validator and shader
 //! compiler into the page: a third of a small game's download.
 
-pub(super) mod portable;
 #[cfg(target_arch = "wasm32")]
 pub(super) mod webgl;
+pub(super) mod wgpu;
 
 use super::blend::Blend;
 use super::programs::Program;
@@ -48,9 +48,9 @@ pub(super) enum BufferUse {
     Instances,
     Uniforms,
     /// What a compute shader reads.
-    Words,
+    Storage,
     /// Instances that a compute shader writes.
-    MadeInstances,
+    ComputedInstances,
 }
 
 /// Where some bytes are on the GPU.

@@ -38,7 +38,7 @@ impl Pair {
     fn new(gpu: Gpu, width: u32, height: u32) -> Self {
         let (mut cpu, gpu) =
             (Screen::new(width, height, CpuRenderer::new(1)), GpuRenderer::new(gpu));
-        cpu.setup.abilities = gpu.abilities();
+        cpu.setup.capabilities = gpu.capabilities();
         Self { cpu, gpu }
     }
 

@@ -1,4 +1,4 @@
-//! Runs a [`Swarm`]'s program over its pages, and draws the instances that come of it.
+//! Runs the compute shader of [`GpuParticles`] over their pages, and draws the result.
 
 use super::pipelines;
 use crate::gpu::GpuRenderer;
@@ -8,7 +8,7 @@ use crate::gpu::buffers::{BufferPool, Stream};
 use crate::gpu::encoder::{BINDING_ALIGNMENT, Encoder};
 use crate::gpu::programs::Program;
 use emberloop_canvas::Composite;
-use emberloop_canvas::list::{Clip, Command, DisplayList, Draw, Swarm, SwarmBatch};
+use emberloop_canvas::list::{BatchKind, Clip, Command, DisplayList, Draw, GpuParticles};
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::{Arc, Weak};
@@ -20,11 +20,11 @@ const STEPS_AT_ONCE: usize = 16;
 const MAX_INSTANCES: u64 = 1 << 22;
 const MAX_PENDING_BYTES: u64 = 512 << 20;
 
-pub(in crate::gpu) struct Swarms {
+pub(in crate::gpu) struct ParticleCompute {
     compiled: Option<(wgpu::BindGroupLayout, wgpu::ComputePipeline)>,
     /// By the address of their tables.
     pub residents: HashMap<usize, Resident>,
-    words: Stream,
+    data: Stream,
     instances: BufferPool,
 }
 
@@ -36,21 +36,21 @@ pub(in crate::gpu) struct Resident {
     last_step: Option<u64>,
 }
 
-impl Default for Swarms {
+impl Default for ParticleCompute {
     fn default() -> Self {
         Self {
             compiled: None,
             residents: HashMap::new(),
-            words: Stream::new(BufferUse::Words, 1 << 18, BINDING_ALIGNMENT),
-            instances: BufferPool::new(BufferUse::MadeInstances),
+            data: Stream::new(BufferUse::Storage, 1 << 18, BINDING_ALIGNMENT),
+            instances: BufferPool::new(BufferUse::ComputedInstances),
         }
     }
 }
 
-impl Swarms {
+impl ParticleCompute {
     pub fn forget_dropped(&mut self) {
         self.residents.retain(|_, resident| resident.tables.strong_count() > 0);
-        self.words.pool.begin_frame();
+        self.data.pool.begin_frame();
         self.instances.begin_frame();
     }
 
@@ -59,24 +59,32 @@ impl Swarms {
     }
 
     pub fn before_submit(&mut self, encoder: &mut Encoder) {
-        self.words.send(&*encoder.backend, &mut encoder.stats);
-        self.words.pool.release();
+        self.data.send(&*encoder.backend, &mut encoder.stats);
+        self.data.pool.release();
         self.instances.release();
     }
 
     /// Brings the states up to date, and gives the buffers of instances with their counts.
-    fn run(&mut self, encoder: &mut Encoder, swarm: &Swarm, stride: u64) -> Vec<(Span, u32)> {
-        let device = encoder.portable().device.clone();
+    fn run(
+        &mut self,
+        encoder: &mut Encoder,
+        particles: &GpuParticles,
+        stride: u64,
+    ) -> Vec<(Span, u32)> {
+        let device = encoder.wgpu().device.clone();
         let (layout, pipeline) =
-            self.compiled.get_or_insert_with(|| compile(&device, swarm.program));
+            self.compiled.get_or_insert_with(|| compile(&device, particles.program));
         let resident =
-            self.residents.entry(Arc::as_ptr(&swarm.tables).addr()).or_insert_with(|| Resident {
-                tables: Arc::downgrade(&swarm.tables),
-                pages: BTreeMap::new(),
-                spare: None,
-                last_step: None,
+            self.residents.entry(Arc::as_ptr(&particles.tables).addr()).or_insert_with(|| {
+                Resident {
+                    tables: Arc::downgrade(&particles.tables),
+                    pages: BTreeMap::new(),
+                    spare: None,
+                    last_step: None,
+                }
             });
-        let (page_size, Range { start, end }) = (u64::from(swarm.page), swarm.numbers.clone());
+        let (page_size, Range { start, end }) =
+            (u64::from(particles.page), particles.numbers.clone());
         let pages = start / page_size..end.div_ceil(page_size);
         resident.pages.retain(|page, states| {
             if !pages.contains(page) {
@@ -85,26 +93,27 @@ impl Swarms {
             pages.contains(page)
         });
         // If the last step to be applied is not among them, the steps begin with every birth again.
-        let applied = swarm.steps.iter().rposition(|step| Some(step.id) == resident.last_step);
-        let steps = &swarm.steps[applied.map_or(0, |index| index + 1)..];
-        resident.last_step = swarm.steps.last().map(|step| step.id);
+        let applied = particles.steps.iter().rposition(|step| Some(step.id) == resident.last_step);
+        let steps = &particles.steps[applied.map_or(0, |index| index + 1)..];
+        resident.last_step = particles.steps.last().map(|step| step.id);
 
-        let mut words = [&swarm.tables[..], &swarm.view].concat();
-        let mut places = Vec::new();
+        let mut data = [&particles.tables[..], &particles.view].concat();
+        let mut offsets = Vec::new();
         for step in steps {
-            places.push(words.len() as u32);
-            words.extend_from_slice(&step.words);
+            offsets.push(data.len() as u32);
+            data.extend_from_slice(&step.data);
         }
-        let list = words.len();
-        words.extend(places);
-        let word_span =
-            self.words.push(&*encoder.backend, &mut encoder.stats, bytemuck::cast_slice(&words));
+        let list = data.len();
+        data.extend(offsets);
+        let data_span =
+            self.data.push(&*encoder.backend, &mut encoder.stats, bytemuck::cast_slice(&data));
 
         let mut pass =
-            encoder.portable().commands().begin_compute_pass(&Default::default()).forget_lifetime();
+            encoder.wgpu().commands().begin_compute_pass(&Default::default()).forget_lifetime();
         pass.set_pipeline(pipeline);
         // Offsets of whole workgroups are aligned well enough for a binding.
-        let mut first_shown = start / u64::from(Swarm::GROUP) * u64::from(Swarm::GROUP);
+        let mut first_shown =
+            start / u64::from(GpuParticles::GROUP) * u64::from(GpuParticles::GROUP);
         let (mut batches, mut buffer) = (Vec::new(), None);
         for page in pages {
             let base = page * page_size;
@@ -124,8 +133,8 @@ impl Swarms {
             batches.last_mut().expect("a buffer has a batch").1 += (to - start.max(from)) as u32;
             let states = resident.pages.entry(page).or_insert_with(|| {
                 let fresh = || {
-                    encoder.portable().raw_buffer(
-                        page_size * Swarm::STATE_BYTES,
+                    encoder.wgpu().raw_buffer(
+                        page_size * GpuParticles::STATE_BYTES,
                         Usage::STORAGE | Usage::COPY_SRC,
                     )
                 };
@@ -133,7 +142,7 @@ impl Swarms {
             });
             for done in (0..steps.len().max(1)).step_by(STEPS_AT_ONCE) {
                 let count = (steps.len() - done).min(STEPS_AT_ONCE);
-                let view = if done + count == steps.len() { swarm.tables.len() } else { 0 };
+                let view = if done + count == steps.len() { particles.tables.len() } else { 0 };
                 let slots = [start.max(base), to, from].map(|number| (number - base) as u32);
                 let job = [
                     base as u32,
@@ -148,7 +157,7 @@ impl Swarms {
                 let job = encoder.push_uniforms(&job);
                 let resources = [
                     pipelines::part_of(job.raw(), 0, 32),
-                    pipelines::part_of(word_span.raw(), word_span.offset, 4 * words.len() as u64),
+                    pipelines::part_of(data_span.raw(), data_span.offset, 4 * data.len() as u64),
                     states.as_entire_binding(),
                     pipelines::part_of(buffer, (from - first_shown) * stride, (to - from) * stride),
                 ];
@@ -157,7 +166,7 @@ impl Swarms {
                     &pipelines::bind(&device, layout, resources),
                     &[job.offset as u32],
                 );
-                pass.dispatch_workgroups(((to - from) as u32).div_ceil(Swarm::GROUP), 1, 1);
+                pass.dispatch_workgroups(((to - from) as u32).div_ceil(GpuParticles::GROUP), 1, 1);
             }
         }
         batches
@@ -174,7 +183,7 @@ fn compile(device: &wgpu::Device, program: &str) -> (wgpu::BindGroupLayout, wgpu
     ];
     let layout = pipelines::bind_layout(device, wgpu::ShaderStages::COMPUTE, &types);
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: Some("swarm"),
+        label: Some("particles"),
         layout: Some(&pipelines::pipeline_layout(device, &[&layout])),
         module: &pipelines::module(device, program),
         entry_point: None,
@@ -185,14 +194,18 @@ fn compile(device: &wgpu::Device, program: &str) -> (wgpu::BindGroupLayout, wgpu
 }
 
 impl GpuRenderer {
-    pub(in crate::gpu) fn draw_swarm(&mut self, command: &Command, swarm: &Arc<Swarm>) {
-        if swarm.numbers.is_empty() || !self.gpu().has_compute() {
+    pub(in crate::gpu) fn draw_gpu_particles(
+        &mut self,
+        command: &Command,
+        particles: &Arc<GpuParticles>,
+    ) {
+        if particles.numbers.is_empty() || !self.gpu().has_compute() {
             return;
         }
-        let (program, form, source) = match &swarm.batch {
-            SwarmBatch::Discs { soft } => (Program::Discs, u32::from(*soft), None),
-            SwarmBatch::Quads(shape) => (Program::Quads, *shape as u32, None),
-            SwarmBatch::Sprites { image, smooth } => {
+        let (program, form, source) = match &particles.batch {
+            BatchKind::Discs { soft } => (Program::Discs, u32::from(*soft), None),
+            BatchKind::Quads(shape) => (Program::Quads, *shape as u32, None),
+            BatchKind::Sprites { image, smooth } => {
                 (Program::Sprites, u32::from(*smooth), self.images.get(&mut self.encoder, image))
             }
         };
@@ -200,7 +213,7 @@ impl GpuRenderer {
         if call.key.blend == Blend::Mixed {
             // Which instances overlap is not known here, so they are mixed as one picture.
             let plain = Command {
-                draw: Draw::Swarm(swarm.clone()),
+                draw: Draw::GpuParticles(particles.clone()),
                 composite: Composite::SourceOver,
                 clip: Clip::NONE,
             };
@@ -208,11 +221,12 @@ impl GpuRenderer {
                 self.surfaces.take(&self.encoder, call.scissor),
                 place.inner(call.scissor, place.offset),
             );
-            let picture = self.draw_apart(&DisplayList::default(), &[plain], surface, inner);
-            return self.lay_down(command, picture, call.scissor, 1.0);
+            let picture = self.draw_offscreen(&DisplayList::default(), &[plain], surface, inner);
+            return self.composite_layer(command, picture, call.scissor, 1.0);
         }
         call.uniforms.offset = place.offset;
-        for (instances, count) in self.swarms.run(&mut self.encoder, swarm, program.stride() as u64)
+        for (instances, count) in
+            self.compute.run(&mut self.encoder, particles, program.stride() as u64)
         {
             (call.instances, call.count) = (Some(instances), count);
             self.add_call(call.clone());

@@ -3,11 +3,11 @@
 mod custom;
 #[cfg(target_os = "linux")]
 mod egl;
+pub(in crate::gpu) mod particles;
 mod pipelines;
 #[cfg(not(target_arch = "wasm32"))]
 mod readback;
 pub(in crate::gpu) mod surface;
-pub(in crate::gpu) mod swarms;
 
 use super::{
     Backend, Buffer, BufferUse, DrawCall, PipelineKey, Shading, Span, Texture, TextureUse, own,
@@ -34,7 +34,7 @@ struct RawTexture {
     binding: Option<wgpu::BindGroup>,
 }
 
-pub(in crate::gpu) struct Portable {
+pub(in crate::gpu) struct WgpuBackend {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipelines: Pipelines,
@@ -73,12 +73,12 @@ impl Span {
 
 impl Encoder {
     /// The backend, for what only wgpu is asked to do.
-    fn portable(&mut self) -> &mut Portable {
+    fn wgpu(&mut self) -> &mut WgpuBackend {
         (&mut *self.backend as &mut dyn Any).downcast_mut().expect("the device is wgpu's")
     }
 }
 
-impl Portable {
+impl WgpuBackend {
     pub fn new(Device { device, queue, .. }: Device) -> Self {
         Self {
             pipelines: Pipelines::new(&device),
@@ -109,7 +109,7 @@ impl Portable {
     }
 }
 
-impl Backend for Portable {
+impl Backend for WgpuBackend {
     fn new_texture(&self, size: [u32; 2], purpose: TextureUse) -> Texture {
         use wgpu::TextureUsages as Usage;
         let (format, usage) = match purpose {
@@ -139,8 +139,8 @@ impl Backend for Portable {
         let usage = match purpose {
             BufferUse::Instances => Usage::VERTEX | Usage::COPY_DST,
             BufferUse::Uniforms => Usage::UNIFORM | Usage::COPY_DST,
-            BufferUse::Words => Usage::STORAGE | Usage::COPY_DST,
-            BufferUse::MadeInstances => Usage::STORAGE | Usage::VERTEX,
+            BufferUse::Storage => Usage::STORAGE | Usage::COPY_DST,
+            BufferUse::ComputedInstances => Usage::STORAGE | Usage::VERTEX,
         };
         Buffer { size, raw: Box::new(self.raw_buffer(size, usage)) }
     }

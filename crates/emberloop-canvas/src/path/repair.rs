@@ -7,7 +7,12 @@ use super::hit::subpaths;
 use kurbo::{CubicBez, Join, ParamCurve, ParamCurveDeriv, PathEl, PathSeg, Point, Stroke, Vec2};
 
 /// Adds the subpaths that kurbo's outline of this stroke, made to within `tolerance`, lacks.
-pub(super) fn mend(path: &[PathEl], stroke: &Stroke, tolerance: f64, add: &mut impl FnMut(PathEl)) {
+pub(super) fn repair(
+    path: &[PathEl],
+    stroke: &Stroke,
+    tolerance: f64,
+    add: &mut impl FnMut(PathEl),
+) {
     for subpath in subpaths(path) {
         let segments = || kurbo::segments(subpath.iter().copied());
         segments().for_each(|segment| fill_tight_bend(segment, stroke.width / 2.0, tolerance, add));
@@ -18,7 +23,7 @@ pub(super) fn mend(path: &[PathEl], stroke: &Stroke, tolerance: f64, add: &mut i
     }
 }
 
-/// Mends the inside of a corner between short segments.
+/// Repairs the inside of a corner between short segments.
 ///
 /// Unless it has a miter, the outline cuts straight across there, which takes a triangle away from
 /// the stroke. Long segments both cover that triangle, so it does not show.
@@ -53,7 +58,7 @@ fn direction(segment: PathSeg) -> Vec2 {
     ([p1, p2].into_iter().find(|&point| point != p0).unwrap_or(p3) - p0).normalize()
 }
 
-/// Mends the hole where a curve bends more tightly than the stroke is wide.
+/// Repairs the hole where a curve bends more tightly than the stroke is wide.
 ///
 /// Beyond the centre of the bend the pen sweeps backward, so the outline winds the wrong way there
 /// and cancels what the rest of the stroke covers. Adding that area twice puts its sign right.

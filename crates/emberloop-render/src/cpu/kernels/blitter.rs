@@ -22,7 +22,7 @@ pub(in crate::cpu) struct Destination<'a> {
 
 /// An inner loop that is compiled for each instruction set and each kind of [`Blend`].
 pub(super) trait Kernel {
-    fn run<S: Simd, B: Blend>(self, brush: Brush<S, B>);
+    fn run<S: Simd, B: Blend>(self, blitter: Blitter<S, B>);
 }
 
 /// How a source meets the destination. A transparent source leaves it as it is.
@@ -92,11 +92,11 @@ impl Destination<'_> {
     #[inline(never)]
     pub(super) fn run_with(self, kernel: impl Kernel, blend: impl Blend) {
         let Self { level, pixels, mask, stride, top, area, .. } = self;
-        vectorized!(level, simd => kernel.run(Brush { simd, area, stride, top, pixels, mask, blend }));
+        vectorized!(level, simd => kernel.run(Blitter { simd, area, stride, top, pixels, mask, blend }));
     }
 }
 
-pub(super) struct Brush<'a, S, B> {
+pub(super) struct Blitter<'a, S, B> {
     pub simd: S,
     pub area: PixelRect,
     pub stride: usize,
@@ -106,7 +106,7 @@ pub(super) struct Brush<'a, S, B> {
     blend: B,
 }
 
-impl<S: Simd, B: Blend> Brush<'_, S, B> {
+impl<S: Simd, B: Blend> Blitter<'_, S, B> {
     #[inline(always)]
     pub fn index(&self, x: i32, y: i32) -> usize {
         (y - self.top) as usize * self.stride + x as usize

@@ -19,20 +19,20 @@ impl IdleClock {
 
 /// Watches buffers that only grow, so that one burst does not hold its memory for good.
 #[derive(Debug, Default)]
-pub struct Slack {
+pub struct HighWaterMark {
     clock: IdleClock,
     peak: usize,
     recent_peak: usize,
 }
 
-impl Slack {
+impl HighWaterMark {
     /// Notes the bytes that a frame used, and gives whether the buffers should now be dropped.
-    pub fn is_excessive(&mut self, used: usize) -> bool {
+    pub fn should_shrink(&mut self, used: usize) -> bool {
         (self.peak, self.recent_peak) = (self.peak.max(used), self.recent_peak.max(used));
-        let is_excessive = self.clock.tick()
+        let should_shrink = self.clock.tick()
             && self.peak > 4 * std::mem::take(&mut self.recent_peak) + SPARED_BYTES;
-        self.peak = if is_excessive { 0 } else { self.peak };
-        is_excessive
+        self.peak = if should_shrink { 0 } else { self.peak };
+        should_shrink
     }
 }
 
@@ -41,8 +41,8 @@ mod tests {
     use super::*;
 
     fn drops(used: impl Fn(u32) -> usize) -> usize {
-        let mut slack = Slack::default();
-        (0..10 * IDLE_FRAMES).filter(|&frame| slack.is_excessive(used(frame))).count()
+        let mut high_water = HighWaterMark::default();
+        (0..10 * IDLE_FRAMES).filter(|&frame| high_water.should_shrink(used(frame))).count()
     }
 
     #[test]

@@ -65,7 +65,7 @@ impl Surface {
         encoder.pass(&target, Some(0), [call]);
         encoder.stats.draw_calls -= 1;
         encoder.submit();
-        let queue = &encoder.portable().queue;
+        let queue = &encoder.wgpu().queue;
         #[cfg(target_os = "linux")]
         if let Some(outcome) = super::egl::present(queue, &self.surface, &output) {
             return outcome.map(|()| true).map_err(|_| lost());
@@ -77,7 +77,7 @@ impl Surface {
     fn acquire(&mut self, encoder: &mut Encoder) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
         for _ in 0..2 {
             if !std::mem::replace(&mut self.is_configured, true) {
-                self.surface.configure(&encoder.portable().device, &self.config);
+                self.surface.configure(&encoder.wgpu().device, &self.config);
             }
             encoder.gpu.check()?;
             match self.surface.get_current_texture() {

@@ -2,7 +2,7 @@
 
 use crate::gpu::{GpuError, GpuRenderer};
 use emberloop_canvas::Pixmap;
-use emberloop_canvas::list::{DisplayList, Swarm};
+use emberloop_canvas::list::{DisplayList, GpuParticles};
 use std::sync::Arc;
 
 impl GpuRenderer {
@@ -40,14 +40,14 @@ impl GpuRenderer {
         Ok(())
     }
 
-    /// The states of a swarm that the latest frame drew, in the order of their birth numbers.
-    pub fn read_swarm(&mut self, swarm: &Swarm) -> Result<Vec<u8>, GpuError> {
-        let resident = self.swarms.residents.get(&Arc::as_ptr(&swarm.tables).addr());
+    /// The states of GPU particles that the latest frame drew, in the order of their birth numbers.
+    pub fn read_gpu_particles(&mut self, particles: &GpuParticles) -> Result<Vec<u8>, GpuError> {
+        let resident = self.compute.residents.get(&Arc::as_ptr(&particles.tables).addr());
         let mut states = Vec::new();
         for (index, page) in resident.map(|resident| resident.pages.clone()).unwrap_or_default() {
-            let base = index * u64::from(swarm.page);
-            let [from, to] = [swarm.numbers.start, swarm.numbers.end].map(|number| {
-                number.saturating_sub(base).min(swarm.page.into()) * Swarm::STATE_BYTES
+            let base = index * u64::from(particles.page);
+            let [from, to] = [particles.numbers.start, particles.numbers.end].map(|number| {
+                number.saturating_sub(base).min(particles.page.into()) * GpuParticles::STATE_BYTES
             });
             states.extend(self.read(to - from, |commands, buffer| {
                 commands.copy_buffer_to_buffer(&page, from, buffer, 0, to - from);
@@ -63,9 +63,9 @@ impl GpuRenderer {
     ) -> Result<Vec<u8>, GpuError> {
         let buffer = self
             .encoder
-            .portable()
+            .wgpu()
             .raw_buffer(size, wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
-        copy(self.encoder.portable().commands(), &buffer);
+        copy(self.encoder.wgpu().commands(), &buffer);
         self.encoder.submit();
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         self.gpu().wait();

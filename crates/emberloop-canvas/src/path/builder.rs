@@ -93,12 +93,12 @@ pub(super) fn coincide(a: Point, b: Point) -> bool {
 }
 
 /// Adds to an outline through a transform.
-pub(crate) struct Pen<'a> {
+pub(crate) struct PathBuilder<'a> {
     outline: &'a mut Outline,
     transform: Affine,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> PathBuilder<'a> {
     #[inline]
     pub fn new(outline: &'a mut Outline, transform: Affine) -> Self {
         Self { outline, transform }
@@ -254,32 +254,32 @@ impl From<f32> for CornerRadii {
     }
 }
 
-/// The public path-building methods, for a type that has `fn pen(&mut self) -> Pen`.
+/// The public path-building methods, for a type that has `fn builder(&mut self) -> PathBuilder`.
 macro_rules! path_methods {
     () => {
         /// Starts a new subpath at (x, y).
         pub fn move_to(&mut self, x: f32, y: f32) {
-            self.pen().move_to((x, y));
+            self.builder().move_to((x, y));
         }
 
         /// Adds a straight line to (x, y).
         pub fn line_to(&mut self, x: f32, y: f32) {
-            self.pen().line_to((x, y));
+            self.builder().line_to((x, y));
         }
 
         /// Adds a curve to (x, y) that bends toward (cx, cy).
         pub fn quadratic_curve_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-            self.pen().quad_to([(cx, cy), (x, y)]);
+            self.builder().quad_to([(cx, cy), (x, y)]);
         }
 
         /// Adds a curve to (x, y) that leaves toward (c1x, c1y) and arrives from (c2x, c2y).
         pub fn bezier_curve_to(&mut self, c1x: f32, c1y: f32, c2x: f32, c2y: f32, x: f32, y: f32) {
-            self.pen().curve_to([(c1x, c1y), (c2x, c2y), (x, y)]);
+            self.builder().curve_to([(c1x, c1y), (c2x, c2y), (x, y)]);
         }
 
         /// Rounds the corner at (x1, y1), on the way from the last point toward (x2, y2).
         pub fn arc_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, radius: f32) {
-            self.pen().arc_to((x1, y1), (x2, y2), radius);
+            self.builder().arc_to((x1, y1), (x2, y2), radius);
         }
 
         /// Adds an arc of an ellipse that is turned by `rotation`, as [`arc`](Self::arc) does.
@@ -296,12 +296,12 @@ macro_rules! path_methods {
             anticlockwise: bool,
         ) {
             let (center, radii) = ((x, y).into(), (radius_x, radius_y).into());
-            self.pen().ellipse(center, radii, rotation, [start, end], anticlockwise);
+            self.builder().ellipse(center, radii, rotation, [start, end], anticlockwise);
         }
 
         /// Adds a rectangle as a closed subpath.
         pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
-            self.pen().rect(x, y, width, height);
+            self.builder().rect(x, y, width, height);
         }
 
         /// Adds a rectangle with rounded corners as a closed subpath. Radii that do not fit shrink.
@@ -313,7 +313,7 @@ macro_rules! path_methods {
             height: f32,
             radii: impl Into<$crate::CornerRadii>,
         ) {
-            self.pen().round_rect(x, y, width, height, radii.into());
+            self.builder().round_rect(x, y, width, height, radii.into());
         }
     };
 }
