@@ -1,9 +1,11 @@
 //! Which part of the world is on screen.
 
-use crate::error::{self, Refusals};
-use crate::{Gesture, GestureKind, Pose, WorldError};
+use crate::Gesture;
 use emberloop_canvas::Canvas;
 use emberloop_core::{Frame, Lerp, Rect, Smooth, StateHash, Tick, Transform, Vec2, math, vec2};
+use emberloop_shape::error::{self, Refusals};
+use emberloop_shape::{Pose, WorldError};
+use emberloop_ui::GestureKind;
 
 const ZOOM_LIMITS: (f32, f32) = (1e-3, 1e3);
 

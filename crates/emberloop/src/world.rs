@@ -14,14 +14,17 @@
 //!
 //! Each is a plain value that a game owns, updates and hashes, and each works without the others.
 
-pub use emberloop_world::{
-    Anchor, Atlas, Behavior, Button, Camera, Clip, ClipDirection, Contact, Fit, Gesture,
-    GestureKind, Gestures, Groups, Next, NineSlice, Object, ObjectId, Pose, Scene, Scenes, Shape,
-    Slider, Sprite, SpriteFrame, StateClips, Stick, Timer, Toggle, Transition, Tween, WidgetStyle,
-    World, WorldError,
-};
 #[cfg(feature = "physics")]
-pub use emberloop_world::{
+pub use emberloop_physics::{
     Body, BodyId, BodyKind, BodyMut, BodyRef, CastHit, Character, Joint, JointId, Physics,
     QueryFilter,
 };
+pub use emberloop_shape::{Contact, Groups, Pose, Shape, WorldError};
+pub use emberloop_sprite::{
+    Anchor, Atlas, Clip, ClipDirection, Fit, Sprite, SpriteFrame, StateClips, Timer, Tween,
+};
+pub use emberloop_ui::{
+    Button, GestureKind, Next, NineSlice, Scene, Scenes, Slider, Stick, Toggle, Transition,
+    WidgetStyle,
+};
+pub use emberloop_world::{Behavior, Camera, Gesture, Gestures, Object, ObjectId, World};

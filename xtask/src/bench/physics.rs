@@ -3,7 +3,8 @@
 use super::harness::{Contest, Workload};
 use anyhow::{Result, ensure};
 use emberloop_core::{TestDriver, Vec2, vec2};
-use emberloop_world::{Body, BodyId, Physics, Pose, Shape};
+use emberloop_physics::{Body, BodyId, Physics};
+use emberloop_shape::{Pose, Shape};
 use rapier2d::prelude as rapier;
 
 pub const WORKLOADS: &[Workload] = &[Workload {

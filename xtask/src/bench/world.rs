@@ -7,7 +7,8 @@ use super::harness::{Contest, Workload};
 use anyhow::{Result, ensure};
 use emberloop_canvas::{Canvas, FrameSetup, Image};
 use emberloop_core::{Event, Rect, Rng, TestDriver, Vec2, vec2};
-use emberloop_world::{Object, ObjectId, Sprite, World};
+use emberloop_sprite::Sprite;
+use emberloop_world::{Object, ObjectId, World};
 
 const PEER: &str = "a world of only the objects near the view";
 

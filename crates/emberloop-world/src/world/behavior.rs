@@ -1,8 +1,9 @@
 //! An object's own code.
 
-use crate::{Contact, Gesture, ObjectId, World};
+use crate::{Gesture, ObjectId, World};
 use emberloop_canvas::Canvas;
 use emberloop_core::{Frame, StateHash, Tick};
+use emberloop_shape::Contact;
 use std::any::Any;
 
 /// The data and code of one kind of object. Every method is optional.
@@ -13,6 +14,7 @@ use std::any::Any;
 /// ```
 /// # extern crate emberloop_core as emberloop;
 /// # use emberloop_core::*;
+/// # use emberloop_shape::*;
 /// # use emberloop_world::*;
 /// #[derive(StateHash)]
 /// struct Enemy {

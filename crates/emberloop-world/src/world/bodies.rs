@@ -3,11 +3,11 @@
 use super::motion::Outcome;
 use super::touch::Drag;
 use super::{Object, ObjectId, World};
-use crate::error::{Checked, MAX_LENGTH, WorldError};
-use crate::physics::Goal;
-use crate::pose::short_turn;
-use crate::{Body, BodyId, BodyKind, BodyMut, BodyRef, Contact, Groups, Joint, JointId, Physics};
 use emberloop_core::{StateHash, StateHasher, Tick, Vec2};
+use emberloop_physics::{Body, BodyId, BodyKind, BodyMut, BodyRef, Joint, JointId, Physics, sync};
+use emberloop_shape::error::{self, Checked, MAX_LENGTH, WorldError};
+use emberloop_shape::short_turn;
+use emberloop_shape::{Groups, contact};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
@@ -27,13 +27,13 @@ pub(super) struct Bodies {
 impl Bodies {
     pub(super) fn adopt(&mut self, body: Option<BodyId>, id: ObjectId) {
         let Some(body) = body else { return };
-        let slot = body.slot as usize;
+        let slot = sync::slot(body);
         self.owners.resize(self.owners.len().max(slot + 1), Default::default());
         self.owners[slot] = (body, id);
     }
 
     fn owner(&self, body: BodyId) -> Option<ObjectId> {
-        let current = self.owners.get(body.slot as usize).filter(|entry| entry.0 == body);
+        let current = self.owners.get(sync::slot(body)).filter(|entry| entry.0 == body);
         current.map(|entry| entry.1).or_else(|| self.former_owners.get(&body).copied())
     }
 
@@ -45,7 +45,7 @@ impl Bodies {
 }
 
 pub(super) fn body_with_parent() -> WorldError {
-    WorldError::new("an object with a body cannot have a parent: join the two with a joint")
+    error::refusal("an object with a body cannot have a parent: join the two with a joint")
 }
 
 impl World {
@@ -92,22 +92,20 @@ impl World {
             return Err(body_with_parent());
         }
         // The position, the rotation and the groups can each be given to either.
+        let pose = sync::start_pose(&mut body);
         if object.position == Vec2::ZERO {
-            object.position = body.pose.position;
+            object.position = pose.position;
         }
         if object.rotation == 0.0 {
-            object.rotation = body.pose.rotation;
+            object.rotation = pose.rotation;
         }
-        body.pose = object.placement().pose;
-        let groups = *body.groups.get_or_insert(object.groups);
+        *pose = object.placement().pose;
+        let groups = sync::groups_or_insert(&mut body, object.groups);
         if object.groups == Groups::default() {
             object.groups = groups;
         }
         if object.shapes.is_empty() {
-            let is_all_sensors = body.parts.iter().all(|part| part.is_sensor);
-            let parts = body.parts.iter().filter(|part| is_all_sensors || !part.is_sensor);
-            *object =
-                parts.fold(std::mem::take(object), |object, part| object.shape(part.shape.clone()));
+            *object = sync::main_shapes(&body).cloned().fold(std::mem::take(object), Object::shape);
         }
         self.physics_mut().add(body)
     }
@@ -144,7 +142,7 @@ impl World {
         } else {
             body.teleport(pose.position, pose.rotation);
             // The object is there already, and knows whether to show the way.
-            physics.teleported.clear();
+            sync::teleported(physics).clear();
         }
     }
 
@@ -157,7 +155,7 @@ impl World {
             let (body, object) = (body.id(), &self.objects[id]);
             let (position, rotation) =
                 (moves.then_some(object.position), turns.then_some(object.rotation));
-            self.bodies.physics.send(Goal { body, position, rotation });
+            sync::guide(&mut self.bodies.physics, body, position, rotation);
             // The move is taken in here, so that it does not also count as a teleport.
             self.refresh(id);
         }
@@ -165,7 +163,7 @@ impl World {
 
     #[inline]
     pub(super) fn follow_teleported_bodies(&mut self) {
-        while let Some(body) = self.bodies.physics.teleported.pop() {
+        while let Some(body) = sync::teleported(&mut self.bodies.physics).pop() {
             if let Some(id) = self.follow_body(body) {
                 self.cut_to_place(id);
             }
@@ -178,16 +176,13 @@ impl World {
         }
         self.bodies.physics.update(tick);
         let mut awake = std::mem::take(&mut self.bodies.awake);
-        awake.extend(self.bodies.physics.awake_bodies());
+        awake.extend(sync::awake_bodies(&self.bodies.physics));
         awake.drain(..).for_each(|body| _ = self.follow_body(body));
         self.bodies.awake = awake;
         for &contact in self.bodies.physics.contacts() {
-            let Contact { this, other, began, is_sensor, point, normal, speed } = contact;
-            let [this, other] =
-                [this, other].map(|body| self.bodies.owner(body).unwrap_or_default());
-            let contact = Contact { this, other, began, is_sensor, point, normal, speed };
+            let contact = contact::map(contact, |body| self.bodies.owner(body).unwrap_or_default());
             let nothing = ObjectId::default();
-            let sides = [contact, contact.swapped()];
+            let sides = [contact, contact::swapped(contact)];
             self.contacts.extend(sides.into_iter().find(|side| side.this != nothing));
         }
         self.bodies.former_owners.clear();

@@ -3,10 +3,11 @@
 use super::effects::Orphan;
 use super::query::Depth;
 use super::{Object, ObjectId, World};
-use crate::shape::Kind;
 use emberloop_canvas::Canvas;
 use emberloop_core::{Color, Frame, Transform};
 use emberloop_particles::ParticleSystem;
+use emberloop_shape::{Geometry, Kind};
+use emberloop_sprite::Piece;
 
 /// A chain has no inside to paint, so it is a line this wide, in pixels.
 const CHAIN_WIDTH: f32 = 2.0;
@@ -78,7 +79,7 @@ impl World {
             canvas.scoped(|canvas| paint_shapes(object, canvas, transform, color.fade(alpha)));
         }
         if let Some(sprite) = &object.sprite
-            && let Some(piece) = sprite.piece(transform)
+            && let Some(piece) = Piece::of_sprite(sprite, transform)
         {
             piece.draw(canvas, sprite.tint.fade(alpha));
         }
@@ -105,7 +106,7 @@ fn draw_effects(systems: &[ParticleSystem], alpha: f32, canvas: &mut Canvas, fra
 fn paint_shapes(object: &Object, canvas: &mut Canvas, transform: Transform, color: Color) {
     canvas.transform(transform);
     canvas.set_fill_style(color);
-    for shape in &object.shapes {
+    for shape in object.shapes.iter().map(Geometry::of) {
         if let [center] = *shape.points {
             canvas.fill_circle(center, shape.radius);
             continue;

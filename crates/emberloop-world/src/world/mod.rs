@@ -20,10 +20,11 @@ mod update;
 pub use behavior::Behavior;
 pub use object::{Object, ObjectId};
 
-use crate::error::{Checked, Refusals};
-use crate::grid::Grid;
-use crate::{Camera, Contact, Gestures, WorldError};
+use crate::{Camera, Gestures};
 use emberloop_core::{Pool, Rect, Smooth, StateHash, StateHasher};
+use emberloop_shape::Grid;
+use emberloop_shape::error::{self, Checked, Refusals};
+use emberloop_shape::{Contact, WorldError};
 use object::Placement;
 use std::any::{Any, TypeId};
 use std::cell::Cell;
@@ -41,10 +42,10 @@ struct Node {
     /// Each is away while one of its methods runs.
     behaviors: Box<[Option<Box<dyn Behavior>>]>,
     #[cfg(feature = "physics")]
-    body: Option<crate::BodyId>,
+    body: Option<emberloop_physics::BodyId>,
     /// The object's groups when it was last settled.
     #[cfg(feature = "physics")]
-    groups: crate::Groups,
+    groups: emberloop_shape::Groups,
     /// The object's placement and bounds when it was last settled.
     settled: Placement,
     local_bounds: Option<Rect>,
@@ -83,6 +84,7 @@ struct Lists {
 /// ```
 /// # use emberloop_canvas::*;
 /// # use emberloop_core::*;
+/// # use emberloop_sprite::*;
 /// # use emberloop_world::*;
 /// # fn example(image: &Image, tick: &mut Tick, canvas: &mut Canvas, frame: &Frame) {
 /// let mut world = World::new();
@@ -253,15 +255,15 @@ impl World {
     fn try_add(&mut self, mut object: Object) -> Checked<ObjectId> {
         let cargo = object.cargo.take().map(|cargo| *cargo).unwrap_or_default();
         object.placement().check()?;
-        object.shapes.iter().try_for_each(crate::Shape::check)?;
+        object.shapes.iter().try_for_each(emberloop_shape::Shape::check)?;
         if cargo.parent.is_some_and(|parent| !self.contains(parent)) {
-            return Err(WorldError::new("an object's parent does not exist"));
+            return Err(error::refusal("an object's parent does not exist"));
         }
         #[cfg(feature = "physics")]
         let body =
             cargo.body.map(|body| self.add_body(body, &mut object, cargo.parent)).transpose()?;
         let (serial, settled) = (self.next_serial, object.placement());
-        let id = self.objects.insert(object).ok_or_else(|| WorldError::new("the world is full"))?;
+        let id = self.objects.insert(object).ok_or_else(|| error::refusal("the world is full"))?;
         self.next_serial += 1;
         for behavior in &cargo.behaviors {
             self.kinds.entry((&**behavior as &dyn Any).type_id()).or_default().insert(serial, id);
@@ -296,7 +298,7 @@ impl World {
         if cargo.has_lost_a_body {
             let cause = "an object was given two bodies, and keeps only the last: to add a shape to \
                          a body, use `Body::with_shape`";
-            self.refusals.accept::<()>(Err(WorldError::new(cause)));
+            self.refusals.accept::<()>(Err(error::refusal(cause)));
         }
         #[cfg(feature = "physics")]
         self.bodies.adopt(body, id);

@@ -1,7 +1,8 @@
 //! Tweens and a lifetime on an object.
 
-use crate::{Object, Timer, Tween};
+use crate::Object;
 use emberloop_core::{Lerp, StateHash, Tick, Vec2};
+use emberloop_sprite::{Sprite, Timer, Tween, has_wrapped, is_loading};
 
 #[derive(Default, StateHash)]
 pub(super) struct Motion {
@@ -74,7 +75,7 @@ impl Object {
 
     /// Whether it changes by itself, and so has to be visited in each tick.
     pub(super) fn is_restless(&self) -> bool {
-        let is_changing = |s: &crate::Sprite| !s.is_finished() || s.frame().is_loading();
+        let is_changing = |s: &Sprite| !s.is_finished() || is_loading(s.frame());
         self.motion.is_some() || self.sprite.as_ref().is_some_and(is_changing)
     }
 
@@ -112,7 +113,7 @@ fn drive<T: Lerp + PartialEq>(slot: &mut Option<Tween<T>>, value: &mut T, tick: 
     let Some(tween) = slot else { return false };
     tween.update(tick);
     *value = tween.get();
-    let has_jumped = tween.just_wrapped(tick);
+    let has_jumped = has_wrapped(tween, tick);
     slot.take_if(|tween| tween.is_finished());
     has_jumped
 }

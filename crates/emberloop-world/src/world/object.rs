@@ -1,10 +1,12 @@
 //! One thing in a world.
 
 use super::motion::Motion;
-use crate::error::{self, Checked};
-use crate::{Behavior, Groups, Pose, Shape, Sprite};
+use crate::Behavior;
 use emberloop_core::{Color, Handle, Lerp, Rect, StateHash, Transform, Vec2};
 use emberloop_particles::{Effect, ParticleSystem};
+use emberloop_shape::error::{self, Checked};
+use emberloop_shape::{Groups, Pose, Shape};
+use emberloop_sprite::Sprite;
 
 /// Names an object in a [`World`](crate::World). It names nothing once that is removed, and the
 /// default never names anything.
@@ -55,7 +57,7 @@ pub(super) struct Cargo {
     pub(super) parent: Option<ObjectId>,
     pub(super) behaviors: Vec<Box<dyn Behavior>>,
     #[cfg(feature = "physics")]
-    pub(super) body: Option<crate::Body>,
+    pub(super) body: Option<emberloop_physics::Body>,
     /// Whether it was given another body before that one.
     #[cfg(feature = "physics")]
     pub(super) has_lost_a_body: bool,
@@ -182,7 +184,7 @@ impl Object {
     ///
     /// It has one body, so a second takes the place of the first, and the world reports that.
     #[cfg(feature = "physics")]
-    pub fn body(mut self, body: crate::Body) -> Self {
+    pub fn body(mut self, body: emberloop_physics::Body) -> Self {
         let cargo = self.cargo.get_or_insert_default();
         cargo.has_lost_a_body |= cargo.body.replace(body).is_some();
         self

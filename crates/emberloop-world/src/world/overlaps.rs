@@ -2,10 +2,9 @@
 
 use super::object::Placement;
 use super::{Node, ObjectId, World};
-use crate::Contact;
-use crate::pose::short_turn;
-use crate::shape::overlap::rects_meet;
 use emberloop_core::{Lerp, Rect, Transform};
+use emberloop_shape::overlap::rects_meet;
+use emberloop_shape::{Contact, Geometry, contact, short_turn};
 
 /// The longest turn that counts as a straight line, in radians.
 const STRAIGHT_TURN: f32 = 0.1;
@@ -52,7 +51,7 @@ impl World {
         begun.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.contacts.extend(begun.drain(..).map(|(_, contact)| contact));
         let ended = before.iter().filter(|pair| now.binary_search(pair).is_err());
-        self.contacts.extend(ended.map(|&(a, b)| Contact::ended(a, b, true)));
+        self.contacts.extend(ended.map(|&(a, b)| contact::ended(a, b, true)));
         self.overlaps = Overlaps { pairs: [now, before], begun, first_newcomer: self.next_serial };
     }
 
@@ -66,7 +65,7 @@ impl World {
         let nodes = [self.node(a), self.node(b)];
         #[cfg(feature = "physics")]
         if let [Some(a), Some(b)] = nodes.map(|node| node.body)
-            && self.physics().reports_contact([a, b])
+            && emberloop_physics::sync::reports_contact(self.physics(), [a, b])
         {
             return false;
         }
@@ -82,7 +81,7 @@ impl World {
         let crossed = has_moved.then(|| self.first_touch(a, b)).flatten();
         let time = crossed.or(overlaps_now.then_some(if has_moved { 1.0 } else { 0.0 }))?;
         let bounds = [a, b].map(|id| self.bounds_at(id, if overlaps_now { 1.0 } else { time }));
-        Some((time, Contact::overlap(a, b, bounds.map(Option::unwrap_or_default))))
+        Some((time, contact::overlap(a, b, bounds.map(Option::unwrap_or_default))))
     }
 
     fn first_touch(&self, a: ObjectId, b: ObjectId) -> Option<f32> {
@@ -107,7 +106,7 @@ impl World {
         let starts = [carried(a0, [b0, b1]), carried(b0, [a0, a1])];
         self[a].shapes.iter().any(|first| {
             self[b].shapes.iter().any(|second| {
-                let ends = [first.placed(a1), second.placed(b1)];
+                let ends = [Geometry::of(first).placed(a1), Geometry::of(second).placed(b1)];
                 ends[0].overlaps(&ends[1])
                     || starts[0].is_some_and(|start| ends[0].came_across(start, &ends[1]))
                     || starts[1].is_some_and(|start| ends[1].came_across(start, &ends[0]))

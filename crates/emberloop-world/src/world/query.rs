@@ -1,8 +1,9 @@
 //! Finding objects by place.
 
 use super::{ObjectId, World};
-use crate::shape::overlap::Placed;
 use emberloop_core::{Rect, Transform, Vec2};
+use emberloop_shape::Geometry;
+use emberloop_shape::overlap::Placed;
 
 impl World {
     /// The objects whose shapes, or failing those whose sprites, reach within `radius` of `center`.
@@ -63,7 +64,7 @@ impl World {
             Some(sprite) if object.shapes.is_empty() => {
                 test(&Placed::quad(&sprite.bounds().corners(), transform))
             }
-            _ => object.shapes.iter().any(|shape| test(&shape.placed(transform))),
+            _ => object.shapes.iter().any(|shape| test(&Geometry::of(shape).placed(transform))),
         }
     }
 }

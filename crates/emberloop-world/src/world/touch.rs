@@ -2,8 +2,9 @@
 
 use super::object::Touch;
 use super::{ObjectId, World};
-use crate::{Gesture, GestureKind, Gestures};
+use crate::{Gesture, Gestures};
 use emberloop_core::{PointerId, StateHash, Tick, Vec2};
+use emberloop_ui::GestureKind;
 
 /// A finger that misses everything still takes what is this near, in screen pixels.
 const FINGER_REACH: f32 = 8.0;
@@ -19,13 +20,13 @@ pub(super) struct Drag {
     offset: Vec2,
     #[cfg(feature = "physics")]
     #[state_hash(skip)]
-    pub(super) joint: Option<crate::JointId>,
+    pub(super) joint: Option<emberloop_physics::JointId>,
 }
 
 impl World {
     /// The gestures of the last update. Those with no `target` landed on no touchable object.
     pub fn gestures(&self) -> &[Gesture] {
-        &self.gestures.events
+        self.gestures.0.gestures()
     }
 
     /// Replaces the recogniser, to choose other rules.
@@ -37,7 +38,7 @@ impl World {
     /// The frontmost visible, touchable object at this point of the screen, or failing that the
     /// nearest within 8 screen pixels. An object that is not touchable stands for its nearest parent that is.
     pub fn pick(&self, screen_point: impl Into<Vec2>) -> Option<ObjectId> {
-        let screen_pixel = Some(self.gestures.screen_pixel).filter(|size| *size > 0.0);
+        let screen_pixel = Some(self.gestures.0.screen_pixel()).filter(|size| *size > 0.0);
         self.pick_within(screen_point.into(), FINGER_REACH * screen_pixel.unwrap_or(1.0))
     }
 
@@ -62,13 +63,12 @@ impl World {
     pub(super) fn handle_gestures(&mut self, tick: &mut Tick) {
         let mut gestures = std::mem::take(&mut self.gestures);
         let reach = FINGER_REACH * tick.input.screen_pixel();
-        gestures.recognize(tick, |point| self.pick_within(point, reach));
-        for gesture in &mut gestures.events {
+        for gesture in gestures.0.update(tick, &|point| self.pick_within(point, reach)) {
             gesture.world_position = self.camera.screen_to_world(gesture.position);
         }
         self.gestures = gestures;
         let mut next = 0;
-        while let Some(&gesture) = self.gestures.events.get(next) {
+        while let Some(&gesture) = self.gestures().get(next) {
             if let Some(id) = gesture.target {
                 self.follow_gesture(id, &gesture);
                 self.with_behavior(id, |behavior, world| {

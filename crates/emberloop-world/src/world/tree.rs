@@ -1,8 +1,8 @@
 //! Where objects are: parents, transforms, and keeping the spatial index true.
 
 use super::{Node, Object, ObjectId, Roster, World};
-use crate::error::{self, Checked, WorldError};
 use emberloop_core::{Frame, Rect, Tick, Transform, Vec2};
+use emberloop_shape::error::{self, Checked};
 
 /// A moving object is indexed this much too large, in pixels, so that most ticks leave it be.
 const SLACK: f32 = 12.0;
@@ -206,10 +206,10 @@ impl World {
             return Err(super::bodies::body_with_parent());
         }
         if !self.contains(parent) {
-            return Err(WorldError::new("an object's parent does not exist"));
+            return Err(error::refusal("an object's parent does not exist"));
         }
         if self.ancestry(parent).any(|(_, node)| node.serial == self.node(id).serial) {
-            return Err(WorldError::new("an object cannot be its own ancestor"));
+            return Err(error::refusal("an object cannot be its own ancestor"));
         }
         Ok(())
     }

@@ -17,7 +17,8 @@ impl World {
     /// world, do not call it.
     pub fn update(&mut self, tick: &mut Tick) {
         if std::mem::replace(&mut self.is_busy, true) {
-            let error = crate::WorldError::new("a behavior cannot update the world that it is in");
+            let error =
+                emberloop_shape::error::refusal("a behavior cannot update the world that it is in");
             self.refusals.accept::<()>(Err(error));
             return;
         }
@@ -78,8 +79,8 @@ impl World {
             }
             index += 1;
             // Both sides hear of it before either's removal counts, so the order does not matter.
-            let sides =
-                [contact, contact.swapped()].map(|side| self.contains(side.this).then_some(side));
+            let sides = [contact, emberloop_shape::contact::swapped(contact)]
+                .map(|side| self.contains(side.this).then_some(side));
             for side in sides.into_iter().flatten() {
                 self.lend_behavior(side.this, |behavior, world| {
                     behavior.contact(&side, world, tick)

@@ -1,5 +1,4 @@
 use crate::objects::{drawn_at, tracer};
-use crate::physics::{ball, block};
 use crate::support::*;
 use emberloop_particles::{Collision, Effect, Emitter, Force};
 
@@ -7,6 +6,14 @@ fn setup() -> (TestDriver, World) {
     let mut world = World::new();
     world.physics_mut().set_bounds((0.0, 0.0, 800.0, 600.0));
     (TestDriver::new(60), world)
+}
+
+fn ball(radius: f32) -> Body {
+    Body::dynamic(Shape::circle(radius))
+}
+
+fn block(side: f32) -> Body {
+    Body::dynamic(Shape::rect(side, side))
 }
 
 #[test]
@@ -360,4 +367,26 @@ fn a_sleeping_object_goes_with_the_paddle_that_hits_it() {
     world[paddle].position.x = 300.0;
     run(&mut world, &mut driver, 1);
     near_point(world[id].position, (311.0, 300.0), 0.5);
+}
+
+#[test]
+fn of_a_long_chain_only_what_shows_is_drawn() {
+    for step in [4.0, 0.02] {
+        let wave = |i: u32| vec2(i as f32 * step, 50.0 + 20.0 * math::sin(i as f32 * step * 0.1));
+        let (mut driver, mut world) = (TestDriver::new(60), World::new());
+        let body = Body::fixed(Shape::chain((0..200_000).map(wave)));
+        world.add(Object::new().body(body).color(Color::WHITE));
+        run(&mut world, &mut driver, 1);
+        let frame = driver.frame(1.0);
+        let views: [&dyn Fn(&mut Canvas); 2] = [&|canvas| world.draw(canvas, &frame), &|canvas| {
+            world.physics().draw_debug(canvas, &frame)
+        }];
+        for view in views {
+            let drawn = picture(200, 100, view);
+            for x in 0..200 {
+                let y = 50.0 + 20.0 * math::sin((x as f32 + 0.5) * 0.1);
+                assert!(drawn.pixel(x, y as i32)[3] > 60 && drawn.pixel(x, y as i32 + 8) == CLEAR);
+            }
+        }
+    }
 }

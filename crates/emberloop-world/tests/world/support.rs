@@ -1,10 +1,15 @@
 //! What the tests share.
 
 pub use emberloop_canvas::{Canvas, Image};
-pub use emberloop_core::PointerPhase::{Cancel, Down, Move, Up};
+pub use emberloop_core::PointerPhase::{Down, Move, Up};
 pub use emberloop_core::*;
+#[cfg(feature = "physics")]
+pub use emberloop_physics::*;
 pub use emberloop_render::OffscreenCanvas;
-pub use emberloop_world::*;
+pub use emberloop_shape::{Contact, Groups, Shape};
+pub use emberloop_sprite::*;
+pub use emberloop_ui::*;
+pub use emberloop_world::{Gesture, *};
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
 pub const GREEN: [u8; 4] = [0, 255, 0, 255];

@@ -1,0 +1,14 @@
+//! Pictures and their animation: sprites, atlases, clips, tweens and timers.
+//!
+//! Internal to Emberloop: games use these through the `emberloop` crate.
+
+// The `StateHash` derive names `::emberloop`.
+extern crate emberloop_core as emberloop;
+
+mod anchor;
+mod animation;
+mod sprite;
+
+pub use anchor::Anchor;
+pub use animation::{Clip, ClipDirection, StateClips, Timer, Tween, has_wrapped};
+pub use sprite::{Atlas, Fit, Piece, Sprite, SpriteFrame, image_of, is_loading};

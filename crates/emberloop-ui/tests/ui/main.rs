@@ -1,0 +1,7 @@
+//! The crate through its public API, in one binary so that it links once.
+
+extern crate emberloop_core as emberloop;
+
+mod gestures;
+mod screens;
+mod support;
