@@ -13,26 +13,33 @@ impl NotText {
     pub const CAUSE: &str = "this is not UTF-8 text; save the file in that encoding";
 }
 
-/// Reads UTF-8, or the UTF-16 that Windows tools write. The result has no byte order mark, and `\n`
-/// for every kind of line ending.
+/// The text of a file, [normalised](normalize). It is UTF-16 if a byte order mark says so, and
+/// otherwise UTF-8.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
-    let after = |good: &str| NotText { place: place(good, good.len()) };
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        let mut text = String::new();
-        for letter in char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)) {
-            text.push(letter.map_err(|_| after(&text))?);
+    // The standard library's decoders, since `encoding_rs` would add its tables of legacy encodings
+    // to every game: 128 kB of a web download.
+    let (text, is_whole) = match bytes {
+        [0xff, 0xfe, ..] => valid_utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] => valid_utf16(bytes, u16::from_be_bytes),
+        _ => {
+            let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            (normalize(valid), valid.len() == bytes.len())
         }
-        Ok(text)
     };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] => wide(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, ..] => wide(u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            after(&String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]))
-        })?,
-    };
+    if is_whole { Ok(text) } else { Err(NotText { place: place(&text, text.len()) }) }
+}
+
+/// The text as far as it is valid, and whether that is all of it.
+fn valid_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    let valid = String::from_iter(char::decode_utf16(units).map_while(Result::ok));
+    (normalize(&valid), 2 * valid.encode_utf16().count() == bytes.len())
+}
+
+/// `text` with `\n` for every line ending, and without a byte order mark or padding at its end.
+pub fn normalize(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The line and column, each from 1, of the byte `at`.
@@ -48,4 +55,35 @@ pub fn place(text: &str, at: usize) -> (u32, u32) {
 pub fn brief(text: &str) -> String {
     let cut: String = text.chars().take(60).collect();
     if cut.len() < text.len() { cut + "…" } else { cut }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(unit).collect()
+    }
+
+    #[test]
+    fn the_byte_order_mark_alone_chooses_the_encoding() {
+        let saved = "\u{feff}a\r\n烟🎆\rb";
+        for bytes in [saved.into(), utf16(saved, u16::to_le_bytes), utf16(saved, u16::to_be_bytes)]
+        {
+            assert_eq!(decode(&bytes).unwrap(), "a\n烟🎆\nb");
+        }
+        assert_eq!(decode(b"a\0b\0c").unwrap(), "a\0b\0c");
+        assert_eq!(decode(b"").unwrap(), "");
+    }
+
+    #[test]
+    fn bad_bytes_are_placed_as_an_editor_would_show_them() {
+        let good = utf16("\u{feff}a\r\n烟", u16::to_le_bytes);
+        let latin_1 = ["\u{feff}a\r烟".as_bytes(), b"\xe9b"].concat();
+        let lone_surrogate = [&good[..], &[0, 0xd8, b'b', 0]].concat();
+        let half_a_unit = [&good[..], b"b"].concat();
+        for bytes in [latin_1, lone_surrogate, half_a_unit] {
+            assert_eq!(decode(&bytes), Err(NotText { place: (2, 2) }));
+        }
+    }
 }

@@ -6,6 +6,7 @@
 use super::bisect::first_bad_statement;
 use super::{ShaderError, ShaderProgram, Slot};
 use crate::list::unique_id;
+use emberloop_core::text::{normalize, place};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{AddressSpace, Handle, ImageClass, ImageDimension, Module, Scalar, Span, TypeInner};
 use std::error::Error;
@@ -26,8 +27,7 @@ struct Source {
 }
 
 pub(super) fn compile(text: &str) -> Result<ShaderProgram, ShaderError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let mut source = Source { text, insertions: Vec::new() };
+    let mut source = Source { text: normalize(text), insertions: Vec::new() };
     source.check_size()?;
     let declared = source.parse(&format!("{}{PRELUDE}", source.text))?;
     source.check_functions(&declared)?;
@@ -216,13 +216,8 @@ impl Source {
     }
 
     fn fail(&self, offset: usize, message: String) -> ShaderError {
-        let before = self.text.get(..offset).unwrap_or_default();
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        ShaderError {
-            line: before.matches('\n').count() + 1,
-            column: line.chars().count() + 1,
-            message,
-        }
+        let (line, column) = place(&self.text, offset);
+        ShaderError { line: line as usize, column: column as usize, message }
     }
 }
 

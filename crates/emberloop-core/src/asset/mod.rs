@@ -11,7 +11,7 @@ pub use job::DecodeContext;
 pub use loader::{FileRequest, Loader};
 pub use successor::Successor;
 
-use crate::{StateHash, StateHasher};
+use crate::{StateHash, StateHasher, text};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -26,11 +26,8 @@ pub trait Decode: Sized + Send + Sync + 'static {
 
 /// Whether a file has nothing in it but white space, zeros or a byte order mark.
 pub fn is_blank(bytes: &[u8]) -> bool {
-    let rest = match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] | [0xff, 0xfe, rest @ ..] | [0xfe, 0xff, rest @ ..] => rest,
-        all => all,
-    };
-    rest.iter().all(|byte| *byte == 0 || byte.is_ascii_whitespace())
+    let is_filler = |byte: u8| byte == 0 || byte.is_ascii_whitespace();
+    text::decode(bytes).is_ok_and(|text| text.bytes().all(is_filler))
 }
 
 /// The file as it is.
@@ -40,15 +37,11 @@ impl Decode for Vec<u8> {
     }
 }
 
-/// UTF-8 text, without a byte order mark and with `\n` for every line ending, so that a checkout
-/// on any system gives the same game.
+/// UTF-8, or UTF-16 with a byte order mark. The mark is dropped and every line ending becomes `\n`,
+/// so that a checkout on any system gives the same game.
 impl Decode for String {
     fn decode(bytes: &[u8], _: &mut DecodeContext) -> Result<Self, DecodeError> {
-        let text = std::str::from_utf8(bytes).map_err(|error| {
-            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|b| **b == b'\n').count();
-            format!("line {line} is not UTF-8; save the file in that encoding")
-        })?;
-        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+        Ok(text::decode(bytes)?)
     }
 }
 
