@@ -21,7 +21,7 @@ mod paint;
 mod path;
 mod pixmap;
 mod shader;
-mod text;
+pub mod text;
 mod trim;
 
 pub use batch::{Disc, Quad, RibbonPoint, SpriteQuad};

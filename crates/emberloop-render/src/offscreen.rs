@@ -55,6 +55,7 @@ impl OffscreenCanvas {
     ) -> Result<Self, ImageError> {
         let image = Image::transparent(width, height)?;
         let mut canvas = Canvas::new();
+        canvas.set_text_provider(emberloop_text::default_provider());
         canvas.begin_frame(FrameSetup::new(width, height));
         canvas.keep_previous_frame();
         let backing = Backing { image, rasterize: Box::new(rasterize), is_current: true };

@@ -40,6 +40,7 @@ pub struct Config {
     pub(crate) live_reload: bool,
     pub(crate) debug_keys: bool,
     pub(crate) system_fonts: bool,
+    pub(crate) text_provider: fn() -> Box<dyn emberloop_canvas::text::TextProvider>,
     pub(crate) run_options: bool,
     pub(crate) asset_folder: Option<PathBuf>,
     pub(crate) embedded: Vec<(String, &'static [u8])>,
@@ -82,6 +83,7 @@ impl Config {
             live_reload: cfg!(debug_assertions),
             debug_keys: true,
             system_fonts: true,
+            text_provider: emberloop_text::default_provider,
             run_options: false,
             asset_folder: None,
             embedded: Vec::new(),
@@ -196,7 +198,12 @@ impl Config {
     /// Whether text may use the device's fonts, which is the default. Without them it has only the
     /// bundled font and the game's own, and pictures are the same everywhere.
     pub fn system_fonts(self, system_fonts: bool) -> Self {
-        Self { system_fonts, ..self }
+        // Only this call names the engine's own provider, so other web builds leave it out.
+        let text_provider = match system_fonts {
+            true => emberloop_text::default_provider,
+            false => emberloop_text::builtin_provider,
+        };
+        Self { system_fonts, text_provider, ..self }
     }
 
     /// Whether the game's command line takes `--headless`, `--seed`, `--out` and the other run

@@ -131,7 +131,7 @@ const LABEL_SIZE: f32 = 16.0;
 
 impl Interleaved {
     fn new(count: usize) -> Result<Self> {
-        let bytes: &[u8] = include_bytes!("../../../crates/emberloop-canvas/fonts/Inter-Latin.ttf");
+        let bytes: &[u8] = include_bytes!("../../../crates/emberloop-text/fonts/Inter-Latin.ttf");
         let font = skrifa::FontRef::new(bytes).ok().context("the bundled font cannot be read")?;
         let advances = font.glyph_metrics(Size::new(LABEL_SIZE), LocationRef::default());
         let label = |number: usize| {

@@ -96,7 +96,7 @@ impl Canvas {
         draw: impl FnOnce(&mut Self),
     ) -> (Arc<Recording>, [i32; 2]) {
         let [a, b, c, d, ..] = self.state.transform.as_coeffs().map(|value| value as f32);
-        let (target, fonts) = (self.list.bounds(), self.shaper.generation());
+        let (target, fonts) = (self.list.bounds(), self.text.generation());
         let key = Key {
             version,
             scale_and_turn: [a, b, c, d],
@@ -117,7 +117,7 @@ impl Canvas {
         }
         let recording = Arc::new(self.record_separately(draw));
         // The drawing may itself have added a font.
-        let key = Key { fonts: self.shaper.generation(), ..key };
+        let key = Key { fonts: self.text.generation(), ..key };
         self.layers
             .entries
             .insert(id, Entry { key, origin, recording: recording.clone(), last_used: frame });

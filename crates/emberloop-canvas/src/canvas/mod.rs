@@ -17,7 +17,7 @@ pub use effects::Capabilities;
 use crate::geometry::to_affine;
 use crate::list::{Background, Clip, DisplayList};
 use crate::path::Stroker;
-use crate::text::Shaper;
+use crate::text::Layouts;
 use crate::{PixelRect, Pixmap};
 use emberloop_core::{Color, Transform, Vec2};
 use kurbo::Affine;
@@ -61,7 +61,7 @@ pub struct Canvas {
     /// Kept for their memory, for scopes with a path of their own.
     spare_paths: Vec<paths::CurrentPath>,
     stroker: Stroker,
-    shaper: Shaper,
+    text: Layouts,
     layers: layers::LayerCache,
     /// Whether this frame, and the one before it, only stand in for the game's.
     is_placeholder: bool,
@@ -208,7 +208,7 @@ impl Canvas {
             path: paths::CurrentPath::default(),
             spare_paths: Vec::new(),
             stroker: Stroker::default(),
-            shaper: Shaper::new(),
+            text: Layouts::new(),
             layers: layers::LayerCache::default(),
             is_placeholder: false,
             follows_placeholder: false,
@@ -253,7 +253,7 @@ impl Canvas {
     pub fn discard_commands(&mut self) {
         self.list.clear();
         self.layers.begin_frame();
-        self.shaper.begin_frame();
+        self.text.begin_frame();
         self.sealed = 0;
     }
 

@@ -5,7 +5,7 @@ use super::batches::append;
 use super::state::State;
 use crate::geometry::{finite, from_kurbo_rect, point, stretch, to_vec2};
 use crate::list::{Draw, GlyphInstance};
-use crate::text::{BitmapGlyph, ColorNode, Glyph, Line, Request, Wrapped};
+use crate::text::{BitmapGlyph, ColorNode, Glyph, Line, Query, TextProvider, Wrapped};
 use crate::{
     FillRule, FontFile, Layer, Style, TextAlign, TextBaseline, TextDirection, TextMetrics,
 };
@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 /// Glyphs of more device pixels to the em than this are drawn as paths instead of being cached.
 const MAX_CACHED_SIZE: f64 = 160.0;
+/// So are those that reach further than this from their origin, in device pixels.
+const MAX_CACHED_REACH: f64 = 500.0;
 /// More than the ink of any glyph reaches beyond its line, in ems.
 const INK_REACH: f32 = 8.0;
 
@@ -49,14 +51,13 @@ impl Canvas {
     pub fn fill_text_wrapped(&mut self, text: impl AsRef<str>, x: f32, y: f32, width: f32) -> f32 {
         let (text, step) = (text.as_ref(), self.state.font.line_spacing());
         let wrapped = self.wrapped(text, width);
-        self.shaper.warn_of(&wrapped.missing);
+        self.text.warn_of(&wrapped.missing);
         for (index, line) in wrapped.lines.iter().enumerate() {
             let (text, y) = (&text[line.range.clone()], y + index as f32 * step);
             // Of a long text, only the lines in view are shaped.
             if !text.is_empty() && self.may_show_line(x, y, width) {
                 let is_in_chinese = line.is_in_chinese;
-                let line =
-                    self.shaper.line(Request { is_in_chinese, ..request(&self.state, text) });
+                let line = self.text.line(Query { is_in_chinese, ..query(&self.state, text) });
                 self.draw_line(&line, x, y, f32::MAX, Ink::Fill);
             }
         }
@@ -73,7 +74,7 @@ impl Canvas {
 
     /// The size of one line of text in the current font, from where it would be placed.
     pub fn measure_text(&mut self, text: impl AsRef<str>) -> TextMetrics {
-        let line = self.shaper.line(request(&self.state, text.as_ref()));
+        let line = self.text.line(query(&self.state, text.as_ref()));
         let (size, start) = (f64::from(self.state.font.size()), self.text_start(&line));
         let (ink, pixels) = (line.ink + start, |ems: f64| (ems * size) as f32);
         TextMetrics {
@@ -89,25 +90,32 @@ impl Canvas {
 
     /// Whether the fonts at hand can show every character of `text`.
     pub fn has_glyphs(&mut self, text: impl AsRef<str>) -> bool {
-        self.shaper.line(request(&self.state, text.as_ref())).missing.is_empty()
+        self.text.line(query(&self.state, text.as_ref())).missing.is_empty()
     }
 
     /// Makes a font available by its family name, and for characters that other fonts lack.
     ///
     /// It stays for later frames. Adding it again costs nothing, so `draw` can begin with this.
     pub fn add_font(&mut self, font: &FontFile) {
-        self.shaper.add(font.latest());
+        self.text.add(font.latest());
     }
 
     /// Sets whether text may use the system's fonts. Without them it looks the same everywhere.
     ///
     /// The choice stays for later frames. They are allowed at first, where the host has any.
     pub fn set_system_fonts_enabled(&mut self, enabled: bool) {
-        self.shaper.allow_system_fonts(enabled);
+        self.text.allow_system_fonts(enabled);
+    }
+
+    /// Sets who turns text into glyphs, for this frame and later ones. Added fonts carry over.
+    ///
+    /// The engine's canvases come with one. A canvas made by itself shows no text until it has one.
+    pub fn set_text_provider(&mut self, provider: Box<dyn TextProvider>) {
+        self.text.set_provider(provider);
     }
 
     fn wrapped(&mut self, text: &str, width: f32) -> Arc<Wrapped> {
-        self.shaper.wrap(request(&self.state, text), width / self.state.font.size())
+        self.text.wrap(query(&self.state, text), width / self.state.font.size())
     }
 
     /// Whether a line no wider than `width` can be seen from (x, y), however it is aligned.
@@ -145,7 +153,7 @@ impl Canvas {
 
     fn draw_text(&mut self, text: &str, x: f32, y: f32, max_width: f32, ink: Ink) {
         if !text.is_empty() {
-            let line = self.shaper.line(request(&self.state, text));
+            let line = self.text.line(query(&self.state, text));
             self.draw_line(&line, x, y, max_width, ink);
         }
     }
@@ -155,7 +163,7 @@ impl Canvas {
         if !finite([x, y, max_width]) || max_width <= 0.0 || size == 0.0 {
             return;
         }
-        self.shaper.warn_of(&line.missing);
+        self.text.warn_of(&line.missing);
         let squeeze = (f64::from(max_width) / (line.width.abs() * size)).min(1.0);
         let from_ems = self.state.transform
             * Affine::translate(point((x, y)).to_vec2())
@@ -184,8 +192,11 @@ impl Canvas {
     /// Adds the line's plain glyphs for a renderer to cache, if they are of a kind that it can.
     fn push_glyphs(&mut self, line: &Line, from_ems: Affine) -> bool {
         let [a, b, c, d, ..] = from_ems.as_coeffs();
-        let upright = b.abs() + c.abs() + (a - d).abs() < 1e-3 * a && a <= MAX_CACHED_SIZE;
-        let (true, &Style::Color(color)) = (upright, &self.state.fill) else { return false };
+        let upright = b.abs() + c.abs() + (a - d).abs() < 1e-3 * a;
+        let is_small = a <= MAX_CACHED_SIZE && a * line.glyph_reach <= MAX_CACHED_REACH;
+        let (true, &Style::Color(color)) = (upright && is_small, &self.state.fill) else {
+            return false;
+        };
         let glyphs = line.outlines().map(|(at, outline)| GlyphInstance {
             outline: Arc::clone(outline),
             position: to_vec2(from_ems * at.to_point()),
@@ -227,12 +238,12 @@ impl Canvas {
     }
 }
 
-fn request<'a>(state: &'a State, text: &'a str) -> Request<'a> {
+fn query<'a>(state: &'a State, text: &'a str) -> Query<'a> {
     let spacing = state.letter_spacing / state.font.size();
     let letter_spacing = if spacing.is_finite() { spacing.clamp(-1e3, 1e3) } else { 0.0 };
-    Request {
+    Query {
         text,
-        font: &state.font,
+        face: &state.font.face,
         direction: state.direction,
         letter_spacing,
         is_in_chinese: false,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// # use emberloop_canvas::*;
 /// # let mut canvas = Canvas::new();
 /// canvas.set_font(Font::new(24.0).bold());
-/// assert!(canvas.measure_text("Score").width > 60.0);
+/// canvas.fill_text("Score", 20.0, 40.0);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Font {
@@ -22,10 +22,14 @@ pub struct Font {
 
 /// The part of a font that shaping depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Face {
+pub struct Face {
+    /// The families to try first, as a CSS list.
     pub families: Option<Arc<str>>,
+    /// A BCP 47 tag. `None` stands for `zh-CN`.
     pub language: Option<Arc<str>>,
+    /// From 100 to 900, unless the game asks for nonsense.
     pub weight: u16,
+    /// Whether it leans.
     pub italic: bool,
 }
 

@@ -1,8 +1,8 @@
 //! Fonts that a game brings.
 
+use super::font_data::{Flaw, FontData};
 use emberloop_core::{Successor, is_blank};
-use fontique::{Blob, Collection, CollectionOptions};
-use skrifa::raw::{FileRef, TableProvider};
+use std::fmt;
 use std::sync::Arc;
 
 /// Larger than the biggest Chinese collections in use.
@@ -11,47 +11,31 @@ const MAX_BYTES: usize = 256 << 20;
 /// A TrueType or OpenType font or collection, for [`Canvas::add_font`](crate::Canvas::add_font).
 #[derive(Clone)]
 pub struct FontFile {
-    pub(super) data: Blob<u8>,
-    family: Arc<str>,
+    pub(super) data: Arc<FontData>,
     pub(crate) newer: Successor<Self>,
 }
 
 /// Why a font could not be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct FontError(#[from] Cause);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FontError(Cause);
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Cause {
-    #[error("the file is empty")]
     Empty,
-    #[error("the font has {0} bytes, which is over the limit of 256 MiB")]
     TooLarge(usize),
-    #[error("WOFF fonts cannot be read: convert it to .ttf or .otf")]
     Woff,
-    #[error("this is not a TrueType or OpenType font")]
-    Unknown,
-    #[error("the font is cut short: its '{0}' table runs past the end of the file")]
-    Truncated(String),
-    #[error("the font is damaged: {0}")]
-    Damaged(String),
+    Flawed(Flaw),
 }
 
 impl FontFile {
     /// Reads the bytes of a `.ttf`, `.otf` or `.ttc` file of at most 256 MiB.
     pub fn decode(bytes: &[u8]) -> Result<Self, FontError> {
-        check(bytes)?;
-        let data = Blob::from(bytes.to_vec());
-        let mut scratch = Collection::new(CollectionOptions { shared: false, system_fonts: false });
-        let first = scratch.register_fonts(data.clone(), None).iter().map(|(id, _)| *id).min();
-        let family = first.and_then(|id| scratch.family_name(id));
-        let family = family.ok_or_else(|| Cause::Damaged("it has no family name".into()))?.into();
-        Ok(Self { data, family, newer: Successor::default() })
+        Ok(Self { data: Arc::new(FontData::decode(bytes)?), newer: Successor::default() })
     }
 
     /// The name to give to [`Font::family`](crate::Font::family). A collection gives its first.
     pub fn family(&self) -> &str {
-        &self.latest().family
+        &self.latest().data.faces[0].family
     }
 
     /// Itself, unless its file has been reloaded.
@@ -60,34 +44,44 @@ impl FontFile {
     }
 }
 
-fn check(bytes: &[u8]) -> Result<(), Cause> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Cause::TooLarge(bytes.len()));
-    }
-    if is_blank(bytes) {
-        return Err(Cause::Empty);
-    }
-    if bytes.starts_with(b"wOF") {
-        return Err(Cause::Woff);
-    }
-    let damaged = |error: skrifa::raw::ReadError| Cause::Damaged(error.to_string());
-    for font in FileRef::new(bytes).map_err(|_| Cause::Unknown)?.fonts() {
-        let font = font.map_err(damaged)?;
-        for table in font.table_directory().table_records() {
-            if u64::from(table.offset()) + u64::from(table.length()) > bytes.len() as u64 {
-                return Err(Cause::Truncated(table.tag().to_string()));
-            }
-        }
-        font.cmap().map_err(damaged)?;
-        if font.head().map_err(damaged)?.units_per_em() == 0 {
-            return Err(Cause::Damaged("its em has no size".into()));
+impl FontData {
+    /// Checks a file as [`FontFile::decode`] does.
+    pub fn decode(bytes: &[u8]) -> Result<Self, FontError> {
+        if bytes.len() > MAX_BYTES {
+            Err(FontError(Cause::TooLarge(bytes.len())))
+        } else if is_blank(bytes) {
+            Err(FontError(Cause::Empty))
+        } else if bytes.starts_with(b"wOF") {
+            Err(FontError(Cause::Woff))
+        } else {
+            Self::read(bytes).map_err(|flaw| FontError(Cause::Flawed(flaw)))
         }
     }
-    Ok(())
 }
 
-impl std::fmt::Debug for FontFile {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "FontFile({:?})", self.family)
+impl fmt::Debug for FontFile {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "FontFile({:?})", self.data.faces[0].family)
     }
 }
+
+impl fmt::Display for FontError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0 {
+            Cause::Empty => write!(out, "the file is empty"),
+            Cause::TooLarge(bytes) => {
+                write!(out, "the font has {bytes} bytes, which is over the limit of 256 MiB")
+            }
+            Cause::Woff => write!(out, "WOFF fonts cannot be read: convert it to .ttf or .otf"),
+            Cause::Flawed(Flaw::NotAFont) => write!(out, "this is not a TrueType or OpenType font"),
+            Cause::Flawed(Flaw::Truncated(tag)) => write!(
+                out,
+                "the font is cut short: its '{}' table runs past the end of the file",
+                tag.escape_ascii()
+            ),
+            Cause::Flawed(Flaw::Damaged(how)) => write!(out, "the font is damaged: {how}"),
+        }
+    }
+}
+
+impl std::error::Error for FontError {}

@@ -1,20 +1,21 @@
-//! Text: from a string and a font to positioned glyphs.
+//! Text: the canvas's own rules, and the [`TextProvider`] that it asks for glyphs.
 
-mod color_glyph;
-mod engine;
 mod font;
+mod font_data;
 mod font_file;
 mod glyph;
-mod library;
+mod layouts;
+mod provider;
 mod punctuation;
-mod shaper;
 mod wrap;
 
-pub(crate) use color_glyph::ColorNode;
-pub use font::Font;
+pub use font::{Face, Font};
+pub use font_data::{FaceInfo, FontData};
 pub use font_file::{FontError, FontFile};
-pub(crate) use glyph::{BitmapGlyph, Glyph};
-pub(crate) use shaper::{Line, Request, Shaper};
+pub use glyph::{BitmapGlyph, ColorNode, Glyph};
+pub(crate) use layouts::{Layouts, Query};
+pub use provider::{Cluster, Line, Missing, Request, TextProvider};
+pub use punctuation::is_chinese;
 pub(crate) use wrap::Wrapped;
 
 /// Which point along a text its x refers to.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Whether it is a Chinese character, kana, or punctuation that only those scripts use.
-pub(super) fn is_chinese(character: char) -> bool {
+pub fn is_chinese(character: char) -> bool {
     matches!(
         character,
         '\u{2e80}'..='\u{312f}'

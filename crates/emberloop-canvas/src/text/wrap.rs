@@ -1,11 +1,12 @@
-//! Breaks text into lines, a piece at a time, so that its length is no limit.
+//! Breaks text into lines, where Unicode allows and by the widths that the provider gives.
 
-use super::engine::{EM, Engine, Missing};
+use super::layouts::{Query, SOFT_HYPHEN, is_unprintable};
 use super::punctuation::chinese_marks;
-use super::shaper::{Request, SOFT_HYPHEN};
+use super::{Cluster, Missing, TextProvider};
 use std::ops::Range;
+use unicode_linebreak::{linebreaks, split_at_safe};
 
-/// How many bytes are laid out at once, unless a few lines take more.
+/// The most bytes that are measured at once, so that a text's length is no limit.
 const PIECE: usize = 16 << 10;
 
 /// A text as lines.
@@ -23,53 +24,106 @@ pub(crate) struct WrappedLine {
 }
 
 /// `width` is in ems.
-pub(super) fn wrap(engine: &mut Engine, request: Request, width: f32) -> Wrapped {
-    let text = request.text;
+pub(super) fn wrap(provider: &mut dyn TextProvider, query: Query, width: f32) -> Wrapped {
+    let text = query.text;
     // The slack lets a line of exactly the width fit.
-    let width = if width.is_nan() { f32::MAX } else { width.clamp(0.0, 1e6) * EM + 0.01 };
+    let width = if width.is_nan() { f64::MAX } else { f64::from(width.clamp(0.0, 1e6)) + 1.5e-4 };
     let hyphen = match text.contains(SOFT_HYPHEN) {
-        true => engine.line(Request { text: "-", ..request }).width as f32 * EM,
+        true => provider.shape(query.request("-", &[])).width,
         false => 0.0,
     };
-    let marks = chinese_marks(text, request.font.face.language.as_deref(), false);
+    let marks = chinese_marks(text, query.face.language.as_deref(), false);
     let marks_in = |bytes: &Range<usize>| {
         let before = |at: usize| marks.partition_point(|mark| mark.start < at);
         &marks[before(bytes.start)..before(bytes.end)]
     };
-    let (mut wrapped, mut start, mut length) = (Wrapped::default(), 0, PIECE);
-    // Whether the piece's first line is being broken again, with room for its hyphen.
-    let mut is_retry = false;
-    'pieces: loop {
-        let end = (start + length..text.len()).find(|&at| text.is_char_boundary(at));
-        let piece = start..end.unwrap_or(text.len());
-        let own_marks =
-            Vec::from_iter(marks_in(&piece).iter().map(|m| m.start - start..m.end - start));
-        let widths = [if is_retry { (width - hyphen).clamp(0.0, width) } else { width }, width];
-        let missing =
-            engine.lay_out(Request { text: &text[piece.clone()], ..request }, &own_marks, widths);
-        wrapped.missing.extend(&missing);
-
-        // What follows a piece can change its last two lines.
-        let count = engine.layout.len().saturating_sub(if end.is_some() { 2 } else { 0 });
-        for line in engine.layout.lines().take(count) {
-            let in_text = |at: usize| (piece.start + at).min(piece.end);
-            let bytes = in_text(line.text_range().start)..in_text(line.text_range().end);
-            let whole = &text[bytes.clone()];
-            let is_hyphenated = whole.ends_with(SOFT_HYPHEN) && bytes.end < text.len();
-            if is_hyphenated && !is_retry && line.metrics().advance + hyphen > width {
-                // A short piece keeps a text with many such lines from taking quadratic time.
-                (length, is_retry) = (4 * whole.len(), true);
-                continue 'pieces;
-            }
-            let is_unseen = |c: char| c.is_whitespace() || c == SOFT_HYPHEN;
-            let shown = if is_hyphenated { whole } else { whole.trim_end_matches(is_unseen) };
-            let range = bytes.start..bytes.start + shown.len();
-            wrapped.lines.push(WrappedLine { range, is_in_chinese: !marks_in(&bytes).is_empty() });
-            (start, is_retry) = (bytes.end, false);
+    let (mut wrapped, mut clusters) = (Wrapped::default(), Vec::new());
+    for paragraph in paragraphs(text) {
+        clusters.clear();
+        let mut start = paragraph.start;
+        while start < paragraph.end {
+            let piece = start..start + piece_length(&text[start..paragraph.end]);
+            let own_marks =
+                Vec::from_iter(marks_in(&piece).iter().map(|m| m.start - start..m.end - start));
+            let (shown, known) = (printable(&text[piece.clone()]), clusters.len());
+            let request = query.request(&shown, &own_marks);
+            wrapped.missing.extend(&provider.measure(request, &mut clusters));
+            clusters[known..].iter_mut().for_each(|c| c.end += start - paragraph.start);
+            start = piece.end;
         }
-        if end.is_none() {
-            return wrapped;
-        }
-        length = if start == piece.start { 2 * length } else { (2 * length).min(PIECE) };
+        fill_lines(&text[paragraph.clone()], &clusters, width, hyphen, |line| {
+            let range = paragraph.start + line.start..paragraph.start + line.end;
+            wrapped.lines.push(WrappedLine { is_in_chinese: !marks_in(&range).is_empty(), range });
+        });
     }
+    wrapped
+}
+
+/// The bytes between line endings.
+fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_ending = |c| matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let end = text[start..].find(is_ending).map_or(text.len(), |length| start + length);
+        let ending = text[end..].chars().next();
+        next = ending.map(|c| end + if text[end..].starts_with("\r\n") { 2 } else { c.len_utf8() });
+        Some(start..end)
+    })
+}
+
+/// The text with a space of as many bytes for each control character, so that nothing moves.
+fn printable(text: &str) -> String {
+    let space = |c: char| if c.is_ascii() { ' ' } else { '\u{a0}' };
+    text.chars().map(|c| if is_unprintable(c) { space(c) } else { c }).collect()
+}
+
+/// How much of a paragraph to measure next. It ends between words if it can.
+fn piece_length(rest: &str) -> usize {
+    let Some(most) = (PIECE..rest.len()).find(|&at| rest.is_char_boundary(at)) else {
+        return rest.len();
+    };
+    let safe = rest[..most].rfind(' ').map_or(split_at_safe(&rest[..most]).0.len(), |at| at + 1);
+    if safe > PIECE / 2 { safe } else { most }
+}
+
+/// Gives each line of a paragraph as much as fits. White space may hang past the end.
+fn fill_lines(
+    text: &str,
+    clusters: &[Cluster],
+    width: f64,
+    hyphen: f64,
+    mut add: impl FnMut(Range<usize>),
+) {
+    let hangs = |c: char| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}');
+    let trimmed = |start: usize, end: usize| {
+        let is_unseen = |c: char| c.is_whitespace() || c == SOFT_HYPHEN;
+        start..start + text[start..end].trim_end_matches(is_unseen).len()
+    };
+    let mut chances = linebreaks(text).map(|(at, _)| at).peekable();
+    // Where the line and the cluster start, in bytes and in ems along the paragraph.
+    let (mut line, mut here) = ((0, 0.0), (0, 0.0));
+    let mut last_chance = None;
+    for cluster in clusters {
+        let Some(own) = text.get(here.0..cluster.end) else { continue };
+        while chances.next_if(|&at| at < here.0).is_some() {}
+        let before = here.1 - line.1;
+        let hyphen_fits = before > 0.0 && before + hyphen <= width;
+        if chances.peek() == Some(&here.0)
+            && (hyphen_fits || !text[..here.0].ends_with(SOFT_HYPHEN))
+        {
+            last_chance = Some(here);
+        }
+        let after = here.1 + f64::from(cluster.advance);
+        let takes_room = cluster.advance > 0.0 && !own.starts_with(hangs);
+        while takes_room && after - line.1 > width && here.1 > line.1 {
+            let chance = last_chance.take().filter(|chance| chance.0 > line.0);
+            let end = chance.unwrap_or(here);
+            let is_hyphenated = chance.is_some() && text[..end.0].ends_with(SOFT_HYPHEN);
+            add(if is_hyphenated { line.0..end.0 } else { trimmed(line.0, end.0) });
+            line = end;
+        }
+        here = (cluster.end, after);
+    }
+    add(trimmed(line.0, text.len()));
 }

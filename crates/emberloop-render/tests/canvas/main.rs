@@ -101,6 +101,7 @@ struct Screen {
 impl Screen {
     fn new(width: u32, height: u32, renderer: CpuRenderer) -> Self {
         let mut canvas = Canvas::new();
+        canvas.set_text_provider(emberloop_text::default_provider());
         canvas.set_system_fonts_enabled(false);
         let setup = FrameSetup::new(width, height);
         Self { canvas, setup, changed: PixelRect::default(), renderer, pixmap: Pixmap::default() }

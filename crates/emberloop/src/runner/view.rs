@@ -110,6 +110,7 @@ pub(super) fn screen_pixel(viewport: &Viewport, surface: &Surface) -> f32 {
 /// A new one also has none of the layers that the last had cached.
 pub(super) fn new_canvas(config: &crate::Config) -> crate::Canvas {
     let mut canvas = crate::Canvas::new();
+    canvas.set_text_provider((config.text_provider)());
     canvas.set_system_fonts_enabled(config.system_fonts);
     canvas
 }

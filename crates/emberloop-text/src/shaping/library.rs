@@ -1,6 +1,7 @@
 //! The fonts that a canvas can choose from: bundled, added and the system's.
 
-use super::FontFile;
+use crate::fonts::BUNDLED;
+use emberloop_canvas::text::FontData;
 use fontique::{
     Blob, Collection, CollectionOptions, FallbackKey, FontInfoOverride, GenericFamily, QueryFamily,
     QueryStatus, Script, SourceCache,
@@ -9,7 +10,6 @@ use parley::{FontContext, FontFamilyName, Language};
 use std::borrow::Cow;
 use std::sync::Arc;
 
-static BUNDLED: &[u8] = include_bytes!("../../fonts/Inter-Latin.ttf");
 /// A name of its own keeps a system's Inter from standing in for it.
 const BUNDLED_FAMILY: &str = "Emberloop Default";
 
@@ -22,14 +22,14 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub fn new(files: &[FontFile], allow_system: bool) -> Self {
+    pub fn new(files: &[Arc<FontData>], allow_system: bool) -> Self {
         let mut collection =
             Collection::new(CollectionOptions { shared: false, system_fonts: false });
         let name = FontInfoOverride { family_name: Some(BUNDLED_FAMILY), ..Default::default() };
         collection.register_fonts(Blob::new(Arc::new(BUNDLED)), Some(name));
         let mut added = Vec::new();
         for file in files {
-            let mut families = collection.register_fonts(file.data.clone(), None);
+            let mut families = collection.register_fonts(Blob::new(file.clone()), None);
             families.sort_by_key(|(id, _)| *id);
             for (id, _) in families {
                 added.extend(collection.family_name(id).map(String::from));

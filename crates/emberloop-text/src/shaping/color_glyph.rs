@@ -1,11 +1,10 @@
 //! Glyphs that a font paints in layers of colour (the COLR table), as most emoji fonts do.
 
 use super::glyph::Source;
-use crate::geometry::to_vec2;
-use crate::path::{control_box, rect_elements};
-use crate::{Composite, Gradient, Style};
+use emberloop_canvas::text::ColorNode;
+use emberloop_canvas::{Composite, Gradient, Style};
 use emberloop_core::{Color, Lerp, Vec2};
-use kurbo::{Affine, PathEl, Rect};
+use kurbo::{Affine, BezPath, Rect, Shape};
 use skrifa::color::{Brush, ColorPainter, ColorStop, CompositeMode, Extend, Transform};
 use skrifa::raw::types::BoundingBox;
 use skrifa::{GlyphId, MetadataProvider};
@@ -16,20 +15,6 @@ const EVERYTHING: Rect = Rect::new(-8.0, -8.0, 8.0, 8.0);
 /// How often a gradient repeats to either side. More would be finer than a glyph's pixels.
 const MAX_PERIODS: f32 = 128.0;
 
-/// One step in painting a glyph. Paths are in ems.
-pub(crate) enum ColorNode {
-    Clip(Vec<PathEl>, Vec<ColorNode>),
-    Layer(Composite, Vec<ColorNode>),
-    Fill {
-        path: Vec<PathEl>,
-        /// `None` means the text's own style.
-        style: Option<Style>,
-        /// From the style's coordinates to ems.
-        brush: Affine,
-        alpha: f32,
-    },
-}
-
 pub(super) fn read(source: &Source, id: GlyphId) -> Option<Arc<[ColorNode]>> {
     let glyph = source.font.color_glyphs().get(id)?;
     let colors = source.font.color_palettes().get(0).map_or_else(Vec::new, |palette| {
@@ -39,24 +24,6 @@ pub(super) fn read(source: &Source, id: GlyphId) -> Option<Arc<[ColorNode]>> {
     let mut painter = Painter { source, colors, transforms: Vec::new(), open };
     glyph.paint(source.coords, &mut painter).ok()?;
     Some(std::mem::take(painter.children()?).into())
-}
-
-pub(super) fn bounds(nodes: &[ColorNode]) -> Rect {
-    let each = nodes.iter().filter_map(|node| match node {
-        ColorNode::Clip(path, children) => Some(control_box(path)?.intersect(bounds(children))),
-        ColorNode::Layer(_, children) => Some(bounds(children)),
-        ColorNode::Fill { path, .. } => control_box(path),
-    });
-    each.reduce(|all, one| all.union(one)).unwrap_or_default()
-}
-
-pub(super) fn bytes(nodes: &[ColorNode]) -> usize {
-    let held = nodes.iter().map(|node| match node {
-        ColorNode::Clip(path, children) => size_of_val(&path[..]) + bytes(children),
-        ColorNode::Layer(_, children) => bytes(children),
-        ColorNode::Fill { path, .. } => size_of_val(&path[..]),
-    });
-    size_of_val(nodes) + held.sum::<usize>()
 }
 
 struct Painter<'a> {
@@ -91,11 +58,11 @@ impl Painter<'_> {
         }
     }
 
-    fn outline(&self, id: GlyphId) -> Vec<PathEl> {
-        (self.transform() * self.source.outline(id).unwrap_or_default()).into_elements()
+    fn outline(&self, id: GlyphId) -> BezPath {
+        self.transform() * self.source.outline(id).unwrap_or_default()
     }
 
-    fn add_fill(&mut self, path: Vec<PathEl>, paint: Brush, brush: Affine) {
+    fn add_fill(&mut self, path: BezPath, paint: Brush, brush: Affine) {
         let color = |index: u16| self.colors.get(usize::from(index)).copied();
         // The gradient spans `range` of the font's own, whose stops are from 0 to 1.
         let with_stops = |gradient: Gradient, stops: &[ColorStop], extend, range: [f32; 2]| {
@@ -107,11 +74,11 @@ impl Painter<'_> {
             let filled = spread.fold(gradient, |g, (offset, color)| g.stop(offset, color));
             (Some(Style::from(filled)), 1.0)
         };
-        let area = control_box(&path).unwrap_or_default();
+        let (area, path) = (path.control_box(), path.into_elements());
         let area = brush.inverse().transform_rect_bbox(area);
         let corners =
             [(area.x0, area.y0), (area.x1, area.y0), (area.x0, area.y1), (area.x1, area.y1)]
-                .map(|corner| to_vec2(corner.into()));
+                .map(|(x, y)| Vec2::new(x as f32, y as f32));
         let (style, alpha) = match paint {
             Brush::Solid { palette_index, alpha } => {
                 (color(palette_index).map(Style::from), alpha.clamp(0.0, 1.0))
@@ -202,14 +169,13 @@ impl ColorPainter for Painter<'_> {
     }
 
     fn push_clip_glyph(&mut self, id: GlyphId) {
-        self.open.push(ColorNode::Clip(self.outline(id), Vec::new()));
+        self.open.push(ColorNode::Clip(self.outline(id).into_elements(), Vec::new()));
     }
 
     fn push_clip_box(&mut self, area: BoundingBox<f32>) {
         let [x0, y0, x1, y1] = [area.x_min, area.y_min, area.x_max, area.y_max].map(f64::from);
-        let path =
-            rect_elements(Rect::new(x0, y0, x1, y1)).map(|element| self.transform() * element);
-        self.open.push(ColorNode::Clip(path.into(), Vec::new()));
+        let path = self.transform() * Rect::new(x0, y0, x1, y1).to_path(0.0);
+        self.open.push(ColorNode::Clip(path.into_elements(), Vec::new()));
     }
 
     fn pop_clip(&mut self) {
@@ -217,7 +183,7 @@ impl ColorPainter for Painter<'_> {
     }
 
     fn fill(&mut self, brush: Brush) {
-        self.add_fill(rect_elements(EVERYTHING).into(), brush, self.transform());
+        self.add_fill(EVERYTHING.to_path(0.0), brush, self.transform());
     }
 
     fn fill_glyph(&mut self, id: GlyphId, brush_transform: Option<Transform>, brush: Brush) {

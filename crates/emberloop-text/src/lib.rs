@@ -1,0 +1,37 @@
+//! Fonts for a [`Canvas`](emberloop_canvas::Canvas): the bundled Inter, and the
+//! [`TextProvider`]s that turn text into glyphs.
+//!
+//! ```
+//! let mut canvas = emberloop_canvas::Canvas::new();
+//! canvas.set_text_provider(emberloop_text::default_provider());
+//! assert!(canvas.measure_text("Score").width > 20.0);
+//! ```
+//!
+//! Internal to Emberloop: games use these through the `emberloop` crate.
+
+mod basic;
+mod fonts;
+mod outline;
+#[cfg(feature = "shaping")]
+mod shaping;
+mod unicode;
+
+pub use basic::BasicProvider;
+#[cfg(feature = "shaping")]
+pub use shaping::ShapingProvider;
+
+use emberloop_canvas::text::TextProvider;
+
+/// The provider that suits this host and these features. Making one reads no font.
+pub fn default_provider() -> Box<dyn TextProvider> {
+    builtin_provider()
+}
+
+/// The provider that reads fonts itself, and so gives the same text on every host once system
+/// fonts are off: Parley with the `shaping` feature, and [`BasicProvider`] without.
+pub fn builtin_provider() -> Box<dyn TextProvider> {
+    #[cfg(feature = "shaping")]
+    return Box::new(ShapingProvider::default());
+    #[cfg(not(feature = "shaping"))]
+    Box::new(BasicProvider::default())
+}
