@@ -3,8 +3,8 @@
 use crate::print;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use emberloop::Result;
-use emberloop::internal::{Launcher, RunOptions};
 use emberloop_demos::{DEMOS, Demo};
+use emberloop_runtime::host::process::command_line::{Launcher, RunOptions};
 use std::cell::Cell;
 use std::ffi::OsStr;
 use std::rc::Rc;

@@ -1,10 +1,10 @@
 //! `emberloop effect`: the place to tune an effect.
 
 use crate::file::GivenFile;
-use emberloop::internal::{Launcher, RunOptions};
 use emberloop::world::{Anchor, Button};
 use emberloop::{App, Result, prelude::*};
 use emberloop_core::TestDriver;
+use emberloop_runtime::host::process::command_line::{Launcher, RunOptions};
 use std::path::PathBuf;
 
 const SIZE: Vec2 = vec2(800.0, 800.0);

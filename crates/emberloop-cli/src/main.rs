@@ -9,8 +9,8 @@ mod inspect;
 mod new;
 
 use clap::{Parser, Subcommand};
-use emberloop::internal::{exit_code, install_logger};
 use emberloop::{Error, Result};
+use emberloop_runtime::host::process::{exit_code, install_logger};
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 

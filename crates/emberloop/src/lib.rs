@@ -31,48 +31,11 @@
 //! Units are logical pixels, seconds and radians, with y down. Start at [`Game`], [`Tick`] and
 //! [`Canvas`]; [`Headless`] runs a game in a test.
 
-// Parts of the runner serve only hosts that have a window.
-#![cfg_attr(not(all(desktop, cli)), allow(dead_code))]
-
-// Lets the `StateHash` derive, which names `::emberloop`, work in this crate.
-extern crate self as emberloop;
-
-mod app;
-#[cfg(cli)]
-mod capture;
-#[cfg(cli)]
-mod command_line;
-mod config;
-mod error;
-mod game;
-mod host;
-#[cfg(process)]
-mod launch;
-#[cfg(feature = "manifest")]
-mod manifest;
 #[cfg(doctest)]
 mod manual;
 pub mod particles;
 pub mod prelude;
-mod rendering;
-mod replay;
-mod runner;
-mod saves;
-mod script;
-#[cfg(process)]
-pub mod testing;
 pub mod world;
-
-pub use app::App;
-pub use config::Config;
-pub use error::{Error, Result};
-pub use game::{Game, Setup};
-pub use host::headless::{Headless, HeadlessOptions};
-#[cfg(feature = "manifest")]
-pub use manifest::{Manifest, Orientation};
-pub use rendering::Renderer;
-pub use replay::{Divergence, Replay, ReplayEnding};
-pub use script::ScriptedInput;
 
 pub use emberloop_canvas::{
     Canvas, Composite, CornerRadii, Disc, FillRule, Filter, Font, FontError, FontFile, Gradient,
@@ -81,25 +44,18 @@ pub use emberloop_canvas::{
     TextBaseline, TextDirection, TextMetrics,
 };
 pub use emberloop_core::{
-    Asset, AssetError, Audio, Circle, Color, Decode, DecodeContext, DecodeError, Easing, Frame,
-    FrameStats, Handle, Hit, Hitbox, Input, Key, Lerp, ParseColorError, Playable, Playing, Pointer,
-    PointerId, PointerPhase, PointerSample, Pool, Rect, Rng, RngRange, SaveProblem,
-    SaveProblemKind, Saves, Smooth, StateHash, StateHasher, StateMachine, StateStep, Tick,
-    Transform, Vec2, Vec3, ViewportMode, Voice, math, vec2, vec3,
+    Asset, AssetError, Audio, Circle, Color, Decode, DecodeContext, DecodeError, Easing, Error,
+    Frame, FrameStats, Handle, Hit, Hitbox, Input, Key, Lerp, ParseColorError, Playable, Playing,
+    Pointer, PointerId, PointerPhase, PointerSample, Pool, Rect, Result, Rng, RngRange,
+    SaveProblem, SaveProblemKind, Saves, Smooth, StateHash, StateHasher, StateMachine, StateStep,
+    Tick, Transform, Vec2, Vec3, ViewportMode, Voice, math, vec2, vec3,
 };
 pub use emberloop_render::OffscreenCanvas;
+pub use emberloop_runtime::{
+    App, Config, Divergence, Game, Headless, HeadlessOptions, Renderer, Replay, ReplayEnding,
+    ScriptedInput, Setup, main, testing,
+};
+#[cfg(feature = "manifest")]
+pub use emberloop_runtime::{Manifest, Orientation};
 #[cfg(feature = "sound")]
 pub use emberloop_sound::{Music, Sound, SoundError};
-
-/// What the `emberloop` command and the `main!` macro are built from. It is no part of the public API.
-#[doc(hidden)]
-pub mod internal {
-    #[cfg(all(cli, desktop))]
-    pub use crate::command_line::{Launcher, RunOptions};
-    #[cfg(ohos)]
-    pub use crate::host::ohos::register;
-    #[cfg(web)]
-    pub use crate::host::web::register;
-    #[cfg(process)]
-    pub use crate::launch::{exit_code, install_logger};
-}

@@ -23,7 +23,7 @@ type Report = (Value, Vec<String>);
 
 pub fn run(Args { file, json }: Args) -> Result<()> {
     let file = GivenFile::read(file)?;
-    let (facts, lines) = if Replay::is_one(&file.bytes) {
+    let (facts, lines) = if Replay::has_signature(&file.bytes) {
         replay(&Replay::from_bytes(&file.bytes[..]).map_err(|error| file.fail(error))?)
     } else if emberloop_import::is_sheet(&file.bytes) {
         // A sheet that a game could not use is an error here too.

@@ -1,0 +1,115 @@
+//! The connection to the display, and the loop that runs while a window is open.
+
+use crate::session::Session;
+use crate::{lost_display, system};
+use emberloop_canvas::Image;
+use emberloop_core::{Error, Result, Surface, Vec2};
+use emberloop_platform::{Client, ScreenOptions};
+use std::time::Duration;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
+use winit::window::WindowId;
+
+/// Makes a window's client, once the window's size is known.
+pub(crate) type Start<'a, C> = Box<dyn FnOnce(Surface) -> Result<C> + 'a>;
+
+/// What a window opens with.
+pub struct WindowOptions {
+    /// The text in its title bar.
+    pub title: String,
+    /// Its icon.
+    pub icon: Option<Image>,
+    /// Its size in logical pixels, which is shrunk if the monitor has no room for it.
+    pub size: Vec2,
+    /// Its exact size in device pixels, in place of `size`.
+    pub pixel_size: Option<(u32, u32)>,
+    /// How its frames are rendered.
+    pub screen: ScreenOptions,
+    /// How long it stays open, if not until it is closed.
+    pub duration: Option<Duration>,
+}
+
+/// What is left when a window has closed.
+pub struct Closed<C> {
+    /// Its client, which has been told that it is hidden.
+    pub client: C,
+    /// The GPU's name, if one drew.
+    pub adapter: Option<String>,
+}
+
+/// A connection to the display. A process can make only one.
+pub struct Desktop(EventLoop<()>);
+
+impl Desktop {
+    /// Connects, or says what is missing.
+    pub fn connect() -> Result<Self> {
+        let no_display =
+            |cause| Error::new(format!("there is no display to open a window on ({cause})"));
+        system::check_display().map_err(no_display)?;
+        EventLoop::new().map(Self).map_err(|error| no_display(error.to_string()))
+    }
+
+    /// Opens a window, and drives the client that `start` makes until either ends.
+    pub fn run<C: Client>(
+        &mut self,
+        options: WindowOptions,
+        start: impl FnOnce(Surface) -> Result<C>,
+    ) -> Result<Closed<C>> {
+        let mut stage = Stage::Opening(options, Box::new(start));
+        self.0.run_app_on_demand(&mut stage).map_err(lost_display)?;
+        match stage {
+            Stage::Closed(outcome) => outcome.map(|closed| *closed),
+            _ => Err(lost_display("it closed the connection")),
+        }
+    }
+}
+
+enum Stage<'a, C> {
+    Opening(WindowOptions, Start<'a, C>),
+    Open(Box<Session<C>>),
+    Closed(Result<Box<Closed<C>>>),
+    /// Only while one stage is being turned into the next.
+    Changing,
+}
+
+impl<C: Client> Stage<'_, C> {
+    /// Lets `act` work on the session, and closes the window if it fails or its client has ended.
+    fn with_session(&mut self, act: impl FnOnce(&mut Session<C>) -> Result<()>) {
+        let Self::Open(session) = self else { return };
+        if let Err(error) = act(session) {
+            *self = Self::Closed(Err(error));
+        } else if session.is_over()
+            && let Self::Open(session) = std::mem::replace(self, Self::Changing)
+        {
+            *self = Self::Closed(Ok(Box::new(session.close())));
+        }
+    }
+}
+
+impl<C: Client> ApplicationHandler for Stage<'_, C> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        *self = match std::mem::replace(self, Self::Changing) {
+            Self::Opening(options, start) => match Session::open(event_loop, options, start) {
+                Ok(session) => Self::Open(Box::new(session)),
+                Err(error) => Self::Closed(Err(error)),
+            },
+            other => other,
+        };
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        self.with_session(|session| session.window_event(window, event));
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.with_session(|session| {
+            event_loop.set_control_flow(session.schedule());
+            Ok(())
+        });
+        if matches!(self, Self::Closed(_)) {
+            event_loop.exit();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What a platform drives, and the events that it passes on.
+
+use crate::Screen;
+use emberloop_canvas::list::DisplayList;
+use emberloop_core::{Key, PointerId, PointerPhase, Result, Surface, Vec2};
+use std::time::Duration;
+
+/// Something that a platform has seen happen.
+#[derive(Clone, Debug)]
+pub enum HostEvent {
+    /// A key, or a mouse button other than the left one.
+    Key {
+        /// Which.
+        key: Key,
+        /// Whether it was pressed, and not released.
+        down: bool,
+    },
+    /// A finger or the mouse.
+    Pointer {
+        /// Which.
+        id: PointerId,
+        /// What it did.
+        phase: PointerPhase,
+        /// Where, in device pixels.
+        position: Vec2,
+        /// When, on the clock of the frames' timestamps.
+        time: Duration,
+    },
+    /// Scrolling, in logical pixels.
+    Wheel(Vec2),
+    /// The keyboard's focus came or went.
+    Focus(bool),
+    /// The surface's size, density or insets changed.
+    Surface(Surface),
+    /// The surface was shown or hidden.
+    Visible(bool),
+    /// The user's language, as a BCP 47 tag.
+    Locale(String),
+    /// Text from the page or app. Refuse the sender first if [`emberloop_core::check_message`] does.
+    Message(String),
+}
+
+/// Whatever takes a surface's events and makes its frames.
+pub trait Client {
+    /// Takes an event.
+    fn handle(&mut self, event: HostEvent);
+
+    /// Does the work of the display's refresh at `timestamp`, and presents a frame if there is need.
+    fn frame(&mut self, timestamp: Duration, screen: &mut dyn Screen) -> Result<()>;
+
+    /// The latest frame that was drawn.
+    fn picture(&self) -> &DisplayList;
+
+    /// Makes the next frame draw, as when the window system has lost the picture.
+    fn invalidate(&mut self);
+
+    /// Takes the time between the display's refreshes, which is each frame's budget.
+    fn set_refresh_interval(&mut self, interval: Duration);
+
+    /// The earliest timestamp at which it wants another frame.
+    fn next_frame_due(&self) -> Duration;
+
+    /// Whether it can be seen, and so wants frames at all.
+    fn is_visible(&self) -> bool;
+
+    /// Whether it has ended.
+    fn has_quit(&self) -> bool;
+}

@@ -1,0 +1,33 @@
+//! What every platform offers, and the parts that they share: events, a screen, files and a
+//! loudspeaker. Nothing here knows of a game.
+
+mod client;
+mod files;
+mod fingers;
+mod gpu;
+mod logger;
+#[cfg(not(feature = "sound"))]
+#[path = "silence.rs"]
+mod mixer;
+mod offscreen;
+mod reader;
+mod screen;
+mod soundtrack;
+mod speaker;
+mod system;
+
+#[cfg(feature = "sound")]
+use emberloop_sound as mixer;
+
+pub use client::{Client, HostEvent};
+pub use files::{AssetFolder, Inputs, check_length};
+pub use fingers::Fingers;
+pub use gpu::{Gpu, GpuSlot, WindowGpu};
+pub use logger::Logger;
+pub use mixer::{Feed, SAMPLE_RATE};
+pub use offscreen::OffscreenRenderer;
+pub use reader::{BackgroundReader, FileContents};
+pub use screen::{MAX_SIDE, Renderer, RendererStatus, Screen, ScreenOptions, SoftwareRenderer};
+pub use soundtrack::Soundtrack;
+pub use speaker::{OpenSpeaker, Speaker, Tap};
+pub use system::{default_threads, language_tag, random_seed};

@@ -1,0 +1,30 @@
+//! The mixer, in a build without the `sound` feature.
+
+use emberloop_core::SoundOrder;
+
+/// Samples a second, for each ear.
+pub const SAMPLE_RATE: u32 = 48_000;
+
+/// A mixer's output.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Feed {}
+
+impl Feed {
+    /// Writes silence.
+    pub fn pull(&self, samples: &mut [f32]) {
+        samples.fill(0.0);
+    }
+}
+
+pub enum Mixer {}
+
+impl Mixer {
+    pub fn new(_: Feed, _max_voices: usize) -> Option<Self> {
+        None
+    }
+
+    pub fn update(&mut self, _: impl Iterator<Item = SoundOrder>, _seconds: f32) {
+        match *self {}
+    }
+}
