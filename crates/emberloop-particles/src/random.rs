@@ -1,5 +1,7 @@
 //! Random numbers that depend only on which particle asks, so that order and threads cannot matter.
 
+use crate::between::Between;
+
 /// Two odd multipliers that, with the shifts in [`salted`], mix every bit into every other.
 pub(crate) const MIX: [u32; 2] = [0x21f0_aaad, 0x735a_2d97];
 pub(crate) const GOLDEN_32: u32 = 0x9e37_79b9;
@@ -51,17 +53,17 @@ pub(crate) fn index(bits: u32, count: usize) -> usize {
 }
 
 /// A short sequence (SplitMix64) that can start anywhere at no cost.
-pub(crate) struct Dice(u64);
+pub(crate) struct SplitMix(u64);
 
-impl Dice {
+impl SplitMix {
     /// The sequence for the `number`th user of `stream`.
     #[inline]
     pub fn new(stream: u64, number: u64) -> Self {
-        Self(Self(stream.wrapping_add(number.wrapping_mul(GOLDEN_64))).word())
+        Self(Self(stream.wrapping_add(number.wrapping_mul(GOLDEN_64))).next_u64())
     }
 
     #[inline]
-    pub fn word(&mut self) -> u64 {
+    pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_64);
         let bits = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -70,7 +72,7 @@ impl Dice {
 
     #[inline]
     pub fn bits(&mut self) -> u32 {
-        (self.word() >> 32) as u32
+        (self.next_u64() >> 32) as u32
     }
 
     #[inline]
@@ -79,7 +81,7 @@ impl Dice {
     }
 
     /// A whole number from a range of them, both ends included.
-    pub fn count(&mut self, range: crate::Between) -> u32 {
+    pub fn count(&mut self, range: Between) -> u32 {
         let (low, high) = (range.low() as u32, range.high() as u32);
         low + index(self.bits(), (high - low + 1) as usize) as u32
     }

@@ -1,15 +1,15 @@
 //! Shapes that particles hit.
 
 mod occupancy;
-mod piece;
+mod segment;
 mod tree;
 
-pub(crate) use piece::{Contact, Piece, Sweep};
+pub(crate) use segment::{Contact, Segment, Sweep};
 
-use crate::effect::check::{Checked, Within, limits};
+use crate::check::{Checked, EffectError, Within, limits};
 use emberloop_core::{Rect, StateHash, StateHasher, Vec2};
 use occupancy::Occupancy;
-use piece::Side;
+use segment::Side;
 use std::borrow::Cow;
 use tree::Tree;
 
@@ -130,29 +130,30 @@ impl<'a> Collider<'a> {
         points(&[self.pivot]).within("spin")
     }
 
-    fn cut_into(&self, pieces: &mut Vec<Piece>) {
+    fn append_segments(&self, segments: &mut Vec<Segment>) {
         let Self { radius, spin, tag, .. } = *self;
         let drift = self.velocity - self.pivot.perp() * spin;
-        let piece = |from, to, side| Piece { from, to, radius, side, drift, spin, tag };
+        let segment = |from, to, side| Segment { from, to, radius, side, drift, spin, tag };
         let mut solid = |corners: &[Vec2]| {
             let edges = || corners.iter().copied().zip(corners.iter().copied().cycle().skip(1));
             let area = edges().map(|(a, b)| (a - corners[0]).perp_dot(b - corners[0])).sum::<f32>();
             let perimeter = edges().map(|(a, b)| a.distance(b)).sum::<f32>();
             // Area over perimeter is at most half the thickness of a plank.
             let side = Side::Outer { core: 0.5 * area.abs() / perimeter };
-            pieces.extend(edges().map(|(a, b)| match area {
-                _ if area == 0.0 || a == b => piece(a, b, Side::Both),
-                0.0.. => piece(a, b, side),
-                _ => piece(b, a, side),
+            segments.extend(edges().map(|(a, b)| match area {
+                _ if area == 0.0 || a == b => segment(a, b, Side::Both),
+                0.0.. => segment(a, b, side),
+                _ => segment(b, a, side),
             }));
         };
         match &self.outline {
             Outline::Rect(rect) => solid(&rect.corners()),
             Outline::Polygon(corners) => solid(corners),
-            Outline::Circle(center) => pieces.push(piece(*center, *center, Side::Both)),
-            Outline::Line([from, to]) => pieces.push(piece(*from, *to, Side::Both)),
+            Outline::Circle(center) => segments.push(segment(*center, *center, Side::Both)),
+            Outline::Line([from, to]) => segments.push(segment(*from, *to, Side::Both)),
             Outline::Chain(points) => {
-                pieces.extend(points.windows(2).map(|ends| piece(ends[0], ends[1], Side::Both)));
+                segments
+                    .extend(points.windows(2).map(|ends| segment(ends[0], ends[1], Side::Both)));
             }
         }
     }
@@ -183,7 +184,7 @@ pub struct Colliders {
 /// The shapes being given to [`Colliders::replace`].
 #[derive(Clone, Debug, Default)]
 pub struct ColliderList {
-    pieces: Vec<Piece>,
+    segments: Vec<Segment>,
     warned: bool,
 }
 
@@ -191,11 +192,11 @@ impl ColliderList {
     /// Adds a shape. One with a NaN, or past the limits, is left out with a warning in the log.
     pub fn add(&mut self, collider: Collider<'_>) {
         match collider.check() {
-            Ok(()) => collider.cut_into(&mut self.pieces),
+            Ok(()) => collider.append_segments(&mut self.segments),
             Err(_) if self.warned => {}
             Err(fault) => {
                 self.warned = true;
-                log::warn!("ignoring a particle collider: {}", crate::EffectError::from(fault));
+                log::warn!("ignoring a particle collider: {}", EffectError::from(fault));
             }
         }
     }
@@ -209,23 +210,23 @@ impl Colliders {
 
     /// Replaces every shape with those that `fill` adds.
     pub fn replace(&mut self, fill: impl FnOnce(&mut ColliderList)) {
-        self.list.pieces.clear();
+        self.list.segments.clear();
         fill(&mut self.list);
-        self.tree.rebuild(&self.list.pieces);
-        self.occupancy.rebuild(&self.list.pieces);
+        self.tree.rebuild(&self.list.segments);
+        self.occupancy.rebuild(&self.list.segments);
     }
 
-    pub(crate) fn pieces(&self) -> &[Piece] {
-        &self.list.pieces
+    pub(crate) fn segments(&self) -> &[Segment] {
+        &self.list.segments
     }
 
-    pub(crate) fn set_pieces(&mut self, pieces: &[Piece]) {
-        self.replace(|list| list.pieces.extend_from_slice(pieces));
+    pub(crate) fn set_segments(&mut self, segments: &[Segment]) {
+        self.replace(|list| list.segments.extend_from_slice(segments));
     }
 
     /// Whether there are no shapes.
     pub fn is_empty(&self) -> bool {
-        self.list.pieces.is_empty()
+        self.list.segments.is_empty()
     }
 
     /// The first thing in the way. Of two at the same moment, the one that was added first wins.
@@ -233,7 +234,7 @@ impl Colliders {
     pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Contact> {
         let mut first: Option<(Contact, usize)> = None;
         self.tree.near(sweep, |index| {
-            if let Some(contact) = self.list.pieces[index].contact(sweep)
+            if let Some(contact) = self.list.segments[index].contact(sweep)
                 && first.is_none_or(|(best, order)| (contact.after, index) < (best.after, order))
             {
                 first = Some((contact, index));
@@ -253,7 +254,7 @@ impl<'a> FromIterator<Collider<'a>> for Colliders {
 
 impl StateHash for Colliders {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.list.pieces);
+        hasher.add(&self.list.segments);
     }
 }
 
@@ -282,11 +283,11 @@ mod tests {
             let (from, velocity) = (rng.point_in(field), rng.direction() * rng.range(0.0..3000.0));
             let dt = rng.range(0.004..0.1);
             let sweep = Sweep { from, velocity, seconds: dt, until_end: dt, radius: 2.0 };
-            let all = shapes.list.pieces.iter().filter_map(|piece| piece.contact(&sweep));
+            let all = shapes.list.segments.iter().filter_map(|segment| segment.contact(&sweep));
             let expected = all.map(|contact| contact.after).reduce(f32::min);
             assert_eq!(shapes.sweep(&sweep).map(|contact| contact.after), expected);
-            let near = fearless_simd::dispatch!(crate::wide::level(), simd => {
-                let wide = |point: Vec2| crate::wide::Wide3::splat(simd, point.extend(0.0));
+            let near = crate::simd::vectorized!(crate::simd::level(), simd => {
+                let wide = |point: Vec2| crate::simd::Wide3::splat(simd, point.extend(0.0));
                 shapes.occupancy.near(simd, wide(from), wide(from + velocity * dt), 2.0, dt)
             });
             assert!(expected.is_none() || near == u8::MAX);

@@ -1,8 +1,8 @@
 //! A coarse picture of where colliders are, one bit to a cell. Most particles are in open space,
 //! and this spares them the tree.
 
-use super::piece::Piece;
-use crate::wide::{Wide, Wide3, larger, smaller};
+use super::segment::Segment;
+use crate::simd::{Wide, Wide3, larger, smaller};
 use emberloop_core::Vec2;
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, i32x8};
@@ -11,7 +11,7 @@ use fearless_simd::{Simd, i32x8};
 const SIDE: usize = u128::BITS as usize;
 /// Smaller cells would only make each path cross more of them.
 const SMALLEST_CELL: f32 = 6.0;
-/// Moving pieces are marked as far as they go in this many seconds.
+/// Moving segments are marked as far as they go in this many seconds.
 const USUAL_TICK: f32 = 1.0 / 60.0;
 
 #[derive(Clone, Debug, Default)]
@@ -27,11 +27,11 @@ pub(crate) struct Occupancy {
 }
 
 impl Occupancy {
-    pub(super) fn rebuild(&mut self, pieces: &[Piece]) {
+    pub(super) fn rebuild(&mut self, segments: &[Segment]) {
         let boxes = || {
             let swept =
                 |(min, max, speed)| (min - speed * USUAL_TICK, max + speed * USUAL_TICK, speed);
-            pieces.iter().map(Piece::bounds).map(swept)
+            segments.iter().map(Segment::bounds).map(swept)
         };
         let join =
             |a: (Vec2, Vec2, f32), b: (Vec2, Vec2, f32)| (a.0.min(b.0), a.1.max(b.1), a.2.max(b.2));
@@ -51,7 +51,7 @@ impl Occupancy {
         }
     }
 
-    /// A bit for each of eight paths, each within a tick of `dt` seconds, that may touch a piece.
+    /// A bit for each of eight paths, each within a tick of `dt` seconds, that may touch a segment.
     #[inline(always)]
     pub fn near<S: Simd>(&self, simd: S, from: Wide3<S>, to: Wide3<S>, radius: f32, dt: f32) -> u8 {
         let reach = radius + self.margin + self.top_speed * (dt - USUAL_TICK).max(0.0);

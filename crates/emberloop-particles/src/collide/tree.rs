@@ -1,6 +1,6 @@
-//! A tree of bounding boxes over the pieces of colliders.
+//! A tree of bounding boxes over the segments of colliders.
 
-use super::piece::{Piece, Sweep};
+use super::segment::{Segment, Sweep};
 use emberloop_core::Vec2;
 
 /// Stored parent first, so that a search is one loop that skips the branches it misses.
@@ -20,13 +20,13 @@ struct Node {
     /// The nodes in this branch, itself included.
     size: u32,
     /// Only a leaf's counts.
-    piece: u32,
+    segment: u32,
 }
 
 impl Node {
-    fn leaf(index: usize, piece: &Piece) -> Self {
-        let (min, max, speed) = piece.bounds();
-        Self { min, max, speed, size: 1, piece: index as u32 }
+    fn leaf(index: usize, segment: &Segment) -> Self {
+        let (min, max, speed) = segment.bounds();
+        Self { min, max, speed, size: 1, segment: index as u32 }
     }
 
     fn join(self, other: Self) -> Self {
@@ -36,23 +36,23 @@ impl Node {
             max,
             speed: self.speed.max(other.speed),
             size: self.size + other.size + 1,
-            piece: 0,
+            segment: 0,
         }
     }
 }
 
 impl Tree {
-    pub fn rebuild(&mut self, pieces: &[Piece]) {
+    pub fn rebuild(&mut self, segments: &[Segment]) {
         self.nodes.clear();
         self.leaves.clear();
         self.leaves
-            .extend(pieces.iter().enumerate().map(|(index, piece)| Node::leaf(index, piece)));
-        if !pieces.is_empty() {
+            .extend(segments.iter().enumerate().map(|(index, segment)| Node::leaf(index, segment)));
+        if !segments.is_empty() {
             grow(&mut self.nodes, &mut self.leaves);
         }
     }
 
-    /// Visits every piece that the sweep could touch.
+    /// Visits every segment that the sweep could touch.
     #[inline]
     pub fn near(&self, sweep: &Sweep, mut visit: impl FnMut(usize)) {
         let (to, clearance) = (sweep.from + sweep.velocity * sweep.seconds, sweep.clearance());
@@ -65,7 +65,7 @@ impl Tree {
                 continue;
             }
             if node.size == 1 {
-                visit(node.piece as usize);
+                visit(node.segment as usize);
             }
             next += 1;
         }

@@ -1,14 +1,14 @@
 //! Round particles straight to the display list's own form, eight at a time. They are the most
-//! numerous kind, and going through a strip costs more than simulating them.
+//! numerous kind, and going through a chunk costs more than simulating them.
 
-use super::rewound::{Rewound, Source, color, present};
-use super::view::View;
-use crate::sim::{Block, LANES};
-use crate::wide::{Columns, Wide, saturate};
+use super::interpolate::{Interpolated, Source, color, present};
+use super::view::EmitterView;
+use crate::sim::{Block, Columns, LANES};
+use crate::simd::{Wide, saturate, vectorized};
 use emberloop_canvas::list::{DiscInstance, DiscPlacement};
 use emberloop_core::Transform;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, Simd, dispatch, u32x8, u64x4};
+use fearless_simd::{Level, Simd, u32x8, u64x4};
 
 /// The discs handed on at a time: few enough to stay in the fastest cache.
 const LENGTH: usize = 256;
@@ -18,23 +18,23 @@ const ROUNDER: f32 = 8_388_608.0;
 type Take<'a> = &'a mut dyn FnMut(&[DiscInstance]);
 
 /// Gives `take` all of an emitter's visible particles, a run at a time.
-pub(super) fn each(view: &View, placement: &DiscPlacement, take: Take) {
+pub(super) fn each(view: &EmitterView, placement: &DiscPlacement, take: Take) {
     let mut discs = [bytemuck::Zeroable::zeroed(); _];
     for block in view.blocks {
-        dispatch!(Level::new(), simd => each_of_block(simd, view, block, placement, &mut discs, take));
+        vectorized!(Level::new(), simd => each_of_block(simd, view, block, placement, &mut discs, take));
     }
 }
 
 #[inline(always)]
 fn each_of_block<S: Simd>(
     simd: S,
-    view: &View,
+    view: &EmitterView,
     block: &Block,
     placement: &DiscPlacement,
     discs: &mut [DiscInstance; LENGTH + LANES],
     take: Take,
 ) {
-    let (source, mut group) = (Columns::reading(simd, block, view.layout.deep()), 0);
+    let (source, mut group) = (Columns::reading(simd, block, view.layout.is_3d()), 0);
     while group < source.groups {
         let mut len = 0;
         while group < source.groups && len < LENGTH {
@@ -55,19 +55,19 @@ fn each_of_block<S: Simd>(
 #[inline(always)]
 fn place<S: Simd>(
     source: &Source<S>,
-    view: &View,
+    view: &EmitterView,
     group: usize,
     placement: &DiscPlacement,
     discs: &mut [DiscInstance],
 ) -> u8 {
-    let rewound = Rewound::new(source, view, group);
-    let radius = rewound.size(source, view, group) * 0.5;
-    let visible = rewound.visible(view, radius, radius);
+    let particles = Interpolated::new(source, view, group);
+    let radius = particles.size(source, view, group) * 0.5;
+    let visible = particles.visible(view, radius, radius);
     if visible == 0 {
         return 0;
     }
-    let (Rewound { x, y, age, progress, .. }, Transform { a, b, c, d, e, f }) =
-        (rewound, placement.transform);
+    let (Interpolated { x, y, age, progress, .. }, Transform { a, b, c, d, e, f }) =
+        (particles, placement.transform);
     let centers = pair_up((x * a + y * c + e).bitcast(), (x * b + y * d + f).bitcast());
     let colors = premultiply(color(source, view, group, age, progress), placement.alpha);
     let looks = pair_up((radius * placement.scale).bitcast(), colors);

@@ -1,12 +1,12 @@
 //! Ribbons behind particles.
 
-use super::view::View;
+use super::view::EmitterView;
 use crate::effect::Moment;
 use crate::sim::{Block, Span, TRAIL_POINTS, column};
 use emberloop_canvas::{Canvas, RibbonPoint};
 use emberloop_core::{Color, Lerp, Vec2, Vec3};
 
-pub(super) fn draw(canvas: &mut Canvas, view: &View) {
+pub(crate) fn paint_trails(canvas: &mut Canvas, view: &EmitterView) {
     let mut points = [RibbonPoint::new(Vec2::ZERO, 0.0, Color::TRANSPARENT); TRAIL_POINTS + 1];
     for block in view.blocks {
         for index in 0..block.len {
@@ -24,12 +24,12 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View) {
 }
 
 /// Where a particle is in its own space when it is `age` seconds old, within the latest tick.
-fn head(view: &View, block: &Block, index: usize, age: f32) -> Vec3 {
+fn head(view: &EmitterView, block: &Block, index: usize, age: f32) -> Vec3 {
     let stored = block.vector(&view.layout, column::POSITION, index);
     let motion = match view.layout.previous {
         None => block.vector(&view.layout, view.layout.velocity, index),
         Some(previous) => {
-            let seconds = Span::of(block, index, view.stage.dt).seconds;
+            let seconds = Span::of(block, index, view.system.dt).seconds;
             (stored - block.vector(&view.layout, previous, index)) / (seconds + 1e-9)
         }
     };
@@ -37,15 +37,20 @@ fn head(view: &View, block: &Block, index: usize, age: f32) -> Vec3 {
 }
 
 /// Fills in one ribbon from head to tail, and gives how many points it has.
-fn trace(view: &View, block: &Block, index: usize, points: &mut [RibbonPoint]) -> Option<usize> {
-    let (recipe, clock) = (view.recipe, &view.running.trail_clock);
-    let ((widths, colors), first) = (recipe.trail.as_ref()?, view.layout.trail?);
-    let age = block.get(column::AGE, index) - view.stage.back;
+fn trace(
+    view: &EmitterView,
+    block: &Block,
+    index: usize,
+    points: &mut [RibbonPoint],
+) -> Option<usize> {
+    let (compiled, clock) = (view.compiled, &view.store.trail_clock);
+    let ((widths, colors), first) = (compiled.trail.as_ref()?, view.layout.trail?);
+    let age = block.get(column::AGE, index) - view.system.back;
     let Moment { lifetime, seed, .. } = block.moment(index);
     let moment = (age > 0.0 && age < lifetime).then(|| Moment::new(age, lifetime, seed))?;
-    let length = recipe.emitter.trail.as_ref()?.length.min(age);
-    let size = recipe.size_at(block.get(column::SIZE, index), moment) * view.stage.pose.zoom;
-    let color = recipe.color_at(block.color(index), moment);
+    let length = compiled.emitter.trail.as_ref()?.length.min(age);
+    let size = compiled.size_at(block.get(column::SIZE, index), moment) * view.system.pose.zoom;
+    let color = compiled.color_at(block.color(index), moment);
     let point = |place, ago: f32| {
         let ((position, scale), along) = (view.project(place)?, ago / length);
         let width = size * scale * widths.at(along, seed);
@@ -58,7 +63,7 @@ fn trace(view: &View, block: &Block, index: usize, points: &mut [RibbonPoint]) -
     for back in 0..TRAIL_POINTS {
         let slot = (clock.newest + TRAIL_POINTS - back) % TRAIL_POINTS;
         // A point from before the particle's birth holds its birthplace.
-        let ago = ((view.stage.time - clock.times[slot]) as f32).min(age);
+        let ago = ((view.system.time - clock.times[slot]) as f32).min(age);
         if ago <= newer.1 + 1e-5 {
             continue;
         }

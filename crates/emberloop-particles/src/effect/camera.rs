@@ -1,6 +1,6 @@
 //! The view of a 3D effect.
 
-use super::check::{Checked, Within, limits};
+use crate::check::{Checked, Within, limits};
 use emberloop_core::{Lerp, math};
 
 /// A perspective camera that looks at the system's position. An effect that has one is 3D.

@@ -1,9 +1,9 @@
 //! Values that change over a particle's life.
 
-use super::Between;
-use super::check::{Checked, Fault, Limit, Within, limits};
+use crate::between::Between;
+use crate::buffer::BufferWriter;
+use crate::check::{Checked, Fault, Limit, Within, limits};
 use crate::random;
-use crate::swarm::Words;
 use emberloop_core::{Color, Easing, Lerp, StateHash};
 
 /// How a number or a colour changes from a particle's birth (0) to its death (1).
@@ -242,24 +242,24 @@ impl<T: KeyValue> Track<T> {
     }
 
     /// Writes it for the GPU, with this many numbers to a value.
-    pub fn pack(&self, words: &mut Words, channels: usize) {
-        let put = |words: &mut Words, value: &T| {
-            (0..channels).for_each(|i| _ = words.put(value.channel(i)))
+    pub fn pack(&self, buffer: &mut BufferWriter, channels: usize) {
+        let put = |buffer: &mut BufferWriter, value: &T| {
+            (0..channels).for_each(|i| _ = buffer.put(value.channel(i)))
         };
-        let base = words.reserve(1);
+        let base = buffer.reserve(1);
         match &self.form {
-            Form::Shared(table) => table.0.iter().for_each(|value| put(words, value)),
+            Form::Shared(table) => table.0.iter().for_each(|value| put(buffer, value)),
             Form::PerParticle { curve, eases, salt, floor } => {
-                words.0[base] = curve.keys.len() as u32;
-                words.put(*salt).put(floor.max(f32::MIN));
+                buffer.0[base] = curve.keys.len() as u32;
+                buffer.put(*salt).put(floor.max(f32::MIN));
                 let mut ease_places = Vec::new();
                 for key in &curve.keys {
-                    ease_places.push(words.put(key.at).reserve(1));
-                    [key.value.min, key.value.max].iter().for_each(|value| put(words, value));
+                    ease_places.push(buffer.put(key.at).reserve(1));
+                    [key.value.min, key.value.max].iter().for_each(|value| put(buffer, value));
                 }
                 for (place, ease) in ease_places.into_iter().zip(eases) {
                     if let Some(table) = ease {
-                        words.point_here(place, base).0.extend(table.0.map(f32::to_bits));
+                        buffer.point_here(place, base).0.extend(table.0.map(f32::to_bits));
                     }
                 }
             }

@@ -1,11 +1,11 @@
 //! The description of one kind of particle and how it is born.
 
-use super::check::{Checked, Within, each, limits, require};
 use super::modules::Weave;
 use super::{
-    Align, Between, Blend, Burst, Collision, Curve, EmitterShape, Force, Look, Sort, SubEmitter,
-    Trail, Xyz,
+    Align, Blend, Burst, Collision, Curve, EmitterShape, Force, Look, Sort, SubEmitter, Trail, Xyz,
 };
+use crate::between::Between;
+use crate::check::{Checked, Within, each, limits, require};
 use emberloop_core::{Color, Vec3};
 
 const NEEDS_DEPTH: &str = "is for 3D: give the effect a `camera`";
@@ -288,9 +288,9 @@ impl Emitter {
         tumble(speed: impl Into<Between>) => |e| e.tumble = speed.into();
     }
 
-    pub(crate) fn check(&self, deep: bool) -> Checked {
+    pub(crate) fn check(&self, is_3d: bool) -> Checked {
         self.check_emission()?;
-        self.check_birth(deep)?;
+        self.check_birth(is_3d)?;
         self.check_life()?;
         Force::check_all(&self.forces).within("forces")?;
         self.weave.iter().try_for_each(Weave::check).within("weave")?;
@@ -299,7 +299,7 @@ impl Emitter {
         limits::LIST.count(self.sub_emitters.len()).within("spawn")?;
         each(&self.sub_emitters, SubEmitter::check).within("spawn")?;
         self.look.check().within("sprite")?;
-        require(deep || self.sort != Sort::Depth, NEEDS_DEPTH).within("sort")?;
+        require(is_3d || self.sort != Sort::Depth, NEEDS_DEPTH).within("sort")?;
         limits::FACTOR.check(self.aspect).within("aspect")?;
         limits::TIME.check(self.stretch).within("stretch")?;
         limits::ANGLE.angles(self.tumble).within("tumble")
@@ -319,10 +319,10 @@ impl Emitter {
         each(&self.bursts, |burst| burst.check(self.duration)).within("burst")
     }
 
-    fn check_birth(&self, deep: bool) -> Checked {
+    fn check_birth(&self, is_3d: bool) -> Checked {
         self.shape.check().within("shape")?;
-        require(deep || !self.shape.needs_depth(), NEEDS_DEPTH).within("shape")?;
-        require(deep || self.elevation.is_none(), NEEDS_DEPTH).within("elevation")?;
+        require(is_3d || !self.shape.needs_depth(), NEEDS_DEPTH).within("shape")?;
+        require(is_3d || self.elevation.is_none(), NEEDS_DEPTH).within("elevation")?;
         limits::COORDINATE.vector(self.offset).within("offset")?;
         limits::TIME.signed().range(self.lifetime).within("lifetime")?;
         require(self.lifetime.high() > 0.0, "must be more than 0 seconds").within("lifetime")?;

@@ -1,7 +1,8 @@
 //! What pushes particles about.
 
-use super::check::{Checked, Within, limits, require};
-use super::{Between, Curve, Xyz};
+use super::{Curve, Xyz};
+use crate::between::Between;
+use crate::check::{Checked, Within, limits, require};
 use emberloop_core::{Circle, Rect, StateHash, Vec3};
 
 /// Something that changes how particles move. Every force is per second, never per tick.

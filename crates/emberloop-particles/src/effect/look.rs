@@ -1,6 +1,6 @@
 //! How particles are drawn.
 
-use super::check::{Checked, Fault, Within, each, limits, require};
+use crate::check::{Checked, Fault, Within, each, limits, require};
 use emberloop_canvas::Image;
 use emberloop_core::{Asset, Rect, Vec2};
 

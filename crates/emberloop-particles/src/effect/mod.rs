@@ -1,38 +1,41 @@
 //! The description of an effect.
 
-mod between;
 mod camera;
-pub(crate) mod check;
+mod compiled;
 mod curve;
 mod emitter;
 pub(crate) mod force;
-mod links;
+mod gpu_support;
+mod graph;
 pub(crate) mod look;
 mod modules;
 mod point;
-mod recipe;
+mod primitive;
 pub(crate) mod shape;
+mod sheet;
 mod summary;
+mod textures;
 
-pub use between::Between;
 pub use camera::Camera3d;
-pub use check::EffectError;
+pub(crate) use compiled::{CompiledEmitter, Field, Moment};
 pub use curve::Curve;
 pub(crate) use curve::{Key, KeyValue, TABLE_STEPS, Track};
 pub use emitter::{Emitter, Space};
 pub use force::{Force, Region};
-pub(crate) use links::{Links, check_targets};
+pub(crate) use gpu_support::{MAX_SEGMENTS, emitter_obstacle};
+pub(crate) use graph::{EmitterGraph, check_targets};
 pub use look::{Align, Blend, Look, ParticleSprite, Playback, Sort, SpriteFit, Texture};
 pub use modules::{Burst, Collision, SubEmitter, Trail};
 pub(crate) use modules::{Trigger, Weave};
 pub use point::Xyz;
-pub(crate) use recipe::{Field, Moment, Recipe};
+pub(crate) use primitive::Primitive;
 pub use shape::EmitterShape;
+pub(crate) use sheet::{FrameMetrics, Sheet};
 pub use summary::{EmitterSummary, summarize};
+pub(crate) use textures::Textures;
 
+use crate::check::{Checked, EffectError, Fault, Within, each, limits};
 use crate::collide::{Collider, Colliders};
-use crate::draw::Textures;
-use check::{Checked, Fault, Within, each, limits};
 use emberloop_core::{StateHash, StateHasher, Successor};
 use std::sync::Arc;
 
@@ -59,8 +62,8 @@ pub struct Effect(pub(crate) Arc<Built>);
 #[derive(Debug)]
 pub(crate) struct Built {
     pub source: EffectBuilder,
-    pub recipes: Vec<Arc<Recipe>>,
-    pub links: Arc<Links>,
+    pub compiled_emitters: Vec<Arc<CompiledEmitter>>,
+    pub graph: Arc<EmitterGraph>,
     pub fields: Vec<Field>,
     pub colliders: Colliders,
     gpu_obstacle: Option<&'static str>,
@@ -186,8 +189,8 @@ impl EffectBuilder {
         each(&self.colliders, Collider::check).within("collider")?;
         limits::PREWARM.check(self.prewarm).within("prewarm")?;
 
-        let links = Links::new(&Vec::from_iter(&self.emitters), true).within("emitter")?;
-        let work = links.loads.iter().map(|load| load.peak + load.rate + load.firings).sum::<f64>();
+        let graph = EmitterGraph::new(&Vec::from_iter(&self.emitters), true).within("emitter")?;
+        let work = graph.loads.iter().map(|load| load.peak + load.rate + load.firings).sum::<f64>();
         if work * f64::from(self.prewarm) > limits::PREWARM_WORK {
             let most = (limits::PREWARM_WORK / work * 100.0).floor() / 100.0;
             let problem = format!(
@@ -198,21 +201,26 @@ impl EffectBuilder {
             return Err(Fault::new(problem)).within("prewarm");
         }
 
-        let mut recipes = Vec::new();
+        let mut compiled_emitters = Vec::new();
         for (index, emitter) in self.emitters.iter_mut().enumerate() {
             textures.resolve(&mut emitter.look).within(index).within("emitter")?;
-            recipes.push(Arc::new(Recipe::new(emitter.clone())));
+            compiled_emitters.push(Arc::new(CompiledEmitter::new(emitter.clone())));
         }
         let colliders: Colliders = self.colliders.iter().cloned().collect();
-        let gpu_obstacle = crate::swarm::obstacle(&self, &recipes, colliders.pieces().len());
+        let gpu_obstacle = gpu_support::obstacle(
+            &self.forces,
+            self.camera,
+            &compiled_emitters,
+            colliders.segments().len(),
+        );
         if let Some(module) = gpu_obstacle.filter(|_| self.gpu) {
             log::warn!("an effect runs on the CPU, because GPU particles cannot have {module}");
         }
         Ok(Effect(Arc::new(Built {
             gpu_obstacle,
             newer: Successor::default(),
-            recipes,
-            links: Arc::new(links),
+            compiled_emitters,
+            graph: Arc::new(graph),
             fields: self.forces.iter().map(|force| Field::new(force.clone(), false)).collect(),
             colliders,
             source: self,

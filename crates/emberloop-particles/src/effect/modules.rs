@@ -1,7 +1,8 @@
 //! The optional parts of an emitter: bursts, collision, trails and sub-emitters.
 
-use super::check::{Checked, Within, limits, require};
-use super::{Between, Curve};
+use super::Curve;
+use crate::between::Between;
+use crate::check::{Checked, Within, limits, require};
 use emberloop_core::Color;
 
 /// Many particles born at one moment of an emitter's cycle.

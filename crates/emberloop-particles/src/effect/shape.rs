@@ -1,7 +1,8 @@
 //! Where particles are born.
 
-use super::check::{Checked, Within, limits};
-use super::{Between, Xyz};
+use super::Xyz;
+use crate::between::Between;
+use crate::check::{Checked, Within, limits};
 use emberloop_core::{Vec2, Vec3};
 
 /// The area, around its emitter, in which particles are born. Lengths are in pixels.

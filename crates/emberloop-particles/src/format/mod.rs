@@ -10,14 +10,11 @@ mod sprite;
 mod text;
 mod values;
 
-pub(crate) use node::nearest;
-
+use crate::check::{EffectError, Fault, Part};
 use crate::collide::Collider;
-use crate::draw::Textures;
-use crate::effect::check::{Fault, Part};
-use crate::effect::{Camera3d, Effect, EffectBuilder, EffectError};
+use crate::effect::{Camera3d, Effect, EffectBuilder, Textures};
 use emberloop_core::{Decode, DecodeContext, DecodeError};
-use node::{Misread, Node, Read};
+use node::{Node, Read, ReadError};
 use std::str::FromStr;
 use std::sync::Arc;
 use toml::de::DeTable;
@@ -69,10 +66,10 @@ fn decode_any(bytes: &[u8], context: &mut DecodeContext) -> Result<Effect, Decod
 fn parse(bytes: &[u8], mut textures: Textures) -> Result<Effect, EffectError> {
     let text = text::decode(bytes)?;
     let located =
-        |Misread { at, message }| EffectError { place: Some(text::place(&text, at)), message };
+        |ReadError { at, message }| EffectError { place: Some(text::place(&text, at)), message };
     let document = DeTable::parse(&text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
-        located(Misread { at, message: text::explain(&text, at, error.message()) })
+        located(ReadError { at, message: text::explain(&text, at, error.message()) })
     })?;
     let document =
         toml::Spanned::new(document.span(), toml::de::DeValue::Table(document.into_inner()));
@@ -84,7 +81,7 @@ fn parse(bytes: &[u8], mut textures: Textures) -> Result<Effect, EffectError> {
 }
 
 /// Follows a fault's path as far as the file has it, since short forms leave steps out.
-fn trace(root: Node, fault: Fault) -> Misread {
+fn trace(root: Node, fault: Fault) -> ReadError {
     let (mut node, mut written) = (root, Vec::new());
     for &part in &fault.path {
         match (node.child(part), part) {
@@ -100,7 +97,7 @@ fn trace(root: Node, fault: Fault) -> Misread {
     }
     let mut fault = fault;
     fault.path = written;
-    Misread { at: node.at(), message: EffectError::from(fault).message }
+    ReadError { at: node.at(), message: EffectError::from(fault).message }
 }
 
 fn effect(root: Node) -> Read<EffectBuilder> {
@@ -117,13 +114,13 @@ fn effect(root: Node) -> Read<EffectBuilder> {
         (emitter::KEYS, "it belongs under an `[[emitter]]` line"),
     )?;
     if format.is_none() {
-        return Err(Misread {
+        return Err(ReadError {
             at: 0,
             message: format!("an effect file starts with `format = {FORMAT}`"),
         });
     }
     let Some(emitters) = table.get("emitter") else {
-        return Err(Misread {
+        return Err(ReadError {
             at: 0,
             message: "an effect needs at least one `[[emitter]]`".into(),
         });

@@ -1,17 +1,18 @@
 //! A TOML value that knows its name and its place in the file.
 
-use crate::effect::check::Part;
+use crate::check::Part;
+use crate::suggest::{ALIKE, closest, nearest};
 use emberloop_core::text::brief;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// Something in the file that cannot be read, and the byte at which it starts.
-pub(super) struct Misread {
+pub(super) struct ReadError {
     pub at: usize,
     pub message: String,
 }
 
-pub(super) type Read<T> = Result<T, Misread>;
+pub(super) type Read<T> = Result<T, ReadError>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
@@ -33,24 +34,6 @@ fn same_word(a: &str, b: &str) -> bool {
     a.trim().bytes().map(plain).eq(b.bytes().map(plain))
 }
 
-/// The most like `word` of `known`, and how alike they are, from 0 to 1.
-fn closest<'k>(word: &str, known: impl Iterator<Item = &'k str>) -> Option<(&'k str, f64)> {
-    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
-    let likeness = |known: &str| {
-        let known: String = known.chars().take(64).collect();
-        let partly = word.len() > 2 && (known.contains(&word) || word.contains(&known));
-        0.85 * strsim::normalized_damerau_levenshtein(&word, &known)
-            + if partly { 0.15 } else { 0.0 }
-    };
-    known.map(|known| (known, likeness(known))).reduce(|a, b| if b.1 > a.1 { b } else { a })
-}
-
-/// What `word` was probably meant to be, if any of `known` is near enough to say.
-pub(crate) fn nearest<'k>(word: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
-    closest(word, known).filter(|(_, likeness)| *likeness >= 0.45).map(|(known, _)| known)
-}
-
-/// Long text is cut short, so that an error stays readable.
 impl<'a> Node<'a> {
     pub fn root(value: &'a Spanned<DeValue<'a>>) -> Self {
         Self { name: "", value }
@@ -61,12 +44,12 @@ impl<'a> Node<'a> {
     }
 
     /// `problem` continues a sentence that starts with the key.
-    pub fn fail(self, problem: impl std::fmt::Display) -> Misread {
-        Misread { at: self.at(), message: format!("`{}` {problem}", self.name) }
+    pub fn fail(self, problem: impl std::fmt::Display) -> ReadError {
+        ReadError { at: self.at(), message: format!("`{}` {problem}", self.name) }
     }
 
     /// It is not the kind of value that was `wanted`.
-    pub fn mismatch(self, wanted: &str) -> Misread {
+    pub fn mismatch(self, wanted: &str) -> ReadError {
         let found = match self.value.get_ref() {
             DeValue::String(text) => format!("the text {:?}", brief(text)),
             DeValue::Integer(number) => brief(&number.to_string()),
@@ -135,9 +118,13 @@ impl<'a> Node<'a> {
         let all = || Vec::from_iter(words().map(|word| format!("{word:?}"))).join(", ");
         let text = self.text().map_err(|_| self.mismatch(&format!("one of {}", all())))?;
         let found = choices.iter().find(|choice| same_word(text, choice.0));
-        found.map(|choice| choice.1.clone()).ok_or_else(|| match nearest(text, words()) {
-            Some(near) => self.fail(format!("cannot be {:?}; did you mean {near:?}?", brief(text))),
-            None => self.mismatch(&format!("one of {}", all())),
+        found.map(|choice| choice.1.clone()).ok_or_else(|| {
+            match nearest(text, &Vec::from_iter(words())) {
+                Some(near) => {
+                    self.fail(format!("cannot be {:?}; did you mean {near:?}?", brief(text)))
+                }
+                None => self.mismatch(&format!("one of {}", all())),
+            }
         })
     }
 
@@ -178,7 +165,7 @@ impl<'a> Node<'a> {
             } else {
                 continue;
             };
-            return Err(Misread { at, message: problem });
+            return Err(ReadError { at, message: problem });
         }
         Ok(Table { node: self, entries })
     }
@@ -186,9 +173,9 @@ impl<'a> Node<'a> {
     fn unknown(self, word: &str, keys: &[&str], (others, hint): (&[&str], &str)) -> String {
         let within =
             if self.name.is_empty() { String::new() } else { format!(" in `{}`", self.name) };
-        let advice = match closest(word, keys.iter().copied()) {
+        let advice = match closest(word, keys) {
             _ if others.iter().any(|other| same_word(word, other)) => hint.into(),
-            Some((near, 0.45..)) => format!("did you mean `{near}`?"),
+            Some((near, ALIKE..)) => format!("did you mean `{near}`?"),
             Some((near, _)) if keys.len() > 12 => format!("the nearest valid key is `{near}`"),
             _ => format!("the keys here are `{}`", keys.join("`, `")),
         };

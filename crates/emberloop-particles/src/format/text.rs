@@ -1,7 +1,6 @@
 //! From a file's bytes to text, and what to say of a mistake in its syntax.
 
-use crate::effect::EffectError;
-use crate::effect::check::limits;
+use crate::check::{EffectError, limits};
 pub(super) use emberloop_core::text::place;
 use emberloop_core::text::{self, NotText};
 

@@ -1,7 +1,8 @@
 //! The kinds of value that many keys share.
 
 use super::node::{Node, Read};
-use crate::effect::{Between, Curve, Key};
+use crate::between::Between;
+use crate::effect::{Curve, Key};
 use emberloop_core::{Circle, Color, Easing, Lerp, Rect, Vec2, Vec3};
 
 pub(super) fn angle(node: Node) -> Read<f32> {

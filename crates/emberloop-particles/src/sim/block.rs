@@ -4,9 +4,8 @@
 //! come first. Those that died in the latest tick follow them, because frames are drawn between
 //! two ticks and so still show them.
 
-use super::Request;
+use super::{Impact, Request};
 use crate::effect::Moment;
-use crate::system::Impact;
 use bytemuck::{Pod, Zeroable};
 use emberloop_core::{StateHasher, Vec3};
 
@@ -16,6 +15,8 @@ pub(crate) const BLOCK: usize = 4096;
 pub(crate) const LANES: usize = 8;
 /// The positions that a trail remembers.
 pub(crate) const TRAIL_POINTS: usize = 16;
+/// A particle this many pixels from the origin is given up, long before its numbers could overflow.
+pub(super) const FAR: f32 = 1e9;
 
 /// The columns that every particle has: 36 bytes.
 pub(crate) mod column {
@@ -55,13 +56,13 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(deep: bool) -> Self {
-        let axes = if deep { 3 } else { 2 };
+    pub fn new(is_3d: bool) -> Self {
+        let axes = if is_3d { 3 } else { 2 };
         let velocity = column::POSITION + axes;
         Self { axes, velocity, columns: velocity + axes, ..Self::default() }
     }
 
-    pub fn deep(&self) -> bool {
+    pub fn is_3d(&self) -> bool {
         self.axes == 3
     }
 
@@ -162,7 +163,7 @@ impl Block {
 
     #[inline(always)]
     pub fn vector(&self, layout: &Layout, first: usize, index: usize) -> Vec3 {
-        let z = if layout.deep() { self.get(first + 2, index) } else { 0.0 };
+        let z = if layout.is_3d() { self.get(first + 2, index) } else { 0.0 };
         Vec3::new(self.get(first, index), self.get(first + 1, index), z)
     }
 
@@ -170,7 +171,7 @@ impl Block {
     pub fn set_vector(&mut self, layout: &Layout, first: usize, index: usize, value: Vec3) {
         self.set(first, index, value.x);
         self.set(first + 1, index, value.y);
-        if layout.deep() {
+        if layout.is_3d() {
             self.set(first + 2, index, value.z);
         }
     }
@@ -203,7 +204,7 @@ impl Block {
 
     /// Moves living particles, listed last first, among the dead, and the last living ones into
     /// their places. Going column by column lets the cache misses overlap.
-    pub fn bury(&mut self, indices: &[u16]) {
+    pub fn remove_dead(&mut self, indices: &[u16]) {
         for column in self.data.chunks_exact_mut(self.stride) {
             let words: &mut [u32] = bytemuck::cast_slice_mut(column);
             for (index, last) in indices.iter().zip((0..self.live).rev()) {
@@ -234,4 +235,29 @@ impl Block {
             + self.requests.capacity() * size_of::<Request>()
             + self.impacts.capacity() * size_of::<Impact>()
     }
+}
+
+/// The part of the latest tick that a particle lived through, once its age has been advanced.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    /// The seconds into the tick at which it began.
+    pub start: f32,
+    pub seconds: f32,
+}
+
+impl Span {
+    #[inline]
+    pub fn of(block: &Block, index: usize, dt: f32) -> Self {
+        let (age, lifetime) = (block.get(column::AGE, index), block.get(column::LIFETIME, index));
+        let start = if age < dt { dt - age } else { 0.0 };
+        let end = if age > lifetime { dt - (age - lifetime) } else { dt };
+        Self { start, seconds: if end > start { end - start } else { 0.0 } }
+    }
+}
+
+/// Whether a particle has flown out of range, or game code has given it a NaN.
+#[inline]
+pub(super) fn is_lost(block: &Block, layout: &Layout, index: usize) -> bool {
+    let position = block.vector(layout, column::POSITION, index);
+    !(position.abs().element_sum() < FAR && block.get(column::LIFETIME, index) >= 0.0)
 }

@@ -3,15 +3,15 @@
 //! Each particle's whole path through the tick is swept, so no speed can carry it through a wall.
 //! Colliders are flat: in 3D they reach through every depth.
 
-use super::spawn::{self, Occasion};
-use super::{Block, Context, Lanes, Marks, Pose, Span, column, is_lost};
+use super::sub_emitters::{self, TriggerEvent};
+use super::{BitSet, Block, Columns, Context, Impact, Lanes, Span, column, is_lost};
 use crate::collide::{Colliders, Contact, Sweep};
 use crate::effect::{Collision, Moment, Trigger};
-use crate::system::Impact;
-use crate::wide::{Columns, Wide3};
+use crate::pose::Pose;
+use crate::simd::{Wide3, vectorized};
 use emberloop_core::math::{self, FRAC_PI_2};
 use emberloop_core::{Vec2, Vec3};
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 /// A particle that is wedged stops for the rest of the tick after this many contacts.
 const MOST_CONTACTS: usize = 6;
@@ -26,7 +26,7 @@ struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
-    /// Marks the particles that pass near a collider.
+    /// BitSet the particles that pass near a collider.
     #[inline(always)]
     fn mark_near<S: Simd>(
         &self,
@@ -34,28 +34,29 @@ impl Obstacles<'_> {
         previous: usize,
         radius: f32,
         dt: f32,
-        marks: &mut Marks,
+        marked: &mut BitSet,
     ) {
         let (simd, inverse) = (columns.simd, &self.inverse);
         let (shift, radius) = (Wide3::splat(simd, inverse.position), radius * inverse.zoom);
-        for (group, marks) in marks.0[..columns.groups].iter_mut().enumerate() {
-            let from = columns.vector(previous, group).turned(inverse) + shift;
-            let to = columns.vector(column::POSITION, group).turned(inverse) + shift;
-            *marks |= self.colliders.occupancy.near(simd, from, to, radius, dt);
+        for (group, marked) in marked.0[..columns.groups].iter_mut().enumerate() {
+            let from = columns.vector(previous, group).transformed(inverse) + shift;
+            let to = columns.vector(column::POSITION, group).transformed(inverse) + shift;
+            *marked |= self.colliders.occupancy.near(simd, from, to, radius, dt);
         }
     }
 
     #[inline]
     fn first_contact(&self, sweep: Sweep) -> Option<Contact> {
         let (pose, inverse) = (&self.pose, &self.inverse);
-        let from = inverse.turn_flat(sweep.from) + inverse.position.truncate();
-        let (velocity, radius) = (inverse.turn_flat(sweep.velocity), sweep.radius * inverse.zoom);
+        let from = inverse.transform_vector2(sweep.from) + inverse.position.truncate();
+        let (velocity, radius) =
+            (inverse.transform_vector2(sweep.velocity), sweep.radius * inverse.zoom);
         let contact = self.colliders.sweep(&Sweep { from, velocity, radius, ..sweep })?;
-        let normal = pose.turn_normal(contact.normal);
+        let normal = pose.transform_normal(contact.normal);
         Some(Contact {
             normal,
             depth: contact.depth * pose.zoom,
-            surface_velocity: pose.turn_flat(contact.surface_velocity),
+            surface_velocity: pose.transform_vector2(contact.surface_velocity),
             ..contact
         })
     }
@@ -65,21 +66,21 @@ pub(super) fn resolve(
     block: &mut Block,
     context: &Context,
     collision: &Collision,
-    dying: &mut Marks,
+    dying: &mut BitSet,
 ) {
     let step = context.step;
     let sets =
         [(Some(step.own_colliders), false), (step.world_colliders, true)].map(|(set, in_world)| {
-            let pose = step.placement(context.recipe.emitter.space, in_world);
+            let pose = step.placement(context.compiled.emitter.space, in_world);
             let colliders = set.filter(|colliders| !colliders.is_empty())?;
             Some(Obstacles { colliders, pose, inverse: pose.inverse() })
         });
     let Some(previous) = context.layout.previous else { return };
-    let zoom = step.placement(context.recipe.emitter.space, false).zoom;
+    let zoom = step.placement(context.compiled.emitter.space, false).zoom;
     let collision = &Collision { radius: collision.radius * zoom, ..*collision };
-    let mut near = Marks([0; _]);
+    let mut near = BitSet([0; _]);
     for set in sets.iter().flatten() {
-        dispatch!(step.level, simd => {
+        vectorized!(step.level, simd => {
             let columns = Columns::reading(simd, block, false);
             set.mark_near(&columns, previous, collision.radius, step.dt, &mut near);
         });
@@ -189,8 +190,9 @@ struct Hit {
 
 /// Tells the game and the sub-emitters.
 fn report(block: &mut Block, context: &Context, index: usize, hit: &Hit) {
-    let to_world = context.step.to_world(context.recipe.emitter.space);
-    let (position, normal) = (to_world.place(hit.at), to_world.turn_normal(hit.contact.normal));
+    let to_world = context.step.to_world(context.compiled.emitter.space);
+    let (position, normal) =
+        (to_world.transform_point(hit.at), to_world.transform_normal(hit.contact.normal));
     block.impacts.push(Impact {
         position: position.truncate(),
         normal,
@@ -198,17 +200,17 @@ fn report(block: &mut Block, context: &Context, index: usize, hit: &Hit) {
         tag: hit.contact.tag,
         id: block.id(&context.layout, index),
     });
-    if context.recipe.has_trigger(|trigger| trigger == Trigger::Collision) {
+    if context.compiled.has_trigger(|trigger| trigger == Trigger::Collision) {
         let Moment { lifetime, seed, .. } = block.moment(index);
         let angle = math::atan2(normal.y, normal.x) + FRAC_PI_2;
         // Its up stays the normal, however the system is mirrored.
         let scale = Vec2::new(context.step.to.handedness(), 1.0) * context.step.to.zoom;
-        let occasion = Occasion {
+        let event = TriggerEvent {
             when: hit.when,
             pose: Pose::facing(position, angle, normal.perp(), scale),
-            velocity: to_world.turn(hit.velocity),
+            velocity: to_world.transform_vector(hit.velocity),
             moment: Moment::new(hit.age, lifetime, seed),
         };
-        spawn::set_off(block, context, index, Trigger::Collision, &occasion);
+        sub_emitters::fire(block, context, index, Trigger::Collision, &event);
     }
 }

@@ -2,17 +2,19 @@
 //!
 //! They change the velocity before the particle moves, which keeps orbits from gaining energy.
 
-use super::integrate::decay_share;
-use super::{Block, Context, Pose, column};
+use super::uniform::{decay_share, phase, steady_push};
+use super::{Block, ColumnsMut, Context, column};
+use crate::between::Between;
+use crate::effect::Field;
 use crate::effect::force::{Area, Kind};
-use crate::effect::{Between, Field};
+use crate::pose::Pose;
 use crate::random::salt;
+use crate::simd::{Wide, Wide3, larger, sine, smaller, vectorized};
 use crate::trig::unit_vector;
-use crate::wide::{ColumnsMut, Wide, Wide3, larger, sine, smaller};
 use emberloop_core::math::TAU;
 use emberloop_core::{Vec2, Vec3};
+use fearless_simd::Simd;
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, dispatch};
 
 /// Applies every force that is not uniform, apart from speed limits and spirals.
 pub(super) fn push(block: &mut Block, context: &Context) {
@@ -32,31 +34,8 @@ pub(super) fn limit_speed(block: &mut Block, context: &Context) {
     }
 }
 
-/// The acceleration of gravity or of wind at `time`.
-pub(super) fn steady_push(kind: &Kind, time: f64) -> Vec3 {
-    match *kind {
-        Kind::Gravity(acceleration) | Kind::Wind { acceleration, gust: 0.0 } => acceleration,
-        Kind::Wind { acceleration, gust } => {
-            let wave = |hertz: f64| unit_vector(phase(time, hertz) * TAU).y;
-            acceleration * (1.0 + gust * (0.6 * wave(0.17) + 0.4 * wave(0.43)))
-        }
-        _ => Vec3::ZERO,
-    }
-}
-
-/// The fraction of a turn reached at `time`, which keeps its precision however long that is.
-fn phase(time: f64, hertz: f64) -> f32 {
-    (time * hertz).fract() as f32
-}
-
-impl Context<'_> {
-    pub(super) fn all_fields(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().chain(self.step.fields)
-    }
-}
-
 /// A force in the coordinates of the particles.
-pub(super) struct Placed {
+pub(crate) struct Placed {
     pub pose: Pose,
     pub center: Vec3,
     pub axis: Vec3,
@@ -68,18 +47,18 @@ pub(super) struct Placed {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum PlacedArea {
+pub(crate) enum PlacedArea {
     Rect { middle: Vec2, facing: Vec2, half_size: Vec2 },
     Circle { middle: Vec2, radius: f32 },
 }
 
 impl PlacedArea {
     fn new(area: Area, pose: &Pose) -> Self {
-        let place = |point: Vec2| pose.place(point.extend(0.0)).truncate();
+        let place = |point: Vec2| pose.transform_point(point.extend(0.0)).truncate();
         match area {
             Area::Rect(rect) => Self::Rect {
                 middle: place(rect.center()),
-                facing: pose.turn_direction(Vec3::X).truncate(),
+                facing: pose.transform_direction(Vec3::X).truncate(),
                 half_size: rect.size() * 0.5 * Vec2::from(pose.axes.map(Vec2::length)),
             },
             Area::Circle(circle) => {
@@ -91,17 +70,17 @@ impl PlacedArea {
 
 impl Placed {
     pub fn new(field: &Field, context: &Context) -> Self {
-        let pose = context.step.placement(context.recipe.emitter.space, field.in_world);
+        let pose = context.step.placement(context.compiled.emitter.space, field.in_world);
         let force = &field.force;
-        let mut center = pose.place(force.center);
-        if !context.layout.deep() {
+        let mut center = pose.transform_point(force.center);
+        if !context.layout.is_3d() {
             center.z = 0.0;
         }
         Self {
             pose,
             center,
-            axis: match context.layout.deep() {
-                true => pose.turn_direction(force.axis),
+            axis: match context.layout.is_3d() {
+                true => pose.transform_direction(force.axis),
                 false => Vec3::Z,
             },
             radius: force.radius.map(|radius| radius * pose.zoom),
@@ -138,20 +117,20 @@ impl Placed {
 }
 
 /// What a force comes down to in this tick.
-pub(super) enum Action {
-    Push(Vec3),
-    Brake(f32),
-    Swirl(f32),
-    Spread(f32),
+pub(crate) enum Action {
+    Accelerate(Vec3),
+    Drag(f32),
+    Vortex(f32),
+    Repel(f32),
     FromOrigin { strength: Between, salt: u32, sideways: bool, column: usize },
-    Turn(Between),
-    Stir([Wave; WAVES.len()]),
+    Orbit(Between),
+    Turbulence([Wave; WAVES.len()]),
     Limit(f32),
 }
 
 /// A plane wave that pushes along its own crests, so that it neither gathers nor thins particles.
 #[derive(Clone, Copy)]
-pub(super) struct Wave {
+pub(crate) struct Wave {
     /// Turns for each pixel.
     pub number: Vec3,
     pub phase: f32,
@@ -177,25 +156,25 @@ impl Action {
         };
         match *kind {
             Kind::Gravity(_) | Kind::Wind { .. } => {
-                let (space, push) = (context.recipe.emitter.space, steady_push(kind, step.time));
-                Self::Push(step.place_push(space, placed.in_world, push))
+                let (space, push) = (context.compiled.emitter.space, steady_push(kind, step.time));
+                Self::Accelerate(step.place_push(space, placed.in_world, push))
             }
-            Kind::Drag(rate) => Self::Brake(rate * decay_share(rate * step.dt)),
-            Kind::Vortex(strength) => Self::Swirl(strength * zoom * handedness),
-            Kind::Attract(strength) => Self::Spread(-strength * zoom),
-            Kind::Repel(strength) => Self::Spread(strength * zoom),
+            Kind::Drag(rate) => Self::Drag(rate * decay_share(rate * step.dt)),
+            Kind::Vortex(strength) => Self::Vortex(strength * zoom * handedness),
+            Kind::Attract(strength) => Self::Repel(-strength * zoom),
+            Kind::Repel(strength) => Self::Repel(strength * zoom),
             Kind::Radial(strength) => from_origin(scaled(strength, zoom), salt::RADIAL, false),
             Kind::Tangential(strength) => {
                 from_origin(scaled(strength, zoom * handedness), salt::TANGENTIAL, true)
             }
-            Kind::Orbit { speed, .. } => Self::Turn(scaled(speed, handedness)),
+            Kind::Orbit { speed, .. } => Self::Orbit(scaled(speed, handedness)),
             Kind::SpeedLimit(speed) => Self::Limit(speed * zoom),
             Kind::Turbulence { strength, size, frequency } => {
                 // The mean square of a sine is a half.
                 let amplitude = strength * zoom * (2.0 / WAVES.len() as f32).sqrt();
-                Self::Stir(WAVES.map(|(heading, tilt, number, hertz)| {
+                Self::Turbulence(WAVES.map(|(heading, tilt, number, hertz)| {
                     let flat = unit_vector(heading * TAU);
-                    let tilt = if context.layout.deep() { unit_vector(tilt) } else { Vec2::X };
+                    let tilt = if context.layout.is_3d() { unit_vector(tilt) } else { Vec2::X };
                     let (along, across) = ((flat * tilt.x).extend(tilt.y), flat.perp().extend(0.0));
                     Wave {
                         number: along * (number / (2.0 * size * zoom)),
@@ -209,7 +188,7 @@ impl Action {
 }
 
 /// A range from which each particle draws `factor` times what it would from `range`.
-pub(super) fn scaled(range: Between, factor: f32) -> Between {
+pub(crate) fn scaled(range: Between, factor: f32) -> Between {
     Between { min: range.min * factor, max: range.max * factor }
 }
 
@@ -217,8 +196,8 @@ fn apply(block: &mut Block, context: &Context, field: &Field) {
     let placed = Placed::new(field, context);
     let action = Action::new(&field.force.kind, &placed, context);
     let (layout, dt) = (&context.layout, context.step.dt);
-    dispatch!(context.step.level, simd => {
-        sweep(ColumnsMut::new(simd, block, layout.deep()), &action, &placed, layout.velocity, dt)
+    vectorized!(context.step.level, simd => {
+        sweep(ColumnsMut::new(simd, block, layout.is_3d()), &action, &placed, layout.velocity, dt)
     });
 }
 
@@ -238,12 +217,12 @@ fn sweep<S: Simd>(
         let reach = placed.reach(simd, position);
         let seconds = columns.seconds(group, dt) * reach;
         let changed = match *action {
-            Action::Push(push) => velocity + Wide3::splat(simd, push) * seconds,
-            Action::Brake(brake) => velocity * (1.0 - seconds * brake),
-            Action::Swirl(strength) => {
+            Action::Accelerate(push) => velocity + Wide3::splat(simd, push) * seconds,
+            Action::Drag(brake) => velocity * (1.0 - seconds * brake),
+            Action::Vortex(strength) => {
                 velocity + axis.cross(position - center).with_length(seconds * strength)
             }
-            Action::Spread(strength) => {
+            Action::Repel(strength) => {
                 velocity + (position - center).with_length(seconds * strength)
             }
             Action::FromOrigin { strength, salt, sideways, column } => {
@@ -251,7 +230,7 @@ fn sweep<S: Simd>(
                 let along = if sideways { axis.cross(away) } else { away };
                 velocity + along.with_length(seconds * columns.draw(group, strength, salt))
             }
-            Action::Turn(speed) => {
+            Action::Orbit(speed) => {
                 let turns = columns.draw(group, speed, salt::ORBIT) * seconds * (1.0 / TAU);
                 let (sin, half_sin) = (sine(turns), sine(turns * 0.5));
                 let versine = half_sin * half_sin * 2.0;
@@ -259,13 +238,13 @@ fn sweep<S: Simd>(
                 columns.set_vector(column::POSITION, group, moved);
                 velocity + turning(axis, velocity, sin, versine)
             }
-            Action::Stir(ref waves) => {
-                let mut stirred = velocity;
+            Action::Turbulence(ref waves) => {
+                let mut sum = velocity;
                 for wave in waves {
                     let turns = position.dot(Wide3::splat(simd, wave.number)) + wave.phase;
-                    stirred = stirred + Wide3::splat(simd, wave.push) * (sine(turns) * seconds);
+                    sum = sum + Wide3::splat(simd, wave.push) * (sine(turns) * seconds);
                 }
-                stirred
+                sum
             }
             Action::Limit(most) => {
                 let kept = smaller(most / (velocity.length() + 1e-12), columns.splat(1.0));

@@ -2,29 +2,30 @@
 
 use super::fields::{Placed, scaled};
 use super::{Block, Context, Layout, Span, TRAIL_POINTS, column};
+use crate::between::Between;
 use crate::effect::force::Kind;
-use crate::effect::{Between, Field, Moment, Track};
+use crate::effect::{Field, Moment, Track};
 use crate::random::{self, salt};
 use crate::trig::unit_vector;
 use emberloop_core::Vec3;
 
 pub(super) fn follow(block: &mut Block, context: &Context) {
-    let (layout, recipe) = (&context.layout, context.recipe);
+    let (layout, compiled) = (&context.layout, context.compiled);
     for spiral in context.all_fields().filter_map(|field| Spiral::new(field, context)) {
         for index in 0..block.len {
             let position = spiral.position(block, index, block.moment(index));
             block.set_vector(layout, column::POSITION, index, position);
         }
     }
-    if let (Some(track), Some(weave)) = (&recipe.weave, &recipe.emitter.weave) {
+    if let (Some(track), Some(weave)) = (&compiled.weave, &compiled.emitter.weave) {
         (0..block.len).for_each(|index| shift(block, context, index, track, weave.length));
     }
-    if let (Some(track), Some(rotation)) = (&recipe.spin, layout.rotation) {
+    if let (Some(track), Some(rotation)) = (&compiled.spin, layout.rotation) {
         for index in 0..block.len {
             let seconds = Span::of(block, index, context.step.dt).seconds;
             let Moment { age, lifetime, seed, .. } = block.moment(index);
             let midway = Moment::new(age - seconds * 0.5, lifetime, seed);
-            let turned = recipe.spin_of(seed) * track.at(midway.progress, seed) * seconds;
+            let turned = compiled.spin_of(seed) * track.at(midway.progress, seed) * seconds;
             block.set(rotation, index, block.get(rotation, index) + turned);
         }
     }
@@ -71,7 +72,8 @@ impl<'a> Spiral<'a> {
             .origin
             .filter(|_| field.force.is_left_behind)
             .map(|column| (&context.layout, column));
-        let center = if origin.is_some() { pose.turn(field.force.center) } else { center };
+        let center =
+            if origin.is_some() { pose.transform_vector(field.force.center) } else { center };
         let plane = (first * pose.zoom, axis.cross(first) * pose.zoom);
         let speed = scaled(speed, pose.handedness());
         Some(Self { center, plane, speed, distance, heading, origin })
@@ -98,7 +100,7 @@ fn shift(block: &mut Block, context: &Context, index: usize, track: &Track, leng
     };
     let position = block.vector(layout, column::POSITION, index);
     let moved = position.distance(block.vector(layout, previous, index));
-    let pose = context.step.placement(context.recipe.emitter.space, false);
+    let pose = context.step.placement(context.compiled.emitter.space, false);
     let progress = (block.get(flown, index) + moved / (length * pose.zoom)).fract();
     let offset = track.at(progress, block.bits(column::SEED, index));
     let change = (offset - block.get(flown + 1, index)) * pose.zoom * pose.handedness();

@@ -1,42 +1,13 @@
 //! When particles are born.
 
-use super::{Pose, Step};
+use super::{Run, Step, thin};
 use crate::effect::Emitter;
-use crate::random::Dice;
-use emberloop_core::{StateHash, Vec3};
+use crate::random::SplitMix;
+use emberloop_core::StateHash;
 
 /// Absorbs the rounding of times and rates, so that what is due exactly at a limit is not lost
 /// or doubled.
 const EPSILON: f64 = 1e-6;
-
-/// Births evenly spaced in time.
-#[derive(Clone, Copy, Debug, Default, StateHash)]
-pub(crate) struct Run {
-    pub count: u32,
-    /// When the first is born, and the gap to each next one, as fractions of the tick.
-    pub first: f32,
-    pub gap: f32,
-    /// The radians between neighbours' directions.
-    pub spacing: f32,
-    /// What they are born from, if not the system.
-    pub parent: Option<Parent>,
-}
-
-/// A place of birth in the world's coordinates.
-#[derive(Clone, Copy, Debug, StateHash)]
-pub(crate) struct Parent {
-    pub pose: Pose,
-    /// How far it moves between one birth and the next.
-    pub stride: Vec3,
-    pub velocity: Vec3,
-    pub tint: [f32; 3],
-}
-
-impl Parent {
-    pub fn still(pose: Pose) -> Self {
-        Self { pose, stride: Vec3::ZERO, velocity: Vec3::ZERO, tint: [1.0; 3] }
-    }
-}
 
 /// An emitter's clock, and the fractions of a particle that it owes.
 #[derive(Clone, Debug, Default, StateHash)]
@@ -138,7 +109,7 @@ impl Schedule {
                 |time: f64| ((time - at - EPSILON) / every).ceil().min(burst.firings()) as u64;
             for firing in fired_by(window.from)..fired_by(window.to) {
                 runs.push(Run {
-                    count: thin(plan.dice.count(burst.count), step.quality),
+                    count: thin(plan.rng.count(burst.count), step.quality),
                     first: window.fraction(at + firing as f64 * every),
                     spacing: burst.spacing,
                     ..Run::default()
@@ -157,10 +128,5 @@ impl Schedule {
 pub(crate) struct Plan {
     pub rate: f32,
     pub live: u32,
-    pub dice: Dice,
-}
-
-/// A count cut down by the quality factor. It rounds up, so a lone rocket still flies.
-pub(crate) fn thin(count: u32, quality: f32) -> u32 {
-    if quality >= 1.0 { count } else { (count as f32 * quality).ceil() as u32 }
+    pub rng: SplitMix,
 }

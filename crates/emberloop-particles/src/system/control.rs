@@ -2,13 +2,13 @@
 
 use super::emitter::{put_field, remove_field};
 use super::{ParticleSystem, RunningEmitter};
-use crate::draw::Textures;
-use crate::effect::check::{Checked, Within, limits};
+use crate::check::{Checked, EffectError, Within, limits};
 use crate::effect::{
-    Camera3d, EffectError, Emitter, Field, Force, Links, Recipe, Xyz, check_targets,
+    Camera3d, CompiledEmitter, Emitter, EmitterGraph, Field, Force, Textures, Xyz, check_targets,
+    emitter_obstacle,
 };
-use crate::sim::{Pose, Schedule};
-use crate::swarm::emitter_obstacle;
+use crate::pose::Pose;
+use crate::sim::Schedule;
 use emberloop_core::{Color, Vec2, math};
 use std::sync::Arc;
 
@@ -130,7 +130,7 @@ impl ParticleSystem {
     /// Emits `count` particles in the next update, from where it is now, from each emitter that
     /// is not another's sub-emitter.
     pub fn burst(&mut self, count: u32) {
-        for (emitter, is_child) in self.emitters.iter_mut().zip(&self.links.is_child) {
+        for (emitter, is_child) in self.emitters.iter_mut().zip(&self.graph.is_child) {
             if !is_child {
                 emitter.burst(count);
             }
@@ -243,25 +243,31 @@ impl ParticleSystem {
     }
 
     fn try_adding(&mut self, mut emitter: Emitter) -> Checked {
-        let deep = self.camera.is_some();
-        emitter.check(deep)?;
+        let is_3d = self.camera.is_some();
+        emitter.check(is_3d)?;
         let mut textures = Textures::built_in();
         textures.resolve(&mut emitter.look)?;
-        let mut all = Vec::from_iter(self.emitters.iter().map(|running| &running.recipe.emitter));
+        let mut all =
+            Vec::from_iter(self.emitters.iter().map(|running| &running.store.compiled.emitter));
         all.push(&emitter);
         limits::EMITTERS.count(all.len()).within("emitter")?;
         check_targets(&emitter, &all)?;
-        self.links = Arc::new(Links::new(&all, false).within("emitter")?);
+        self.graph = Arc::new(EmitterGraph::new(&all, false).within("emitter")?);
 
         while self.emitters.iter().any(|running| running.serial == self.next_serial) {
             self.next_serial = self.next_serial.wrapping_add(1);
         }
-        let mut running =
-            RunningEmitter::new(&Arc::new(Recipe::new(emitter)), deep, self.next_serial, None);
+        let mut running = RunningEmitter::new(
+            &Arc::new(CompiledEmitter::new(emitter)),
+            is_3d,
+            self.next_serial,
+            None,
+        );
         self.next_serial = self.next_serial.wrapping_add(1);
         running.pose = self.pose;
-        let is_swarm = self.effect.is_for_gpu() && emitter_obstacle(&running.recipe).is_none();
-        running.swarm = is_swarm.then(Box::default);
+        let on_gpu =
+            self.effect.is_for_gpu() && emitter_obstacle(&running.store.compiled).is_none();
+        running.gpu = on_gpu.then(Box::default);
         self.fields.iter().for_each(|field| running.make_room_for(field));
         self.emitters.push(running);
         self.expect_loads();
@@ -273,8 +279,10 @@ impl ParticleSystem {
     pub fn remove_emitter<'k>(&mut self, key: impl Into<EmitterKey<'k>>) -> bool {
         let Some(index) = self.find(key.into()) else { return false };
         self.emitters.remove(index);
-        let all = Vec::from_iter(self.emitters.iter().map(|running| &running.recipe.emitter));
-        self.links = Arc::new(Links::new(&all, false).expect("fewer emitters break no rule"));
+        let all =
+            Vec::from_iter(self.emitters.iter().map(|running| &running.store.compiled.emitter));
+        self.graph =
+            Arc::new(EmitterGraph::new(&all, false).expect("fewer emitters break no rule"));
         true
     }
 }

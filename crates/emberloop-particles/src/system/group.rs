@@ -1,10 +1,10 @@
 //! Many systems that look after themselves.
 
-use super::ParticleSystem;
+use super::{ParticleSystem, Timestep};
 use crate::collide::Colliders;
 use crate::effect::{Effect, Xyz};
 use emberloop_canvas::Canvas;
-use emberloop_core::{Frame, StateHash, Tick};
+use emberloop_core::StateHash;
 use std::sync::Arc;
 
 /// Finished systems are kept for reuse, up to this many and this size each.
@@ -58,18 +58,19 @@ impl Particles {
         &mut self.systems[index]
     }
 
-    /// Advances every system by one tick.
-    pub fn update(&mut self, tick: &mut Tick) {
-        self.run_tick(tick, None);
+    /// Advances every system by one `timestep`, as [`update`](Self::update) does by a game's tick.
+    pub fn step(&mut self, timestep: &mut Timestep) {
+        self.unfinished().for_each(|system| system.step(timestep));
     }
 
-    /// Advances every system by one tick, among the world's `colliders`.
-    pub fn update_among(&mut self, tick: &mut Tick, colliders: &Colliders) {
-        self.run_tick(tick, Some(colliders));
+    /// Advances every system by one `timestep`, among the world's `colliders`.
+    pub fn step_among(&mut self, timestep: &mut Timestep, colliders: &Colliders) {
+        self.unfinished().for_each(|system| system.step_among(timestep, colliders));
     }
 
-    fn run_tick(&mut self, tick: &mut Tick, colliders: Option<&Colliders>) {
-        // Those that finished in the tick before, whose last particles have now been drawn.
+    /// Drops the systems that finished in the update before, whose last particles have now been
+    /// drawn, and gives the rest.
+    pub(super) fn unfinished(&mut self) -> std::slice::IterMut<'_, ParticleSystem> {
         for system in self.systems.extract_if(.., |system| system.seeded && system.is_finished()) {
             if system.is_as_described() && system.memory_used() <= SPARE_BYTES {
                 if self.spares.len() == SPARES {
@@ -78,12 +79,12 @@ impl Particles {
                 self.spares.push(system);
             }
         }
-        self.systems.iter_mut().for_each(|system| system.run_tick(tick, colliders));
+        self.systems.iter_mut()
     }
 
-    /// Draws every system, oldest first.
-    pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        self.systems.iter().for_each(|system| system.draw(canvas, frame));
+    /// Draws every system, oldest first, as [`ParticleSystem::draw_at`] does.
+    pub fn draw_at(&self, canvas: &mut Canvas, alpha: f32) {
+        self.systems.iter().for_each(|system| system.draw_at(canvas, alpha));
     }
 
     /// How many particles are alive in all.
@@ -110,6 +111,6 @@ impl Particles {
 impl ParticleSystem {
     /// Whether it still has its effect's emitters, and so can lend them its memory.
     fn is_as_described(&self) -> bool {
-        Arc::ptr_eq(&self.links, &self.effect.0.links)
+        Arc::ptr_eq(&self.graph, &self.effect.0.graph)
     }
 }

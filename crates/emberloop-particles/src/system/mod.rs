@@ -1,28 +1,39 @@
 //! A running effect.
 
 mod control;
+mod draw;
 mod emitter;
+mod game;
 mod group;
+mod guard;
 mod particle;
+#[cfg(test)]
+mod tests;
+mod timestep;
 
 pub use control::EmitterKey;
 pub use emitter::RunningEmitter;
 pub use group::Particles;
-pub use particle::{Impact, Particle, ParticleBatch, Phase};
+pub use particle::{Particle, ParticleBatch, Phase};
+pub use timestep::Timestep;
 
 use crate::collide::Colliders;
 use crate::draw::SortBuffer;
-use crate::effect::check::{Checked, Within, limits};
-use crate::effect::{Camera3d, Effect, EffectError, Field, Links, Xyz};
-use crate::sim::{self, Block, Pose, Step, Tuning};
-use emberloop_core::{Rect, StateHash, StateHasher, Tick, Vec2, Vec3};
+use crate::effect::{Camera3d, Effect, EmitterGraph, Field, Xyz};
+use crate::pose::Pose;
+use crate::sim::{self, Impact, Step, Tuning};
+use emberloop_core::{Rect, Rng, StateHash, StateHasher, Vec2, Vec3};
 use fearless_simd::Level;
+use guard::Guard;
 use std::sync::Arc;
+use timestep::Update;
 
 /// The length of a prewarm's steps, whatever the game's tick rate.
 const PREWARM_STEP: f32 = 1.0 / 60.0;
 
 /// An [`Effect`] that is running: update it once a tick, and draw it once a frame.
+///
+/// Outside a game, [`step`](Self::step) and [`draw_at`](Self::draw_at) do the same from plain values.
 ///
 /// It takes its own stream of the game's random numbers in its first update, so it repeats with
 /// the game's seed and never disturbs `tick.rng`. A setter that is given a NaN, or a value past its
@@ -42,14 +53,14 @@ const PREWARM_STEP: f32 = 1.0 / 60.0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct ParticleSystem {
-    pub(crate) emitters: Vec<RunningEmitter>,
-    pub(crate) latest: Latest,
-    pub(crate) camera: Option<Camera3d>,
-    pub(crate) sort_buffer: SortBuffer,
+    emitters: Vec<RunningEmitter>,
+    latest: Latest,
+    camera: Option<Camera3d>,
+    sort_buffer: SortBuffer,
     /// The seconds simulated.
-    pub(crate) time: f64,
-    pub(crate) effect: Effect,
-    links: Arc<Links>,
+    time: f64,
+    effect: Effect,
+    graph: Arc<EmitterGraph>,
     fields: Vec<Field>,
     /// Where the next update ends.
     pose: Pose,
@@ -63,12 +74,15 @@ pub struct ParticleSystem {
 
 /// What drawing needs to know of the latest update.
 #[derive(Clone, Debug)]
-pub(crate) struct Latest {
-    pub tick: Option<u64>,
-    pub dt: f32,
-    pub from: Pose,
-    pub to: Pose,
-    pub cameras: Option<(Camera3d, Camera3d)>,
+struct Latest {
+    /// The game's number for it, if it had one.
+    tick: Option<u64>,
+    /// Whether any time passed in it.
+    has_moved: bool,
+    dt: f32,
+    from: Pose,
+    to: Pose,
+    cameras: Option<(Camera3d, Camera3d)>,
 }
 
 impl ParticleSystem {
@@ -85,11 +99,11 @@ impl ParticleSystem {
                 (spare.emitters, spare.fields, spare.sort_buffer)
             });
         fields.clone_from(&built.fields);
-        emitters.reserve_exact(built.recipes.len() - emitters.len());
-        for (index, recipe) in built.recipes.iter().enumerate() {
+        emitters.reserve_exact(built.compiled_emitters.len() - emitters.len());
+        for (index, compiled) in built.compiled_emitters.iter().enumerate() {
             let spare = emitters.get_mut(index);
-            let mut fresh = RunningEmitter::new(recipe, camera.is_some(), index as u16, spare);
-            fresh.swarm = effect.is_for_gpu().then(Box::default);
+            let mut fresh = RunningEmitter::new(compiled, camera.is_some(), index as u16, spare);
+            fresh.gpu = effect.is_for_gpu().then(Box::default);
             match emitters.get_mut(index) {
                 Some(place) => *place = fresh,
                 None => emitters.push(fresh),
@@ -98,14 +112,21 @@ impl ParticleSystem {
         }
         let still = Pose::IDENTITY;
         let mut system = Self {
-            latest: Latest { tick: None, dt: PREWARM_STEP, from: still, to: still, cameras: None },
+            latest: Latest {
+                tick: None,
+                has_moved: false,
+                dt: PREWARM_STEP,
+                from: still,
+                to: still,
+                cameras: None,
+            },
             next_serial: emitters.len() as u16,
             emitters,
             camera,
             sort_buffer,
             time: 0.0,
             effect: effect.clone(),
-            links: built.links.clone(),
+            graph: built.graph.clone(),
             fields,
             pose: still,
             tuning: Tuning::default(),
@@ -116,7 +137,7 @@ impl ParticleSystem {
         };
         system.expect_loads();
         system.teleport(position);
-        // Until there is a tick to ask, this keeps neighbouring prewarms from looking alike.
+        // Until its first update gives it a seed, this keeps neighbouring prewarms from looking alike.
         system.seed = system.pose.position.state_hash();
         system.prewarm();
         system
@@ -141,9 +162,9 @@ impl ParticleSystem {
     }
 
     fn expect_loads(&mut self) {
-        for (emitter, load) in self.emitters.iter_mut().zip(&self.links.loads) {
+        for (emitter, load) in self.emitters.iter_mut().zip(&self.graph.loads) {
             // Random lifetimes make the count wander by about its square root.
-            emitter.expected = (load.peak + 2.0 * load.peak.sqrt()).min(1e6) as usize;
+            emitter.store.expected = (load.peak + 2.0 * load.peak.sqrt()).min(1e6) as usize;
         }
     }
 
@@ -152,52 +173,51 @@ impl ParticleSystem {
         let steps = (seconds / PREWARM_STEP).round().max(1.0);
         if seconds > 0.0 {
             (0..steps as u32)
-                .for_each(|_| self.advance(seconds / steps, 1.0, None, crate::wide::level()));
+                .for_each(|_| self.advance(seconds / steps, 1.0, None, crate::simd::level()));
         }
     }
 
-    /// Advances by one tick. Move the system before this, not after.
-    pub fn update(&mut self, tick: &mut Tick) {
-        self.run_tick(tick, None);
+    /// Advances by one `timestep`, as [`update`](Self::update) does by a game's tick.
+    pub fn step(&mut self, timestep: &mut Timestep) {
+        self.run(timestep.update(), &mut || timestep.new_rng(), None);
     }
 
-    /// Advances by one tick, with the world's `colliders` as well as the effect's own.
-    pub fn update_among(&mut self, tick: &mut Tick, colliders: &Colliders) {
-        self.run_tick(tick, Some(colliders));
+    /// Advances by one `timestep`, with the world's `colliders` as well as the effect's own.
+    pub fn step_among(&mut self, timestep: &mut Timestep, colliders: &Colliders) {
+        self.run(timestep.update(), &mut || timestep.new_rng(), Some(colliders));
     }
 
-    fn run_tick(&mut self, tick: &mut Tick, colliders: Option<&Colliders>) {
+    /// `new_rng` is called only in its first update.
+    fn run(
+        &mut self,
+        update: Update,
+        new_rng: &mut dyn FnMut() -> Rng,
+        colliders: Option<&Colliders>,
+    ) {
         if self.effect.0.newer.get().is_some() {
             self.follow_reload();
         }
         if !self.seeded {
-            (self.seed, self.seeded) = (tick.new_rng().next_u64(), true);
+            (self.seed, self.seeded) = (new_rng().next_u64(), true);
         }
-        let dt = tick.dt * self.time_scale;
+        let dt = update.dt * self.time_scale;
         // Anything shorter is as good as frozen, and would only lose itself in rounding.
-        if dt > 1e-7 {
-            self.advance(dt, tick.quality(), colliders, crate::wide::level());
-            self.latest.tick = Some(tick.index);
+        (self.latest.tick, self.latest.has_moved) = (update.tick, dt > 1e-7);
+        if self.latest.has_moved {
+            self.advance(dt, update.quality, colliders, crate::simd::level());
         } else {
             self.teleport(self.pose.position);
             // What happened in the tick before must not be reported again.
-            for block in self.emitters.iter_mut().flat_map(|emitter| &mut emitter.blocks) {
+            for block in self.emitters.iter_mut().flat_map(|emitter| &mut emitter.store.blocks) {
                 block.len = block.live;
                 block.impacts.clear();
             }
         }
         let before = self.latest.cameras.map(|(_, now)| now);
         self.latest.cameras = self.camera.map(|now| (before.unwrap_or(now), now));
-        tick.count_particles(self.count());
     }
 
-    pub(crate) fn advance(
-        &mut self,
-        dt: f32,
-        quality: f32,
-        colliders: Option<&Colliders>,
-        level: Level,
-    ) {
+    fn advance(&mut self, dt: f32, quality: f32, colliders: Option<&Colliders>, level: Level) {
         (self.latest.from, self.latest.to, self.latest.dt) = (self.latest.to, self.pose, dt);
         let step = Step {
             level,
@@ -215,17 +235,17 @@ impl ParticleSystem {
             manual.count = sim::thin(manual.count, quality);
         }
         // Parents go first, so that a child lives out the rest of the tick in which it is born.
-        for &index in &self.links.order {
+        for &index in &self.graph.order {
             self.emitters[index].advance(&step, self.seed);
-            let targets = &self.links.targets[index];
+            let targets = &self.graph.targets[index];
             if !targets.is_empty() {
-                let blocks = std::mem::take(&mut self.emitters[index].blocks);
+                let blocks = std::mem::take(&mut self.emitters[index].store.blocks);
                 for request in blocks.iter().flat_map(|block| &block.requests) {
                     if let Some(target) = targets[request.sub_emitter] {
                         self.emitters[target].runs.push(request.run);
                     }
                 }
-                self.emitters[index].blocks = blocks;
+                self.emitters[index].store.blocks = blocks;
             }
         }
         self.time += f64::from(dt);
@@ -254,7 +274,7 @@ impl ParticleSystem {
 
     /// Whether any of its emitters has a [`Collision`](crate::Collision).
     pub fn collides(&self) -> bool {
-        self.emitters.iter().any(|running| running.recipe.emitter.collision.is_some())
+        self.emitters.iter().any(|running| running.store.compiled.emitter.collision.is_some())
     }
 
     /// The living particles, in no particular order.
@@ -269,7 +289,10 @@ impl ParticleSystem {
 
     /// The collisions of the latest update.
     pub fn impacts(&self) -> impl Iterator<Item = &Impact> {
-        self.emitters.iter().flat_map(|emitter| &emitter.blocks).flat_map(|block| &block.impacts)
+        self.emitters
+            .iter()
+            .flat_map(|emitter| &emitter.store.blocks)
+            .flat_map(|block| &block.impacts)
     }
 
     /// The rectangle around the centres of the living particles. It visits each of them.
@@ -311,37 +334,5 @@ impl StateHash for ParticleSystem {
         hasher.add(&(emitters, &self.fields, &self.tuning));
         hasher.add(&(self.pose, self.latest.to, self.time, self.time_scale));
         hasher.add(&(self.seed, self.seeded, self.next_serial));
-    }
-}
-
-/// Does `work` on each block: on the current pool's threads, if `particles` make that worthwhile.
-fn each_block(blocks: &mut [Block], particles: usize, work: impl Fn(&mut Block) + Sync) {
-    #[cfg(not(target_family = "wasm"))]
-    if particles >= 8 * sim::BLOCK && rayon::current_num_threads() > 1 {
-        use rayon::prelude::*;
-        return blocks.par_iter_mut().with_min_len(2).for_each(&work);
-    }
-    #[cfg(target_family = "wasm")]
-    let _ = particles;
-    blocks.iter_mut().for_each(work);
-}
-
-/// Turns away bad values at run time. It warns once, since a setter is often called every tick.
-#[derive(Clone, Debug, Default)]
-struct Guard {
-    warned: bool,
-}
-
-impl Guard {
-    fn allows(&mut self, setting: &'static str, checked: Checked) -> bool {
-        let Err(fault) = checked.within(setting) else { return true };
-        if !std::mem::replace(&mut self.warned, true) {
-            log::warn!("a particle system is ignoring a value: {}", EffectError::from(fault));
-        }
-        false
-    }
-
-    fn allows_point(&mut self, point: Vec3) -> bool {
-        self.allows("position", limits::COORDINATE.vector(point))
     }
 }

@@ -1,8 +1,8 @@
 //! What a game can read and change of single particles.
 
-use super::RunningEmitter;
 use crate::effect::Space;
-use crate::sim::{Block, Layout, Pose, column};
+use crate::pose::Pose;
+use crate::sim::{Block, Layout, Store, column};
 use emberloop_core::{Color, StateHash, Vec2, Vec3};
 use std::fmt;
 
@@ -19,49 +19,35 @@ pub enum Phase {
     Dead,
 }
 
-/// A particle hitting a collider. One that only rests or slides on it makes none.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Impact {
-    /// Where, in the world.
-    pub position: Vec2,
-    /// The direction, of length 1, in which the surface faces the particle.
-    pub normal: Vec2,
-    /// How fast it was moving into the surface, in pixels a second.
-    pub speed: f32,
-    /// The collider's [`tag`](crate::Collider::tag).
-    pub tag: u64,
-    /// The particle's id, if its emitter gives [`ids`](crate::Emitter::ids).
-    pub id: Option<u64>,
-}
-
 /// One particle as of the latest update. Positions and velocities are in the world.
 #[derive(Clone, Copy)]
 pub struct Particle<'a> {
-    emitter: &'a RunningEmitter,
+    store: &'a Store,
+    /// Its system's.
+    pose: &'a Pose,
     block: &'a Block,
     index: usize,
 }
 
 impl<'a> Particle<'a> {
-    pub(super) fn new(emitter: &'a RunningEmitter, block: &'a Block, index: usize) -> Self {
-        Self { emitter, block, index }
+    pub(super) fn new(store: &'a Store, pose: &'a Pose, block: &'a Block, index: usize) -> Self {
+        Self { store, pose, block, index }
     }
 
     fn frame(&self) -> Pose {
-        let local = self.emitter.recipe.emitter.space == Space::Local;
-        if local { self.emitter.pose } else { Pose::IDENTITY }
+        let local = self.store.compiled.emitter.space == Space::Local;
+        if local { *self.pose } else { Pose::IDENTITY }
     }
 
     /// The name of its emitter, or nothing.
     pub fn emitter(&self) -> &'a str {
-        self.emitter.name()
+        &self.store.compiled.emitter.name
     }
 
     /// A number that no other particle of the system has, if its emitter gives
     /// [`ids`](crate::Emitter::ids).
     pub fn id(&self) -> Option<u64> {
-        self.block.id(&self.emitter.layout, self.index)
+        self.block.id(&self.store.layout, self.index)
     }
 
     /// Where it is, in pixels.
@@ -71,7 +57,11 @@ impl<'a> Particle<'a> {
 
     /// Where it is, with its depth, before any camera.
     pub fn position_3d(&self) -> Vec3 {
-        self.frame().place(self.block.vector(&self.emitter.layout, column::POSITION, self.index))
+        self.frame().transform_point(self.block.vector(
+            &self.store.layout,
+            column::POSITION,
+            self.index,
+        ))
     }
 
     /// Its velocity in pixels a second, without what an orbit, a weave or a local space adds.
@@ -81,10 +71,10 @@ impl<'a> Particle<'a> {
 
     /// Its velocity with depth.
     pub fn velocity_3d(&self) -> Vec3 {
-        let (layout, moment) = (&self.emitter.layout, self.block.moment(self.index));
-        let track = self.emitter.recipe.speed.as_ref();
+        let (layout, moment) = (&self.store.layout, self.block.moment(self.index));
+        let track = self.store.compiled.speed.as_ref();
         let pace = track.map_or(1.0, |track| track.at(moment.progress, moment.seed));
-        self.frame().turn(self.block.vector(layout, layout.velocity, self.index)) * pace
+        self.frame().transform_vector(self.block.vector(layout, layout.velocity, self.index)) * pace
     }
 
     /// The seconds that it has lived.
@@ -113,7 +103,7 @@ impl<'a> Particle<'a> {
     }
 
     fn stage(&self) -> (Phase, f32) {
-        let (emitter, age, lifetime) = (&self.emitter.recipe.emitter, self.age(), self.lifetime());
+        let (emitter, age, lifetime) = (&self.store.compiled.emitter, self.age(), self.lifetime());
         // In a life too short for both fades, they meet where their opacities do.
         let squeeze = (lifetime / (emitter.fade_in + emitter.fade_out)).min(1.0);
         let (grown, fading) = (emitter.fade_in * squeeze, lifetime - emitter.fade_out * squeeze);
@@ -128,22 +118,22 @@ impl<'a> Particle<'a> {
     /// Its width in pixels, with its curve and its system's scale applied.
     pub fn size(&self) -> f32 {
         let size = self.block.get(column::SIZE, self.index);
-        self.emitter.recipe.size_at(size, self.block.moment(self.index)) * self.emitter.pose.zoom
+        self.store.compiled.size_at(size, self.block.moment(self.index)) * self.pose.zoom
     }
 
     /// Its colour, with its gradient, alpha curve and fades applied.
     pub fn color(&self) -> Color {
-        self.emitter.recipe.color_at(self.block.color(self.index), self.block.moment(self.index))
+        self.store.compiled.color_at(self.block.color(self.index), self.block.moment(self.index))
     }
 
     /// Its rotation in radians, without any turning along its velocity. A round one has none.
     pub fn rotation(&self) -> f32 {
-        self.emitter.layout.rotation.map_or(0.0, |column| {
+        self.store.layout.rotation.map_or(0.0, |column| {
             let (stored, moment) =
                 (self.block.get(column, self.index), self.block.moment(self.index));
             let mirrored =
-                self.emitter.layout.mirrored.map_or(0.0, |c| self.block.get(c, self.index));
-            let (frame, own) = (self.frame(), self.emitter.recipe.rotation_at(stored, moment));
+                self.store.layout.mirrored.map_or(0.0, |c| self.block.get(c, self.index));
+            let (frame, own) = (self.frame(), self.store.compiled.rotation_at(stored, moment));
             own * (1.0 - 2.0 * mirrored) * frame.handedness() + frame.heading()
         })
     }
@@ -205,7 +195,7 @@ impl<'a> ParticleBatch<'a> {
             |present: bool| present.then(|| columns.next()).flatten().unwrap_or_default();
         let [age, lifetime, size, color, seed] = [(); column::POSITION].map(|()| next(true));
         let [x, y, z, vx, vy, vz] =
-            [true, true, layout.deep(), true, true, layout.deep()].map(next);
+            [true, true, layout.is_3d(), true, true, layout.is_3d()].map(next);
         let ids = layout.id.and_then(|low| {
             let low = columns.nth(low - layout.velocity - layout.axes)?;
             Some([bytemuck::cast_slice(low), bytemuck::cast_slice(columns.next()?)])

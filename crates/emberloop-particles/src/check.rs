@@ -1,0 +1,210 @@
+//! The limits on a description, and the errors that name what broke one.
+
+use crate::between::Between;
+use emberloop_core::{Color, Vec3};
+use std::fmt;
+
+/// Why an effect was refused: the setting, what is wrong with it and, for a file, its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EffectError {
+    pub(crate) place: Option<(u32, u32)>,
+    pub(crate) message: String,
+}
+
+impl EffectError {
+    /// The line of the file, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.map(|(line, _)| line as usize)
+    }
+
+    /// The character within the line, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place.map(|(_, column)| column as usize)
+    }
+}
+
+impl fmt::Display for EffectError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some((line, column)) = self.place {
+            write!(out, "line {line}, column {column}: ")?;
+        }
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for EffectError {}
+
+/// One step of the way to a setting, spelt as in a file so that a reader can find its line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Part {
+    Key(&'static str),
+    Index(usize),
+}
+
+impl From<&'static str> for Part {
+    fn from(key: &'static str) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<usize> for Part {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+/// What is wrong with a setting, and where in the description it is.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub path: Vec<Part>,
+    problem: String,
+}
+
+pub(crate) type Checked<T = ()> = Result<T, Fault>;
+
+impl Fault {
+    /// `problem` continues a sentence that starts with the setting's name.
+    pub fn new(problem: impl Into<String>) -> Self {
+        Self { path: Vec::new(), problem: problem.into() }
+    }
+}
+
+impl From<Fault> for EffectError {
+    fn from(fault: Fault) -> Self {
+        let mut name = String::new();
+        for part in &fault.path {
+            match part {
+                Part::Key(key) if name.is_empty() => name += key,
+                Part::Key(key) => name += &format!(".{key}"),
+                Part::Index(index) => name += &format!("[{index}]"),
+            }
+        }
+        Self { place: None, message: format!("`{name}` {}", fault.problem) }
+    }
+}
+
+pub(crate) trait Within {
+    /// Records that any fault lies inside `part`.
+    fn within(self, part: impl Into<Part>) -> Self;
+}
+
+impl<T> Within for Checked<T> {
+    fn within(self, part: impl Into<Part>) -> Self {
+        self.map_err(|mut fault| {
+            fault.path.insert(0, part.into());
+            fault
+        })
+    }
+}
+
+pub(crate) fn require(holds: bool, problem: &str) -> Checked {
+    if holds { Ok(()) } else { Err(Fault::new(problem)) }
+}
+
+/// Checks each of `items`, and records which one was at fault.
+pub(crate) fn each<T>(items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
+    items.iter().enumerate().try_for_each(|(index, item)| check(item).within(index))
+}
+
+/// The values that a kind of setting may take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    min: f32,
+    pub max: f32,
+    unit: &'static str,
+}
+
+impl Limit {
+    const fn new(min: f32, max: f32, unit: &'static str) -> Self {
+        Self { min, max, unit }
+    }
+
+    /// The same magnitudes, with either sign.
+    pub const fn signed(self) -> Self {
+        Self { min: -self.max, ..self }
+    }
+
+    pub fn check(self, value: f32) -> Checked {
+        if (self.min..=self.max).contains(&value) {
+            return Ok(());
+        }
+        let wordy = value.abs() >= 1e12 || value.abs() < 1e-6 && value != 0.0;
+        Err(self.refuse(if wordy { format!("{value:e}") } else { value.to_string() }))
+    }
+
+    pub fn range(self, range: Between) -> Checked {
+        self.check(range.min)?;
+        self.check(range.max)
+    }
+
+    /// Checks radians against a limit in degrees.
+    pub fn angles(self, range: impl Into<Between>) -> Checked {
+        let Between { min, max } = range.into();
+        // Degrees that are exactly at the limit can come back from radians a hair above it.
+        let degrees = |radians: f32| (radians.to_degrees() * 1000.0).round() / 1000.0;
+        self.range(Between { min: degrees(min), max: degrees(max) })
+    }
+
+    pub fn vector(self, vector: Vec3) -> Checked {
+        vector.to_array().into_iter().try_for_each(|part| self.check(part))
+    }
+
+    pub fn color(self, Color { r, g, b, a }: Color) -> Checked {
+        [r, g, b, a].into_iter().try_for_each(|channel| self.check(channel))
+    }
+
+    /// Checks the length of a list.
+    pub fn count(self, count: usize) -> Checked {
+        let Self { min, max, unit } = self;
+        if (min as usize..=max as usize).contains(&count) {
+            return Ok(());
+        }
+        Err(Fault::new(format!("must have from {min} to {max}{unit}, not {count}")))
+    }
+
+    fn refuse(self, value: String) -> Fault {
+        let Self { min, max, unit } = self;
+        Fault::new(format!("must be from {min} to {max}{unit}, not {value}"))
+    }
+}
+
+/// Every limit. docs/effect-format.md lists the same figures.
+pub(crate) mod limits {
+    use super::Limit;
+
+    pub const FRACTION: Limit = Limit::new(0.0, 1.0, "");
+    pub const FACTOR: Limit = Limit::new(0.0, 1e4, "");
+    pub const CHANNEL: Limit = Limit::new(-10.0, 10.0, " in each channel");
+    pub const TIME: Limit = Limit::new(0.0, 3600.0, " seconds");
+    pub const INTERVAL: Limit = Limit::new(0.001, 3600.0, " seconds");
+    pub const PREWARM: Limit = Limit::new(0.0, 600.0, " seconds");
+    pub const TIME_SCALE: Limit = Limit::new(0.0, 100.0, "");
+    pub const LENGTH: Limit = Limit::new(0.0, 1e6, " pixels");
+    pub const EXTENT: Limit = Limit::new(0.001, 1e6, " pixels");
+    pub const COORDINATE: Limit = Limit::new(-1e7, 1e7, " pixels");
+    pub const SPEED: Limit = Limit::new(0.0, 1e6, " pixels a second");
+    pub const ACCELERATION: Limit = Limit::new(-1e6, 1e6, " pixels a second squared");
+    pub const FREQUENCY: Limit = Limit::new(0.0, 1000.0, " a second");
+    pub const ANGLE: Limit = Limit::new(-1e6, 1e6, " degrees");
+    pub const OPENING: Limit = Limit::new(0.0, 360.0, " degrees");
+    pub const RATE: Limit = Limit::new(0.0, 1e7, " particles a second");
+    pub const DENSITY: Limit = Limit::new(0.0, 1000.0, " particles a pixel");
+    pub const PARTICLES: Limit = Limit::new(0.0, 16e6, " particles");
+    pub const TIMES: Limit = Limit::new(0.0, 1e7, "");
+    pub const EMITTERS: Limit = Limit::new(1.0, 256.0, " emitters");
+    pub const LIST: Limit = Limit::new(0.0, 256.0, " entries");
+    pub const KEYS: Limit = Limit::new(1.0, 1024.0, " values");
+    pub const COLORS: Limit = Limit::new(1.0, 1024.0, " colours");
+    pub const FRAMES: Limit = Limit::new(1.0, 4096.0, " frames");
+    pub const PATH: Limit = Limit::new(2.0, 65536.0, " points");
+    pub const OUTLINE: Limit = Limit::new(3.0, 65536.0, " points");
+
+    /// The most that the caps of one effect may add up to.
+    pub const TOTAL: u64 = 32_000_000;
+    /// The most particles with trails in one effect.
+    pub const TRAILED: u64 = 4_000_000;
+    /// The most that a prewarm may simulate: its seconds times the particles alive, plus its births.
+    pub const PREWARM_WORK: f64 = 1e7;
+    /// The size of an effect file in bytes.
+    pub const FILE: usize = 4 << 20;
+}
