@@ -115,7 +115,9 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
     /// Blends `source` into the eight pixels from `index`.
     #[inline(always)]
     pub fn put(&mut self, index: usize, mut source: Pixels<S>) {
-        if let Some(mask) = self.mask.filter(|_| B::MASKED) {
+        if B::MASKED
+            && let Some(mask) = self.mask
+        {
             source = pixels::scale(
                 source,
                 pixels::alpha(u32x8::from_slice(self.simd, &mask[index..index + LANES])),
@@ -149,7 +151,9 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
     #[inline(always)]
     pub fn put_block(&mut self, index: usize, mut source: Pixels<S>) {
         let (upper, lower) = (index..index + 4, index + self.stride..index + self.stride + 4);
-        if let Some(mask) = self.mask.filter(|_| B::MASKED) {
+        if B::MASKED
+            && let Some(mask) = self.mask
+        {
             let coverage = u32x4::from_slice(self.simd, &mask[upper.clone()]);
             let coverage = coverage.combine(u32x4::from_slice(self.simd, &mask[lower.clone()]));
             source = pixels::scale(source, pixels::alpha(coverage));

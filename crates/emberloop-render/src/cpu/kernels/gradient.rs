@@ -3,7 +3,7 @@
 //! The colour at an offset is the first stop's plus, for each ramp between two stops, that ramp's
 //! change times how much of it has been passed. Channels have 7 bits after the point.
 
-use super::pixels::{Unpacked, both_halves, multiply, saturate, splat_weights, swizzle};
+use super::pixels::{Unpacked, both_halves, high_halves, multiply, saturate, splat_weights};
 use super::strips::{Mapping, Shade};
 use crate::gradient::Geometry;
 use emberloop_canvas::list::{GradientShape, Stop};
@@ -82,7 +82,7 @@ impl GradientShader {
             color = Unpacked { rb: color.rb + change.rb, ga: color.ga + change.ga };
         }
         if !self.is_opaque {
-            let alpha: i16x16<S> = swizzle(color.ga.bitcast(), [2, 3, 2, 3]).bitcast();
+            let alpha = high_halves(color.ga);
             let alpha = multiply(alpha + (alpha >> 8), splat_weights(simd, self.alpha));
             let opaque = (color.ga.bitcast::<u32x8<S>>() & 0xffff) | (255 << 23);
             color = Unpacked { rb: color.rb, ga: opaque.bitcast() }.scale(alpha);

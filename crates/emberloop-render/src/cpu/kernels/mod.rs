@@ -52,3 +52,24 @@ macro_rules! vectorized {
 }
 
 pub(super) use vectorized;
+
+/// Evaluates `$body`, a few vector operations that many kernels use, at less cost in build time.
+///
+/// On x86, each operation is several layers of calls. Under `#[inline(always)]` alone, the compiler
+/// takes those apart again at every use. Here it does so once, and then inlines the result if that
+/// is small, so keep bodies short.
+macro_rules! shared {
+    ($simd:expr, $body:expr) => {{
+        let _simd = $simd;
+        #[cfg(target_arch = "x86_64")]
+        let result = _simd.vectorize(
+            #[inline(always)]
+            move || $body,
+        );
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = $body;
+        result
+    }};
+}
+
+use shared;

@@ -1,7 +1,7 @@
 //! The 26 composite operators. Those that games use every frame stay in 16-bit integers.
 
 use super::mixing;
-use super::pixels::{Pixels, Unpacked, add, alpha, complement, over, scale};
+use super::pixels::{Pixels, Unpacked, add, alpha, alpha_bytes, complement, over, scale};
 use emberloop_canvas::Composite;
 use fearless_simd::prelude::*;
 
@@ -21,7 +21,7 @@ pub(super) fn composite<S: Simd>(
         }
         // s·(1 − dα) + d·(s + 1 − sα)
         Composite::Multiply => {
-            let factor = add(source, !super::pixels::swizzle(source, [3; 4]));
+            let factor = add(source, !alpha_bytes(source));
             let darkened =
                 Unpacked::new(destination).tint(Unpacked::new(factor).to_weights()).pack();
             add(scale(source, complement(alpha(destination))), darkened)

@@ -2,6 +2,7 @@
 
 use super::blitter::{span, vectors};
 use super::pixels::centers;
+use super::shared;
 use crate::cpu::pass::BAND_HEIGHT;
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::QuadInstance;
@@ -43,13 +44,16 @@ impl Slab {
     /// The signed distance from its middle of the points at (dx, dy) from the quad's centre.
     #[inline(always)]
     pub fn distance<S: Simd>(&self, dx: f32x8<S>, dy: f32) -> f32x8<S> {
-        dx.mul_add(self.normal.x, dy * self.normal.y)
+        shared!(dx.simd, dx.mul_add(self.normal.x, dy * self.normal.y))
     }
 
     /// How much of a pixel at `distance` lies in the slab.
     #[inline(always)]
     pub fn coverage<S: Simd>(&self, distance: f32x8<S>) -> f32x8<S> {
-        (self.half + 0.5 - distance.abs()).max(0.0).min((2.0 * self.half).min(1.0))
+        shared!(
+            distance.simd,
+            (self.half + 0.5 - distance.abs()).max(0.0).min((2.0 * self.half).min(1.0))
+        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::pixels::{Unpacked, splat_weights, weights};
 use super::sampling::Sampler;
+use super::shared;
 use super::strips::{Mapping, Shade};
 use emberloop_canvas::{Image, Repetition};
 use fearless_simd::prelude::*;
@@ -26,20 +27,28 @@ struct Axis {
 }
 
 impl Axis {
-    /// The index of the pixel at each whole `position`.
+    /// The pixel at each whole `position`.
     #[inline(always)]
-    fn index<S: Simd>(self, position: f32x8<S>) -> i32x8<S> {
-        let tiles = ((position + 0.5) * (1.0 / self.length)).floor();
-        let within = if self.repeats { position - tiles * self.length } else { position };
-        within.max(0.0).min(self.length - 1.0).to_int()
+    fn at<S: Simd>(self, position: f32x8<S>) -> Texels<S> {
+        shared!(position.simd, {
+            let tiles = ((position + 0.5) * (1.0 / self.length)).floor();
+            let within = if self.repeats { position - tiles * self.length } else { position };
+            let inside =
+                (position.simd_ge(0.0) & position.simd_lt(self.length)).to_vector().bitcast();
+            Texels {
+                index: within.max(0.0).min(self.length - 1.0).to_int(),
+                covered: if self.ends { inside } else { u32x8::splat(position.simd, u32::MAX) },
+            }
+        })
     }
+}
 
-    /// All bits set where the image is at each `position`.
-    #[inline(always)]
-    fn covers<S: Simd>(self, position: f32x8<S>) -> u32x8<S> {
-        let inside = (position.simd_ge(0.0) & position.simd_lt(self.length)).to_vector().bitcast();
-        if self.ends { inside } else { u32x8::splat(position.simd, u32::MAX) }
-    }
+/// Eight columns or rows of the image.
+#[derive(Clone, Copy)]
+struct Texels<S: Simd> {
+    index: i32x8<S>,
+    /// All bits set where the image is.
+    covered: u32x8<S>,
 }
 
 impl PatternShader {
@@ -66,29 +75,29 @@ impl PatternShader {
         Self { image: image.clone(), mapping, axes, smooth: smooth && !is_on_grid, alpha }
     }
 
-    /// The pixel of the tiling at each whole (x, y).
     #[inline(always)]
-    fn texel<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S> {
-        let (mut sampler, [across, down]) = (Sampler::<1>::new(self.image.pixmap()), self.axes);
-        sampler.point_at(0, across.index(x), down.index(y));
-        Unpacked::new(sampler.nearest(x.simd, 0) & across.covers(x) & down.covers(y))
+    fn texel<S: Simd>(&self, x: Texels<S>, y: Texels<S>) -> Unpacked<S> {
+        let mut sampler = Sampler::<1>::new(self.image.pixmap());
+        sampler.point_at(0, x.index, y.index);
+        Unpacked::new(sampler.nearest(x.index.simd, 0) & x.covered & y.covered)
     }
 }
 
 impl<S: Simd> Shade<S> for PatternShader {
     #[inline(always)]
     fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S> {
-        let (u, v) = (self.mapping.apply(0, x, y), self.mapping.apply(1, x, y));
-        let color = if self.smooth {
-            let (left, top) = ((u - 0.5).floor(), (v - 0.5).floor());
-            let (rightward, downward) = (weights(u - 0.5 - left), weights(v - 0.5 - top));
-            let upper = self.texel(left, top).lerp(self.texel(left + 1.0, top), rightward);
-            let lower =
-                self.texel(left, top + 1.0).lerp(self.texel(left + 1.0, top + 1.0), rightward);
-            upper.lerp(lower, downward)
-        } else {
-            self.texel(u.floor(), v.floor())
-        };
+        // Bilinear sampling counts from pixel centres.
+        let ([across, down], shift) = (self.axes, if self.smooth { 0.5 } else { 0.0 });
+        let (u, v) = (self.mapping.apply(0, x, y) - shift, self.mapping.apply(1, x, y) - shift);
+        let (column, row) = (u.floor(), v.floor());
+        let (left, top) = (across.at(column), down.at(row));
+        let mut color = self.texel(left, top);
+        if self.smooth {
+            let (right, bottom) = (across.at(column + 1.0), down.at(row + 1.0));
+            let rightward = weights(u - column);
+            let lower = self.texel(left, bottom).lerp(self.texel(right, bottom), rightward);
+            color = color.lerp(self.texel(right, top), rightward).lerp(lower, weights(v - row));
+        }
         color.scale(splat_weights(x.simd, self.alpha))
     }
 }

@@ -1,5 +1,6 @@
 //! Arithmetic on eight premultiplied pixels at once.
 
+use super::shared;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i16x16, i32x8, u8x32, u16x16, u32x8};
 
@@ -22,50 +23,69 @@ pub(super) struct Unpacked<S: Simd> {
 impl<S: Simd> Unpacked<S> {
     #[inline(always)]
     pub fn new(pixels: Pixels<S>) -> Self {
-        let halves: u16x16<S> = pixels.bitcast();
-        Self { rb: (halves & 0xff).bitcast(), ga: (halves >> 8).bitcast() }
+        shared!(pixels.simd, {
+            let halves: u16x16<S> = pixels.bitcast();
+            Self { rb: (halves & 0xff).bitcast(), ga: (halves >> 8).bitcast() }
+        })
     }
 
     #[inline(always)]
     pub fn splat(simd: S, pixel: u32) -> Self {
-        Self::new(u32x8::splat(simd, pixel))
+        shared!(simd, Self::new(u32x8::splat(simd, pixel)))
     }
 
     /// The channels must be from 0 to 255.
     #[inline(always)]
     pub fn pack(self) -> Pixels<S> {
-        (self.rb | (self.ga << 8)).bitcast()
+        shared!(self.rb.simd, (self.rb | (self.ga << 8)).bitcast())
     }
 
     #[inline(always)]
     pub fn scale(self, weights: Weights<S>) -> Self {
-        Self { rb: multiply(self.rb, weights), ga: multiply(self.ga, weights) }
+        shared!(
+            weights.simd,
+            Self { rb: multiply(self.rb, weights), ga: multiply(self.ga, weights) }
+        )
     }
 
     /// Multiplies channel by channel, by the result of [`to_weights`](Self::to_weights).
     #[inline(always)]
     pub fn tint(self, weights: Self) -> Self {
-        Self { rb: multiply(self.rb, weights.rb), ga: multiply(self.ga, weights.ga) }
+        shared!(
+            self.rb.simd,
+            Self { rb: multiply(self.rb, weights.rb), ga: multiply(self.ga, weights.ga) }
+        )
     }
 
     /// Each channel as a weight: 255 · 128.5 is full.
     #[inline(always)]
     pub fn to_weights(self) -> Self {
-        Self { rb: (self.rb << 7) | (self.rb >> 1), ga: (self.ga << 7) | (self.ga >> 1) }
+        shared!(
+            self.rb.simd,
+            Self { rb: (self.rb << 7) | (self.rb >> 1), ga: (self.ga << 7) | (self.ga >> 1) }
+        )
     }
 
     #[inline(always)]
     pub fn lerp(self, to: Self, weights: Weights<S>) -> Self {
-        Self {
-            rb: self.rb + multiply(to.rb - self.rb, weights),
-            ga: self.ga + multiply(to.ga - self.ga, weights),
-        }
+        shared!(
+            weights.simd,
+            Self {
+                rb: self.rb + multiply(to.rb - self.rb, weights),
+                ga: self.ga + multiply(to.ga - self.ga, weights),
+            }
+        )
     }
 }
 
 /// `a · b / 2¹⁵`, rounded. Each instruction set has this as one instruction.
 #[inline(always)]
 pub(super) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
+    shared!(a.simd, native_multiply(a, b))
+}
+
+#[inline(always)]
+fn native_multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
     let simd = a.simd;
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
@@ -105,7 +125,7 @@ pub(super) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
 /// The weights for factors from 0 to 1.
 #[inline(always)]
 pub(super) fn weights<S: Simd>(factors: f32x8<S>) -> Weights<S> {
-    both_halves(factors.mul_add(FULL, 0.5).to_int())
+    shared!(factors.simd, both_halves(factors.mul_add(FULL, 0.5).to_int()))
 }
 
 /// The same weight for every pixel, from a factor of 0 to 1.
@@ -117,14 +137,16 @@ pub(super) fn splat_weights<S: Simd>(simd: S, factor: f32) -> Weights<S> {
 /// Copies the low 16 bits of each lane to its high 16.
 #[inline(always)]
 pub(super) fn both_halves<S: Simd>(lanes: i32x8<S>) -> i16x16<S> {
-    swizzle(lanes.bitcast(), [0, 1, 0, 1]).bitcast()
+    shared!(lanes.simd, swizzle(lanes.bitcast(), [0, 1, 0, 1]).bitcast())
 }
 
 /// Each pixel's alpha as a weight.
 #[inline(always)]
 pub(super) fn alpha<S: Simd>(pixels: Pixels<S>) -> Weights<S> {
-    // A byte beside itself is 257 times as much, so 255 becomes 65,535.
-    (swizzle(pixels, [3; 4]).bitcast::<u16x16<S>>() >> 1).bitcast()
+    shared!(pixels.simd, {
+        // A byte beside itself is 257 times as much, so 255 becomes 65,535.
+        (alpha_bytes(pixels).bitcast::<u16x16<S>>() >> 1).bitcast()
+    })
 }
 
 /// One minus each weight.
@@ -133,9 +155,21 @@ pub(super) fn complement<S: Simd>(weights: Weights<S>) -> Weights<S> {
     weights ^ i16::MAX
 }
 
+/// Copies the high 16 bits of each lane to its low 16.
+#[inline(always)]
+pub(super) fn high_halves<S: Simd>(halves: i16x16<S>) -> i16x16<S> {
+    shared!(halves.simd, swizzle::<S>(halves.bitcast(), [2, 3, 2, 3]).bitcast())
+}
+
+/// Each pixel's alpha in all four of its bytes.
+#[inline(always)]
+pub(super) fn alpha_bytes<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    shared!(pixels.simd, swizzle(pixels, [3; 4]))
+}
+
 /// Picks the same four bytes from within each lane.
 #[inline(always)]
-pub(super) fn swizzle<S: Simd>(lanes: u32x8<S>, bytes: [u8; 4]) -> u32x8<S> {
+fn swizzle<S: Simd>(lanes: u32x8<S>, bytes: [u8; 4]) -> u32x8<S> {
     let starts = [0, 4, 8, 12, 0, 4, 8, 12].map(|start| start * 0x0101_0101);
     let indices = u32x8::simd_from(lanes.simd, starts) + u32::from_le_bytes(bytes);
     lanes.swizzle_dyn_within_blocks(indices.bitcast::<u8x32<S>>())
@@ -143,17 +177,17 @@ pub(super) fn swizzle<S: Simd>(lanes: u32x8<S>, bytes: [u8; 4]) -> u32x8<S> {
 
 #[inline(always)]
 pub(super) fn scale<S: Simd>(pixels: Pixels<S>, weights: Weights<S>) -> Pixels<S> {
-    Unpacked::new(pixels).scale(weights).pack()
+    shared!(pixels.simd, Unpacked::new(pixels).scale(weights).pack())
 }
 
 #[inline(always)]
 pub(super) fn add<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
-    a.bitcast::<u8x32<S>>().saturating_add(b.bitcast::<u8x32<S>>()).bitcast()
+    shared!(a.simd, a.bitcast::<u8x32<S>>().saturating_add(b.bitcast::<u8x32<S>>()).bitcast())
 }
 
 #[inline(always)]
 pub(super) fn over<S: Simd>(front: Pixels<S>, back: Pixels<S>) -> Pixels<S> {
-    add(front, scale(back, complement(alpha(front))))
+    shared!(front.simd, add(front, scale(back, complement(alpha(front)))))
 }
 
 /// Moves each channel toward `goal` by `strength`, and by at least one level unless that is zero.
@@ -173,7 +207,7 @@ pub(super) fn fade<S: Simd>(back: Pixels<S>, goal: u32, strength: Weights<S>) ->
 /// Each value within 0..=1. What a NaN becomes depends on the processor.
 #[inline(always)]
 pub(super) fn saturate<S: Simd>(values: f32x8<S>) -> f32x8<S> {
-    values.max(0.0).min(1.0)
+    shared!(values.simd, values.max(0.0).min(1.0))
 }
 
 #[inline(always)]
@@ -184,13 +218,13 @@ pub(super) fn columns<S: Simd>(simd: S, x: i32) -> i32x8<S> {
 /// The centres of the eight pixels from column `x`.
 #[inline(always)]
 pub(super) fn centers<S: Simd>(simd: S, x: i32) -> f32x8<S> {
-    f32x8::simd_from(simd, [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) + x as f32
+    shared!(simd, f32x8::simd_from(simd, [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) + x as f32)
 }
 
 /// All bits set for those of the eight pixels from column `x` that are left of `right`.
 #[inline(always)]
 pub(super) fn left_of<S: Simd>(simd: S, x: i32, right: i32) -> u32x8<S> {
-    columns(simd, 0).simd_lt(right - x).to_vector().bitcast()
+    shared!(simd, columns(simd, 0).simd_lt(right - x).to_vector().bitcast())
 }
 
 /// Red, green, blue and alpha, from 0 to 1.

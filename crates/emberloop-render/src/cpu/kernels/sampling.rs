@@ -2,6 +2,7 @@
 #![expect(unsafe_code, reason = "one vector comparison checks the bounds of sixteen loads")]
 
 use super::pixels::{Pixels, Unpacked, Weights};
+use super::shared;
 use emberloop_canvas::Pixmap;
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u32x8, u64x4};
@@ -38,10 +39,12 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
     /// Points a slot at each (x, y). Whatever the coordinates are, that is at some pixel.
     #[inline(always)]
     pub fn point_at<S: Simd>(&mut self, slot: usize, x: i32x8<S>, y: i32x8<S>) {
-        (y * self.width as i32 + x)
-            .bitcast::<u32x8<S>>()
-            .min(self.last)
-            .store_array(&mut self.indices[slot]);
+        shared!(x.simd, {
+            (y * self.width as i32 + x)
+                .bitcast::<u32x8<S>>()
+                .min(self.last)
+                .store_array(&mut self.indices[slot]);
+        })
     }
 
     /// The pixels that a slot points at.
@@ -111,6 +114,9 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
 
 #[inline(always)]
 fn swap_middle<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
-    let quarters: u64x4<S> = pixels.bitcast();
-    u64x4::simd_from(pixels.simd, [quarters[0], quarters[2], quarters[1], quarters[3]]).bitcast()
+    shared!(pixels.simd, {
+        let quarters: u64x4<S> = pixels.bitcast();
+        u64x4::simd_from(pixels.simd, [quarters[0], quarters[2], quarters[1], quarters[3]])
+            .bitcast()
+    })
 }

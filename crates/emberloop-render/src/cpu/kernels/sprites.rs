@@ -8,6 +8,7 @@ use super::blitter::{Blend, Blitter, Destination, Kernel, vectors};
 use super::parallelogram::{Parallelogram, Rows, pixels_within};
 use super::pixels::{Pixels, Unpacked, Weights, both_halves, centers, left_of, weights};
 use super::sampling::Sampler;
+use super::shared;
 use crate::cpu::pass::BAND_HEIGHT;
 use emberloop_canvas::list::{QuadInstance, SpriteInstance};
 use emberloop_canvas::{PixelRect, Pixmap};
@@ -147,7 +148,10 @@ impl Axis {
 
     #[inline(always)]
     fn position<S: Simd>(&self, distance: f32x8<S>) -> i32x8<S> {
-        distance.mul_add(self.scale, self.middle).max(self.first).min(self.last).to_int()
+        shared!(
+            distance.simd,
+            distance.mul_add(self.scale, self.middle).max(self.first).min(self.last).to_int()
+        )
     }
 }
 

@@ -4,6 +4,7 @@ use super::blitter::{Blend, Blitter, Destination, Kernel, vectors};
 use super::gradient::GradientShader;
 use super::pattern::PatternShader;
 use super::pixels::{Unpacked, centers, left_of};
+use super::shared;
 use crate::coverage::StripSlice;
 use emberloop_canvas::list::Paint;
 use fearless_simd::prelude::*;
@@ -64,8 +65,10 @@ impl Mapping {
     /// One coordinate of the mapped points: 0 for x, 1 for y.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, axis: usize, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
-        let [per_x, per_y, origin] = self.0[axis];
-        x.mul_add(per_x, y.mul_add(per_y, origin))
+        shared!(x.simd, {
+            let [per_x, per_y, origin] = self.0[axis];
+            x.mul_add(per_x, y.mul_add(per_y, origin))
+        })
     }
 }
 
