@@ -42,7 +42,7 @@ impl PixelRect {
 
     /// Every pixel that `rect` touches.
     #[inline]
-    pub fn enclosing(rect: kurbo::Rect) -> Self {
+    pub(crate) fn enclosing(rect: kurbo::Rect) -> Self {
         // `floor` is a library call on baseline x86-64; truncating a positive number is not.
         let reach = f64::from(Self::REACH);
         let floor = |v: f64| match v.clamp(-reach, reach) + reach {
@@ -133,7 +133,7 @@ impl PixelRect {
     }
 
     /// The same area in floating point.
-    pub fn to_kurbo(self) -> kurbo::Rect {
+    pub(crate) fn to_kurbo(self) -> kurbo::Rect {
         kurbo::Rect::new(self.left.into(), self.top.into(), self.right.into(), self.bottom.into())
     }
 

@@ -116,13 +116,12 @@ impl Image {
         Ok(data)
     }
 
-    #[doc(hidden)]
+    /// An image of a renderer's pixels, with no copy.
     pub fn from_pixmap(pixmap: Pixmap) -> Self {
         Self { shared: Arc::new(Shared { id: unique_id(), pixmap }), newer: Successor::default() }
     }
 
     /// It turned as Exif data, or the TIFF file that it came from, says.
-    #[doc(hidden)]
     #[must_use]
     pub fn oriented(self, exif: &[u8]) -> Self {
         codec::oriented(self.pixmap(), exif).map_or(self, Self::from_pixmap)
@@ -142,14 +141,13 @@ impl Image {
         }
     }
 
-    #[doc(hidden)]
+    /// Its premultiplied pixels.
     #[inline]
     pub fn pixmap(&self) -> &Pixmap {
         &self.latest().pixmap
     }
 
     /// The pixels to change, copied first if a clone shares them.
-    #[doc(hidden)]
     pub fn pixmap_mut(&mut self) -> &mut Pixmap {
         self.pin();
         let shared = Arc::make_mut(&mut self.shared);
@@ -157,14 +155,12 @@ impl Image {
         &mut shared.pixmap
     }
 
-    /// A handle that tells a cache when the last clone has gone, or its pixels have changed.
-    #[doc(hidden)]
-    pub fn watch(&self) -> Weak<dyn Any + Send + Sync> {
+    pub(crate) fn watch(&self) -> Weak<dyn Any + Send + Sync> {
         Arc::<Shared>::downgrade(self.latest())
     }
 
-    /// A number that no other pixels have had, for caches.
-    #[doc(hidden)]
+    /// A number that no other pixels have had, for caches. It differs from run to run, so keep it
+    /// out of a game's state.
     #[inline]
     pub fn id(&self) -> u64 {
         self.latest().id

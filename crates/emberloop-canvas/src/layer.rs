@@ -87,13 +87,13 @@ impl<'a> LayerStack<'a> {
         layer: Layer,
         draw: impl FnOnce(&mut Canvas) + 'a,
     ) -> Self {
-        self.entries.push(Entry { z, parallax, layer, draw: Box::new(draw) });
+        let place = self.entries.partition_point(|entry| entry.z <= z);
+        self.entries.insert(place, Entry { z, parallax, layer, draw: Box::new(draw) });
         self
     }
 
     /// Draws every layer.
-    pub fn draw(mut self, canvas: &mut Canvas) {
-        self.entries.sort_by_key(|entry| entry.z);
+    pub fn draw(self, canvas: &mut Canvas) {
         for Entry { parallax, layer, draw, .. } in self.entries {
             canvas.scoped(|canvas| {
                 canvas.translate(-self.scroll.x * parallax, -self.scroll.y * parallax);

@@ -26,7 +26,7 @@ mod trim;
 
 pub use batch::{Disc, Quad, RibbonPoint, SpriteQuad};
 pub use cache::Cache;
-pub use canvas::{Canvas, Capabilities, FrameSetup};
+pub use canvas::{Canvas, Capabilities, FrameSetup, device};
 pub use codec::ImageError;
 pub use composite::Composite;
 pub use filter::Filter;

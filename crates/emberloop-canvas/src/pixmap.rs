@@ -86,7 +86,8 @@ impl Pixmap {
 
     /// Every pixel as straight RGBA bytes.
     pub fn to_rgba(&self) -> Vec<u8> {
-        self.pixels().iter().flat_map(|&pixel| Self::unpremultiply(pixel)).collect()
+        Vec::from_iter(self.pixels().iter().map(|&pixel| Self::unpremultiply(pixel)))
+            .into_flattened()
     }
 
     /// A copy of half the size, each pixel the mean of four.

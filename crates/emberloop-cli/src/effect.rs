@@ -1,9 +1,9 @@
 //! `emberloop effect`: the place to tune an effect.
 
 use crate::file::GivenFile;
+use emberloop::particles::Timestep;
 use emberloop::world::{Anchor, Button};
 use emberloop::{App, Result, prelude::*};
-use emberloop_core::TestDriver;
 use emberloop_runtime::host::process::command_line::{Launcher, RunOptions};
 use std::path::PathBuf;
 
@@ -120,11 +120,11 @@ fn best_position(effect: &Effect) -> Vec2 {
     const TRIAL_RATE: u32 = 5;
     let small = effect.to_builder().prewarm(0.0).map_emitters(|emitter| emitter.max_particles(500));
     let Ok(small) = small.build() else { return SIZE / 2.0 };
-    let (mut trial, mut driver) =
-        (ParticleSystem::new(&small, Vec2::ZERO), TestDriver::new(TRIAL_RATE));
+    let (mut trial, mut timestep) =
+        (ParticleSystem::new(&small, Vec2::ZERO), Timestep::new(1.0 / TRIAL_RATE as f32, 0));
     let mut reach = Rect::default();
     for _ in 0..TRIAL_RATE * 8 {
-        trial.update(driver.tick());
+        trial.step(&mut timestep);
         reach = trial.bounds().map_or(reach, |bounds| bounds.union(reach));
     }
     let inside = Rect::from_corners(Vec2::ZERO, SIZE).inflate(-40.0);

@@ -45,9 +45,10 @@ pub(crate) trait GpuValue {
 macro_rules! gpu_values {
     ($($type:ty => |$value:ident| $buffer:expr;)*) => {$(
         impl GpuValue for $type {
+            #[inline(never)]
             fn write(self, buffer: &mut Vec<u32>) {
                 let $value = self;
-                buffer.extend($buffer);
+                buffer.extend_from_slice(&$buffer);
             }
         }
     )*};

@@ -54,32 +54,46 @@ impl From<usize> for Part {
 }
 
 /// What is wrong with a setting, and where in the description it is.
+///
+/// There are hundreds of checks, so it is boxed, and made out of line, to keep each of them small.
 #[derive(Debug)]
-pub(crate) struct Fault {
-    pub path: Vec<Part>,
-    problem: String,
-}
+pub(crate) struct Fault(Box<(Vec<Part>, String)>);
 
 pub(crate) type Checked<T = ()> = Result<T, Fault>;
 
 impl Fault {
     /// `problem` continues a sentence that starts with the setting's name.
+    #[cold]
+    #[inline(never)]
     pub fn new(problem: impl Into<String>) -> Self {
-        Self { path: Vec::new(), problem: problem.into() }
+        Self(Box::new((Vec::new(), problem.into())))
+    }
+
+    /// The way to the setting.
+    pub fn path(&mut self) -> &mut Vec<Part> {
+        &mut self.0.0
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn inside(mut self, part: Part) -> Self {
+        self.path().insert(0, part);
+        self
     }
 }
 
 impl From<Fault> for EffectError {
+    #[inline(never)]
     fn from(fault: Fault) -> Self {
-        let mut name = String::new();
-        for part in &fault.path {
+        let ((path, problem), mut name) = (&*fault.0, String::new());
+        for part in path {
             match part {
                 Part::Key(key) if name.is_empty() => name += key,
                 Part::Key(key) => name += &format!(".{key}"),
                 Part::Index(index) => name += &format!("[{index}]"),
             }
         }
-        Self { place: None, message: format!("`{name}` {}", fault.problem) }
+        Self { place: None, message: format!("`{name}` {problem}") }
     }
 }
 
@@ -90,10 +104,7 @@ pub(crate) trait Within {
 
 impl<T> Within for Checked<T> {
     fn within(self, part: impl Into<Part>) -> Self {
-        self.map_err(|mut fault| {
-            fault.path.insert(0, part.into());
-            fault
-        })
+        self.map_err(|fault| fault.inside(part.into()))
     }
 }
 
@@ -125,11 +136,7 @@ impl Limit {
     }
 
     pub fn check(self, value: f32) -> Checked {
-        if (self.min..=self.max).contains(&value) {
-            return Ok(());
-        }
-        let wordy = value.abs() >= 1e12 || value.abs() < 1e-6 && value != 0.0;
-        Err(self.refuse(if wordy { format!("{value:e}") } else { value.to_string() }))
+        if (self.min..=self.max).contains(&value) { Ok(()) } else { Err(self.refuse(value)) }
     }
 
     pub fn range(self, range: Between) -> Checked {
@@ -138,6 +145,7 @@ impl Limit {
     }
 
     /// Checks radians against a limit in degrees.
+    #[inline(never)]
     pub fn angles(self, range: impl Into<Between>) -> Checked {
         let Between { min, max } = range.into();
         // Degrees that are exactly at the limit can come back from radians a hair above it.
@@ -155,16 +163,24 @@ impl Limit {
 
     /// Checks the length of a list.
     pub fn count(self, count: usize) -> Checked {
-        let Self { min, max, unit } = self;
-        if (min as usize..=max as usize).contains(&count) {
-            return Ok(());
-        }
-        Err(Fault::new(format!("must have from {min} to {max}{unit}, not {count}")))
+        let fits = (self.min as usize..=self.max as usize).contains(&count);
+        if fits { Ok(()) } else { Err(self.refuse_count(count)) }
     }
 
-    fn refuse(self, value: String) -> Fault {
+    #[cold]
+    #[inline(never)]
+    fn refuse(self, value: f32) -> Fault {
         let Self { min, max, unit } = self;
+        let wordy = value.abs() >= 1e12 || value.abs() < 1e-6 && value != 0.0;
+        let value = if wordy { format!("{value:e}") } else { value.to_string() };
         Fault::new(format!("must be from {min} to {max}{unit}, not {value}"))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuse_count(self, count: usize) -> Fault {
+        let Self { min, max, unit } = self;
+        Fault::new(format!("must have from {min} to {max}{unit}, not {count}"))
     }
 }
 

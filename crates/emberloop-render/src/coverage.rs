@@ -5,7 +5,7 @@
 
 use crate::guard_band::clamp_path;
 use crate::small_curves::flatten_small_curves;
-use emberloop_canvas::list::ClipPath;
+use emberloop_canvas::list::{ClipPath, path_rect};
 use emberloop_canvas::{FillRule, PixelRect};
 use fearless_simd::Level;
 use kurbo::{Affine, PathEl, Rect, Vec2};
@@ -102,7 +102,7 @@ impl Rasterizer {
         surface: PixelRect,
         out: &mut Strips,
     ) {
-        let guard = surface.to_kurbo().inflate(GUARD_BAND, GUARD_BAND);
+        let guard = path_rect(surface).inflate(GUARD_BAND, GUARD_BAND);
         let (mut path, mut transform) = (path, Affine::translate(offset));
         if !guard.contains_rect(bounds + offset) {
             self.clamped.clear();

@@ -46,8 +46,8 @@ impl OffscreenCanvas {
         Self::with_rasterizer(width, height, move |list, pixmap| renderer.render_onto(list, pixmap))
     }
 
-    /// A canvas that `rasterize` draws, so that tests can hold another renderer to the same cases.
-    #[doc(hidden)]
+    /// A canvas on a renderer of your own. Whenever its picture is needed, `rasterize` is to draw
+    /// the list over what the pixmap holds, and leave its size alone.
     pub fn with_rasterizer(
         width: u32,
         height: u32,

@@ -35,6 +35,7 @@
 mod manual;
 pub mod particles;
 pub mod prelude;
+pub mod standalone;
 pub mod world;
 
 pub use emberloop_canvas::{

@@ -25,6 +25,7 @@ pages! {
     saves = "saves.md",
     screens = "screens.md",
     sound = "sound.md",
+    standalone = "standalone.md",
     testing = "testing.md",
     text = "text.md",
     the_loop = "loop.md",

@@ -33,5 +33,5 @@ pub use emberloop_particles::{
     Align, Between, Blend, Burst, Camera3d, Collider, ColliderList, Colliders, Collision, Curve,
     Effect, EffectBuilder, EffectError, Emitter, EmitterKey, EmitterShape, Force, Impact, Look,
     Particle, ParticleBatch, ParticleSprite, ParticleSystem, Particles, Phase, Playback, Region,
-    RunningEmitter, Sort, Space, SpriteFit, SubEmitter, Texture, Trail, Xyz, presets,
+    RunningEmitter, Sort, Space, SpriteFit, SubEmitter, Texture, Timestep, Trail, Xyz, presets,
 };

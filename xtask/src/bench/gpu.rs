@@ -2,10 +2,9 @@
 
 use super::harness::median;
 use anyhow::{Result, ensure};
-use emberloop::particles::{Blend, EmitterShape};
+use emberloop::particles::{Blend, EmitterShape, Timestep};
 use emberloop::prelude::*;
 use emberloop_canvas::FrameSetup;
-use emberloop_core::TestDriver;
 use emberloop_render::gpu::{Adapter, Gpu, GpuRenderer};
 use serde_json::{Value, json};
 use std::time::Instant;
@@ -14,7 +13,7 @@ const SCREEN: Vec2 = vec2(1280.0, 720.0);
 const LIFE: f32 = 1.0;
 
 /// One tick and its drawing, which gives the number of things in it.
-type Scene = Box<dyn FnMut(&mut TestDriver, &mut Canvas) -> usize>;
+type Scene = Box<dyn FnMut(&mut Canvas) -> usize>;
 
 pub struct GpuWorkload {
     pub name: &'static str,
@@ -48,11 +47,11 @@ fn particles(count: usize, on_gpu: bool) -> Result<Scene> {
         .force(Force::drag(0.5));
     let effect = Effect::builder().emitter(emitter).gpu(on_gpu).build()?;
     let mut system = ParticleSystem::new(&effect, SCREEN / 2.0);
-    let mut warm_up = TestDriver::new(60);
-    (0..(75.0 * LIFE) as u32).for_each(|_| system.update(warm_up.tick()));
-    Ok(Box::new(move |driver, canvas| {
-        system.update(driver.tick());
-        system.draw(canvas, &driver.frame(0.5));
+    let mut timestep = Timestep::new(1.0 / 60.0, 0);
+    (0..(75.0 * LIFE) as u32).for_each(|_| system.step(&mut timestep));
+    Ok(Box::new(move |canvas| {
+        system.step(&mut timestep);
+        system.draw_at(canvas, 0.5);
         system.count()
     }))
 }
@@ -64,7 +63,7 @@ fn sprites(count: usize) -> Result<Scene> {
     })?;
     let (mut rng, area) = (Rng::new(1), Rect::from_corners(Vec2::ZERO, SCREEN));
     let mut movers = Vec::from_iter((0..count).map(|_| (rng.point_in(area), rng.direction())));
-    Ok(Box::new(move |_, canvas| {
+    Ok(Box::new(move |canvas| {
         for (position, heading) in &mut movers {
             let inside = area.contains(*position + *heading);
             *heading = if inside { *heading } else { -*heading };
@@ -83,8 +82,7 @@ impl GpuWorkload {
     /// `ms` is a whole frame, with the wait for the GPU, and `cpu_ms` is the part before that wait.
     pub fn measure(&self) -> Result<Value> {
         let mut renderer = GpuRenderer::new(Gpu::open(Adapter::Any)?);
-        let (mut scene, mut driver, mut canvas) =
-            ((self.prepare)(self.size)?, TestDriver::new(60), Canvas::new());
+        let (mut scene, mut canvas) = ((self.prepare)(self.size)?, Canvas::new());
         let size = FrameSetup::new(SCREEN.x as u32, SCREEN.y as u32);
         let setup =
             FrameSetup { capabilities: renderer.capabilities(), background: Color::BLACK, ..size };
@@ -93,7 +91,7 @@ impl GpuWorkload {
         for _ in 0..warm_up + rounds {
             let start = Instant::now();
             canvas.begin_frame(setup);
-            count = scene(&mut driver, &mut canvas);
+            count = scene(&mut canvas);
             renderer.render(canvas.display_list())?;
             busy.push(start.elapsed().as_secs_f64() * 1e3);
             renderer.gpu().wait();

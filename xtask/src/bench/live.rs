@@ -1,5 +1,8 @@
 //! `live-particles`: how many particles, simulated and drawn, hold 60 frames a second with no GPU.
 
+#[path = "../../games/probe/src/crowd/game.rs"]
+mod game;
+
 use super::batches::{decagon, fill_circles};
 use super::drawing::{SCREEN, VELLO, vello_color, vello_rect};
 use super::harness::{median, pool, time};
@@ -7,9 +10,9 @@ use crate::picture::{mean_red, premultiplied};
 use crate::process::{output, repository, work_folder};
 use crate::x11::Display;
 use anyhow::{Context, Error, Result, ensure};
-use emberloop::particles::{Blend, EmitterShape};
+use emberloop::particles::{Blend, Timestep};
 use emberloop::{App, Headless, HeadlessOptions, prelude::*};
-use emberloop_core::TestDriver;
+use game::Crowd;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -29,39 +32,21 @@ struct Trial {
 }
 
 /// `xtask/peers/macroquad` has the same scene.
-fn crowd(count: usize) -> emberloop::Result<ParticleSystem> {
-    let emitter = Emitter::new()
-        .rate(count as f32 / 2.0)
-        .max_particles(count as u32 * 5 / 4)
-        .lifetime(1.5..2.5)
-        .shape(EmitterShape::rect(1000.0, 440.0))
-        .speed(10.0..50.0)
-        .force(Force::gravity((0.0, 20.0)))
-        .size(5.0..10.0)
-        .color(Color::hex(0xff9800))
-        .alpha_over_life([0.25, 0.0])
-        .blend(Blend::Additive);
-    let effect = Effect::builder().emitter(emitter).prewarm(3.0).build()?;
-    Ok(ParticleSystem::new(&effect, SCREEN.center()))
-}
-
-#[derive(StateHash)]
-struct Crowd(ParticleSystem);
-
-impl Game for Crowd {
-    fn update(&mut self, tick: &mut Tick) {
-        self.0.update(tick);
-    }
-
-    fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        self.0.draw(canvas, frame);
-    }
+fn crowd(count: usize) -> emberloop::Result<Crowd> {
+    Crowd::new(count, |emitter| {
+        emitter
+            .max_particles(count as u32 * 5 / 4)
+            .force(Force::gravity((0.0, 20.0)))
+            .size(5.0..10.0)
+            .alpha_over_life([0.25, 0.0])
+            .blend(Blend::Additive)
+    })
 }
 
 fn ours(count: usize, threads: usize) -> Result<Trial> {
     let play = || -> emberloop::Result<Trial> {
         let config = Config::new("Crowd").size(1280, 720).background(Color::BLACK);
-        let app = App::new(config, move |_| Ok(Crowd(crowd(count)?)));
+        let app = App::new(config, move |_| crowd(count));
         let options = HeadlessOptions::new().threads(threads).render_every_frame(true);
         let mut run = Headless::start(app, options)?;
         run.advance(0.2)?;
@@ -75,11 +60,12 @@ fn ours(count: usize, threads: usize) -> Result<Trial> {
 
 /// Vello only draws, so it is given our simulation.
 fn vello(count: usize) -> Result<Trial> {
-    let (mut system, mut driver) = (crowd(count).map_err(Error::msg)?, TestDriver::new(60));
+    let (Crowd(mut system), mut timestep) =
+        (crowd(count).map_err(Error::msg)?, Timestep::new(1.0 / 60.0, 0));
     let (mut context, mut pixmap) = (RenderContext::new(1280, 720), Pixmap::new(1280, 720));
     let (mut resources, circle) = (Resources::new(), decagon());
     let mut frame = || {
-        system.update(driver.tick());
+        system.step(&mut timestep);
         context.reset();
         context.set_paint(vello_color(Color::BLACK));
         context.fill_rect(&vello_rect(SCREEN));

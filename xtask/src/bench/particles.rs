@@ -3,8 +3,8 @@
 use super::harness::{Contest, Workload};
 use anyhow::{Result, ensure};
 use emberloop_canvas::{Canvas, Disc, FrameSetup};
-use emberloop_core::{Color, Rng, TestDriver, Vec2, vec2};
-use emberloop_particles::{Blend, Effect, Emitter, EmitterShape, Force, ParticleSystem};
+use emberloop_core::{Color, Rng, Vec2, vec2};
+use emberloop_particles::{Blend, Effect, Emitter, EmitterShape, Force, ParticleSystem, Timestep};
 use fearless_simd::{Level, dispatch};
 
 pub const WORKLOADS: &[Workload] = &[
@@ -14,7 +14,9 @@ pub const WORKLOADS: &[Workload] = &[
         target: 0.2,
         size: 1_000_000,
         threaded: true,
-        prepare: |count| Ok(Box::new(Step { ours: Crowd::new(1, count)?, peer: Bare::new(count) })),
+        prepare: |count| {
+            Ok(Box::new(Step { ours: SteadyState::new(1, count)?, peer: Bare::new(count) }))
+        },
     },
     Workload {
         name: "particles-small",
@@ -24,8 +26,8 @@ pub const WORKLOADS: &[Workload] = &[
         threaded: false,
         prepare: |systems| {
             Ok(Box::new(Small {
-                ours: Crowd::new(systems, 100)?,
-                peer: Crowd::new(1, systems * 100)?,
+                ours: SteadyState::new(systems, 100)?,
+                peer: SteadyState::new(1, systems * 100)?,
             }))
         },
     },
@@ -37,13 +39,16 @@ pub const WORKLOADS: &[Workload] = &[
         threaded: false,
         prepare: |count| {
             let canvases = [Canvas::new(), Canvas::new()];
-            Ok(Box::new(Record { crowd: Crowd::new(1, count)?, discs: Vec::new(), canvases }))
+            Ok(Box::new(Record {
+                steady: SteadyState::new(1, count)?,
+                discs: Vec::new(),
+                canvases,
+            }))
         },
     },
 ];
 
-const RATE: u32 = 60;
-const DT: f32 = 1.0 / RATE as f32;
+const DT: f32 = 1.0 / 60.0;
 /// With a mean life of 100 ticks, 1% are born and 1% die in each.
 const LIFE_IN_TICKS: std::ops::Range<f32> = 60.0..140.0;
 const GRAVITY: Vec2 = vec2(0.0, 90.0);
@@ -51,13 +56,13 @@ const WIND: Vec2 = vec2(30.0, 0.0);
 const DRAG: f32 = 0.5;
 
 /// Systems that have run until their births and deaths balance.
-struct Crowd {
+struct SteadyState {
     systems: Vec<ParticleSystem>,
-    driver: TestDriver,
+    timestep: Timestep,
     expected: usize,
 }
 
-impl Crowd {
+impl SteadyState {
     fn new(systems: usize, each: usize) -> Result<Self> {
         let emitter = Emitter::new()
             .rate(each as f32 / 100.0 / DT)
@@ -74,18 +79,17 @@ impl Crowd {
             .force(Force::wind(WIND))
             .force(Force::drag(DRAG));
         let effect = Effect::new(emitter)?;
-        let mut crowd = Self {
+        let mut steady = Self {
             systems: (0..systems).map(|_| ParticleSystem::new(&effect, (600.0, 280.0))).collect(),
-            driver: TestDriver::new(RATE),
+            timestep: Timestep::new(DT, 0),
             expected: systems * each,
         };
-        (0..=LIFE_IN_TICKS.end as u32).for_each(|_| crowd.tick());
-        Ok(crowd)
+        (0..=LIFE_IN_TICKS.end as u32).for_each(|_| steady.tick());
+        Ok(steady)
     }
 
     fn tick(&mut self) {
-        let tick = self.driver.tick();
-        self.systems.iter_mut().for_each(|system| system.update(tick));
+        self.systems.iter_mut().for_each(|system| system.step(&mut self.timestep));
     }
 
     /// Checks its size and its turnover, and gives its memory for each particle.
@@ -128,7 +132,7 @@ fn bare_loop(x: &mut [f32], y: &mut [f32], vx: &mut [f32], vy: &mut [f32], age: 
 }
 
 struct Step {
-    ours: Crowd,
+    ours: SteadyState,
     peer: Bare,
 }
 
@@ -148,8 +152,8 @@ impl Contest for Step {
 }
 
 struct Small {
-    ours: Crowd,
-    peer: Crowd,
+    ours: SteadyState,
+    peer: SteadyState,
 }
 
 impl Contest for Small {
@@ -169,22 +173,22 @@ impl Contest for Small {
 
 /// Recording only: interpolation, curves, fading and culling, up to the display list.
 struct Record {
-    crowd: Crowd,
+    steady: SteadyState,
     discs: Vec<Disc>,
     canvases: [Canvas; 2],
 }
 
 impl Contest for Record {
     fn advance(&mut self) {
-        self.crowd.tick();
+        self.steady.tick();
         self.discs.clear();
-        let particles = self.crowd.systems[0].particles();
+        let particles = self.steady.systems[0].particles();
         self.discs.extend(particles.map(|p| Disc::new(p.position(), p.size() / 2.0, p.color())));
         self.canvases.iter_mut().for_each(|canvas| canvas.begin_frame(FrameSetup::new(1280, 720)));
     }
 
     fn ours(&mut self) {
-        self.crowd.systems[0].draw(&mut self.canvases[0], &self.crowd.driver.frame(0.5));
+        self.steady.systems[0].draw_at(&mut self.canvases[0], 0.5);
     }
 
     fn peer(&mut self) {

@@ -2,9 +2,7 @@
 
 use super::Canvas;
 use crate::geometry::{from_affine, uniform_scale};
-use crate::list::{
-    DiscInstance, DiscPlacement, Draw, QuadInstance, QuadShape, RibbonSegment, SpriteInstance,
-};
+use crate::list::{DiscInstance, Draw, QuadInstance, QuadShape, RibbonSegment, SpriteInstance};
 use crate::{Disc, Image, Quad, RibbonPoint, SpriteQuad};
 use emberloop_core::{Color, Transform, Vec2};
 
@@ -89,23 +87,6 @@ impl Canvas {
         });
     }
 
-    /// How discs are placed now, unless the transform would make them ovals.
-    #[doc(hidden)]
-    pub fn disc_placement(&self) -> Option<DiscPlacement> {
-        let scale = uniform_scale(self.state.transform)? as f32;
-        Some(DiscPlacement {
-            transform: from_affine(self.state.transform),
-            scale,
-            alpha: self.state.alpha,
-        })
-    }
-
-    /// Draws discs to which the [placement](Self::disc_placement) has been applied.
-    #[doc(hidden)]
-    pub fn fill_placed_discs(&mut self, discs: &[DiscInstance], soft: bool) {
-        self.record(|canvas| canvas.push_discs(soft, discs.iter().copied()));
-    }
-
     #[inline]
     fn fill_round(&mut self, discs: impl Iterator<Item = Disc>, soft: bool) {
         let (transform, alpha) = (from_affine(self.state.transform), self.state.alpha);
@@ -153,7 +134,7 @@ impl Canvas {
     }
 
     #[inline]
-    fn push_discs(&mut self, soft: bool, discs: impl IntoIterator<Item = DiscInstance>) {
+    pub(super) fn push_discs(&mut self, soft: bool, discs: impl IntoIterator<Item = DiscInstance>) {
         let range = append(&mut self.list.discs, discs);
         match self.open_draw() {
             Some(Draw::Discs { range: open, soft: same }) if *same == soft => open.end = range.end,

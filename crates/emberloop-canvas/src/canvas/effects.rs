@@ -2,10 +2,9 @@
 
 use super::Canvas;
 use crate::filter::FilterScene;
-use crate::geometry::{from_affine, invert, uniform_scale};
-use crate::list::{Command, Draw, Effect, GpuParticles, Paint, ShaderCall};
+use crate::geometry::{from_affine, invert};
+use crate::list::{Command, Draw, Effect, Paint, ShaderCall};
 use crate::{Composite, Filter, Shader, Style};
-use emberloop_core::Transform;
 use kurbo::Affine;
 use std::sync::Arc;
 
@@ -14,7 +13,7 @@ use std::sync::Arc;
 pub struct Capabilities {
     /// It runs a game's shaders.
     pub shaders: bool,
-    /// It runs compute shaders, and so can draw [`GpuParticles`].
+    /// It runs compute shaders, and so can simulate particles.
     pub compute: bool,
 }
 
@@ -56,26 +55,6 @@ impl Canvas {
     /// Whether effects that ask for the GPU are simulated there. If not, they run on the processor.
     pub fn supports_gpu_particles(&self) -> bool {
         self.setup.capabilities.compute
-    }
-
-    /// From the current coordinates to device pixels, and its scale if it keeps circles round.
-    #[doc(hidden)]
-    pub fn device_placement(&self) -> (Transform, Option<f32>) {
-        (from_affine(self.state.transform), uniform_scale(self.state.transform).map(|s| s as f32))
-    }
-
-    /// Says once why an effect is not on the GPU.
-    #[doc(hidden)]
-    pub fn report_gpu_fallback(&mut self, cause: &str) {
-        if !std::mem::replace(&mut self.has_missed_compute, true) {
-            log::warn!("an effect that asks for the GPU runs on the CPU, because {cause}");
-        }
-    }
-
-    /// Draws GPU particles, whose view already has the transform and global alpha.
-    #[doc(hidden)]
-    pub fn draw_gpu_particles(&mut self, particles: GpuParticles) {
-        self.record(|canvas| canvas.push(Draw::GpuParticles(Arc::new(particles))));
     }
 
     /// Whether a list of filters is valid.

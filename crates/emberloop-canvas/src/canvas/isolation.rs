@@ -38,7 +38,6 @@ impl Canvas {
     }
 
     /// [`scoped`](Self::scoped), with an empty path of its own.
-    #[doc(hidden)]
     pub fn scoped_with_path<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
         let own = self.spare_paths.pop().unwrap_or_default();
         let outer = std::mem::replace(&mut self.path, own);
@@ -49,14 +48,12 @@ impl Canvas {
     }
 
     /// Returns to no shadow, no filter and source-over.
-    #[doc(hidden)]
     pub fn reset_compositing(&mut self) {
         self.state.compositing = Compositing::default();
     }
 
     /// Runs `draw` as if the screen were only the present clip, and had moved by `offset` of the
     /// current coordinates. Not even `set_transform` or `reset` gets out of that.
-    #[doc(hidden)]
     pub fn as_screen(&mut self, offset: Vec2, draw: impl FnOnce(&mut Self)) {
         self.scoped(|canvas| {
             let (base, before) = (canvas.base, canvas.state.transform.translation());
@@ -69,7 +66,6 @@ impl Canvas {
 
     /// Shows the share `t`, from 0 to 1, of the picture that `new` would leave, and the rest of
     /// the one that `old` would.
-    #[doc(hidden)]
     pub fn cross_fade(&mut self, t: f32, old: impl FnOnce(&mut Self), new: impl FnOnce(&mut Self)) {
         if t >= 1.0 {
             return self.scoped(new);

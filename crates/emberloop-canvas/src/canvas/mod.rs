@@ -1,6 +1,7 @@
 //! The canvas: its life from frame to frame, and the stack of saved states.
 
 mod batches;
+pub mod device;
 mod effects;
 mod images;
 mod isolation;
@@ -82,9 +83,9 @@ struct Scope {
 pub struct FrameSetup {
     /// The width and height in device pixels, each at most [`Pixmap::MAX_SIDE`].
     pub size: [u32; 2],
-    /// From the game's logical pixels to device pixels.
+    /// From logical pixels to device pixels.
     pub transform: Transform,
-    /// The device pixels that the game may draw on.
+    /// The device pixels that may be drawn on.
     pub clip: PixelRect,
     /// What those pixels start as.
     pub background: Color,
@@ -92,7 +93,7 @@ pub struct FrameSetup {
     pub bars: Color,
     /// What the renderer can do.
     pub capabilities: Capabilities,
-    /// The game's size in logical pixels, for shaders.
+    /// The size in logical pixels, for shaders.
     pub logical_size: Vec2,
     /// The frame's clock in seconds, for shaders.
     pub time: f32,
@@ -190,8 +191,8 @@ impl Canvas {
         self.list.shows_redrawn = true;
     }
 
-    /// A canvas with no size, for a host to start frames on.
-    #[doc(hidden)]
+    /// A canvas with no size, for drawing outside a game. Start each frame with
+    /// [`begin_frame`](Self::begin_frame).
     pub fn new() -> Self {
         Self {
             list: DisplayList::default(),
@@ -217,8 +218,8 @@ impl Canvas {
         }
     }
 
-    /// Forgets the last frame's drawing and state. Fonts and cached layers stay.
-    #[doc(hidden)]
+    /// Starts a frame, and forgets the last one's drawing and state. Fonts and cached layers stay.
+    /// In a game, the engine has called it before `draw`.
     pub fn begin_frame(&mut self, setup: FrameSetup) {
         self.discard_commands();
         self.follows_placeholder = std::mem::take(&mut self.is_placeholder);
@@ -235,21 +236,19 @@ impl Canvas {
         self.start_over(setup.transform, view);
     }
 
-    /// Goes on drawing this frame from the default state, over the whole target, for the engine's
-    /// own overlays. `transform` leads from their coordinates to device pixels.
-    #[doc(hidden)]
+    /// Goes on drawing this frame from the default state, over the whole target, bars included.
+    /// `transform` leads from the overlay's coordinates to device pixels.
     pub fn begin_overlay(&mut self, transform: Transform) {
         self.start_over(transform, self.list.bounds());
     }
 
-    /// Says that this frame is not the game's, so that the next cannot keep its pixels.
-    #[doc(hidden)]
+    /// Says that this frame is a stand-in, such as a loading screen, so that the next cannot
+    /// [keep its pixels](Self::keep_previous_frame).
     pub fn mark_as_placeholder(&mut self) {
         self.is_placeholder = true;
     }
 
     /// Forgets the commands, which a renderer has drawn, and keeps the state.
-    #[doc(hidden)]
     pub fn discard_commands(&mut self) {
         self.list.clear();
         self.layers.begin_frame();
@@ -257,8 +256,8 @@ impl Canvas {
         self.sealed = 0;
     }
 
-    /// What has been drawn since the frame began.
-    #[doc(hidden)]
+    /// What has been drawn since the frame began, to give to a renderer. What the list holds can
+    /// change in any release.
     pub fn display_list(&self) -> &DisplayList {
         &self.list
     }
@@ -279,6 +278,12 @@ impl Canvas {
     /// The widest clip that there can be here.
     fn unclipped(&self) -> Clip {
         if self.depth == self.screen.depth { self.screen.clip.clone() } else { Clip::NONE }
+    }
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

@@ -85,6 +85,13 @@ pub struct ShaderCall {
     pub pixel_ratio: f32,
 }
 
+impl ShaderCall {
+    /// The shader's program and the values of its parameters.
+    pub fn settings(&self) -> &super::ShaderSettings {
+        self.shader.settings()
+    }
+}
+
 /// A moved, blurred, single-coloured copy of a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shadow {

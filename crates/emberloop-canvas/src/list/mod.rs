@@ -22,9 +22,10 @@ pub use paint::{GradientShape, Paint, Stop};
 use crate::{Composite, FillRule, HighWaterMark, Image, PixelRect};
 use emberloop_core::Vec2;
 use kurbo::PathEl;
+use std::any::Any;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
 
 /// One frame's drawing, in painter's order.
 #[derive(Debug, Default)]
@@ -334,6 +335,23 @@ impl DisplayList {
         self.glyphs.clear();
         self.image_bytes = 0;
     }
+}
+
+/// A handle that tells a cache when an image's last clone has gone, or its pixels have changed.
+pub fn watch(image: &Image) -> Weak<dyn Any + Send + Sync> {
+    image.watch()
+}
+
+/// The pixels that a path's bounds touch.
+#[inline]
+pub fn enclosing_pixels(bounds: kurbo::Rect) -> PixelRect {
+    PixelRect::enclosing(bounds)
+}
+
+/// The area of some pixels, in the coordinates of paths.
+#[inline]
+pub fn path_rect(pixels: PixelRect) -> kurbo::Rect {
+    pixels.to_kurbo()
 }
 
 fn union<T>(items: &[T], bounds: impl Fn(&T) -> PixelRect) -> PixelRect {

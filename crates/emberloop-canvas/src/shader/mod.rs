@@ -166,8 +166,7 @@ impl Shader {
         Self(Arc::new(ShaderSettings { reach: Some(pixels.max(0.0)), ..(*self.0).clone() }))
     }
 
-    #[doc(hidden)]
-    pub fn settings(&self) -> &ShaderSettings {
+    pub(crate) fn settings(&self) -> &ShaderSettings {
         &self.0
     }
 }

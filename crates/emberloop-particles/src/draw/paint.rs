@@ -4,7 +4,7 @@ use super::chunk::{Chunk, VisibleParticle};
 use super::sprite;
 use super::view::EmitterView;
 use crate::effect::{Blend, Primitive};
-use emberloop_canvas::{Canvas, Composite, Disc};
+use emberloop_canvas::{Canvas, Composite, Disc, device};
 use emberloop_core::Vec2;
 
 pub(crate) fn set_blend(canvas: &mut Canvas, blend: Blend) {
@@ -19,11 +19,11 @@ pub(crate) fn set_blend(canvas: &mut Canvas, blend: Blend) {
 /// Draws an emitter that has at most one image, in any order.
 pub(crate) fn paint_all(canvas: &mut Canvas, view: &EmitterView, chunk: &mut Chunk) {
     let (&Primitive::Round { soft }, Some(placement)) =
-        (&view.compiled.primitive, canvas.disc_placement())
+        (&view.compiled.primitive, device::disc_placement(canvas))
     else {
         return chunk.each(view, &mut |chunk| paint(canvas, view, 0, chunk.particles()));
     };
-    super::discs::each(view, &placement, &mut |discs| canvas.fill_placed_discs(discs, soft));
+    super::discs::each(view, &placement, &mut |discs| device::fill_discs(canvas, discs, soft));
 }
 
 /// Draws `particles` as a batch, which joins any like it just before. If they are sprites, they

@@ -7,8 +7,8 @@ use crate::random;
 use crate::suggest::nearest;
 use emberloop_canvas::Image;
 use emberloop_core::math::{self, TAU};
-use emberloop_core::{Color, DecodeContext, Lerp, Vec2};
-use std::collections::BTreeMap;
+use emberloop_core::{Asset, Color, Lerp, Vec2};
+use std::collections::HashMap;
 
 /// The side of one built-in frame, in pixels.
 const SIDE: u32 = 64;
@@ -27,19 +27,22 @@ const BUILT_IN: [Painter; 5] = [
     ("builtin:snowflake", 1, snowflake),
 ];
 
+/// Starts loading the image file of this name.
+type LoadImage<'a> = &'a mut dyn FnMut(&str) -> Asset<Image>;
+
 /// The textures of one effect, each looked up once.
 pub(crate) struct Textures<'a> {
-    files: Option<&'a mut DecodeContext>,
-    found: BTreeMap<String, Source>,
+    files: Option<LoadImage<'a>>,
+    found: HashMap<String, Source>,
 }
 
 impl<'a> Textures<'a> {
     pub fn built_in() -> Self {
-        Self { files: None, found: BTreeMap::new() }
+        Self { files: None, found: HashMap::new() }
     }
 
-    /// Other names are files beside the one being decoded.
-    pub fn with_files(files: &'a mut DecodeContext) -> Self {
+    /// Other names are files.
+    pub fn with_files(files: LoadImage<'a>) -> Self {
         Self { files: Some(files), ..Self::built_in() }
     }
 
@@ -72,7 +75,7 @@ impl<'a> Textures<'a> {
         let lower = name.to_ascii_lowercase();
         let source = match (BUILT_IN.iter().find(|painter| painter.0 == lower), &mut self.files) {
             (Some(painter), _) => Source::Image(paint(painter)),
-            (None, Some(files)) if !lower.starts_with("builtin:") => Source::File(files.load(name)),
+            (None, Some(files)) if !lower.starts_with("builtin:") => Source::File(files(name)),
             (None, _) => {
                 let names = BUILT_IN.map(|painter| painter.0);
                 let hint = match nearest(name, &names) {

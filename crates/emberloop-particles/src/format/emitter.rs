@@ -1,24 +1,14 @@
 //! An `[[emitter]]` table.
 
 use super::node::{Node, Read, Table};
-use super::{forces, sprite, values};
+use super::{forces, keys, sprite, values};
 use crate::effect::{Align, Blend, Burst, Collision, Emitter, EmitterShape, Look, Sort, Space};
 use crate::effect::{SubEmitter, Trail, Trigger, Weave};
 
-#[rustfmt::skip]
-pub(super) const KEYS: &[&str] = &[
-    "name", "max_particles", "space", "ids",
-    "rate", "rate_by_distance", "refill", "burst", "chance", "delay", "duration", "loop", "pause",
-    "shape", "dense_center", "offset", "lifetime", "speed", "direction", "elevation", "outward",
-    "inherit_velocity", "size", "rotation", "spin", "spin_acceleration", "color", "alpha",
-    "fade_in", "fade_out", "size_over_life", "alpha_over_life", "speed_over_life",
-    "spin_over_life", "rotation_over_life", "color_over_life", "overshoot_colors",
-    "forces", "weave", "collision", "trail", "spawn",
-    "look", "sprite", "sprites_in_turn", "blend", "sort", "align", "aspect", "stretch", "tumble",
-];
-
+#[inline]
 pub(super) fn emitter(node: Node) -> Read<Emitter> {
-    let table = node.table_or_hint(KEYS, (forces::KINDS, "it belongs in `[emitter.forces]`"))?;
+    let table =
+        node.table_or_hint(keys::EMITTER, (keys::FORCES, "it belongs in `[emitter.forces]`"))?;
     let mut emitter = Emitter::new();
     table.set("name", &mut emitter.name, Node::text)?;
     table.set("max_particles", &mut emitter.max_particles, Node::whole)?;
@@ -32,6 +22,7 @@ pub(super) fn emitter(node: Node) -> Read<Emitter> {
     Ok(emitter)
 }
 
+#[inline]
 fn emission(table: &Table, emitter: &mut Emitter) -> Read<()> {
     table.set("rate", &mut emitter.rate, Node::number)?;
     table.set("rate_by_distance", &mut emitter.rate_by_distance, Node::number)?;
@@ -49,6 +40,7 @@ fn emission(table: &Table, emitter: &mut Emitter) -> Read<()> {
     table.set("pause", &mut emitter.pause, Node::number)
 }
 
+#[inline]
 fn birth(table: &Table, emitter: &mut Emitter) -> Read<()> {
     table.set("shape", &mut emitter.shape, shape)?;
     table.set("dense_center", &mut emitter.dense_center, Node::truth)?;
@@ -67,6 +59,7 @@ fn birth(table: &Table, emitter: &mut Emitter) -> Read<()> {
     table.set("alpha", &mut emitter.alpha, values::range)
 }
 
+#[inline]
 fn life(table: &Table, emitter: &mut Emitter) -> Read<()> {
     table.set("fade_in", &mut emitter.fade_in, Node::number)?;
     table.set("fade_out", &mut emitter.fade_out, Node::number)?;
@@ -84,6 +77,7 @@ fn life(table: &Table, emitter: &mut Emitter) -> Read<()> {
     table.set("spawn", &mut emitter.sub_emitters, |node| node.one_or_many(spawn))
 }
 
+#[inline]
 fn drawing(table: &Table, emitter: &mut Emitter) -> Read<()> {
     let looks = [
         ("disc", Look::Disc),
@@ -124,6 +118,7 @@ fn drawing(table: &Table, emitter: &mut Emitter) -> Read<()> {
     table.set("tumble", &mut emitter.tumble, values::angles)
 }
 
+#[inline]
 fn burst(node: Node) -> Read<Burst> {
     if !node.is_table() {
         return Ok(Burst { count: values::count(node)?, ..Burst::new(0) });
@@ -137,6 +132,7 @@ fn burst(node: Node) -> Read<Burst> {
     Ok(burst)
 }
 
+#[inline]
 fn shape(node: Node) -> Read<EmitterShape> {
     const KEYS: &[&str] =
         &["circle", "ring", "rect", "line", "lines", "cone", "sphere", "box", "length"];
@@ -164,6 +160,7 @@ fn shape(node: Node) -> Read<EmitterShape> {
     })
 }
 
+#[inline]
 fn weave(node: Node) -> Read<Weave> {
     let table = node.table(&["length", "offset"])?;
     Ok(Weave {
@@ -172,6 +169,7 @@ fn weave(node: Node) -> Read<Weave> {
     })
 }
 
+#[inline]
 fn collision(node: Node) -> Read<Collision> {
     let table = node.table(&["bounce", "friction", "die", "radius"])?;
     let mut collision = Collision::bounce(0.0);
@@ -182,6 +180,7 @@ fn collision(node: Node) -> Read<Collision> {
     Ok(collision)
 }
 
+#[inline]
 fn trail(node: Node) -> Read<Trail> {
     if !node.is_table() {
         return node.number().map(Trail::new);
@@ -193,6 +192,7 @@ fn trail(node: Node) -> Read<Trail> {
     Ok(trail)
 }
 
+#[inline]
 fn spawn(node: Node) -> Read<SubEmitter> {
     let table = node.table(&[
         "emitter",

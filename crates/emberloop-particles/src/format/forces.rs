@@ -1,29 +1,17 @@
 //! A `forces` table: one key for each kind.
 
+use super::keys::{EMITTER, FORCES};
 use super::node::{Node, Read, Table};
 use super::values;
 use crate::effect::force::Kind;
 use crate::effect::{Force, Region};
 
-pub(super) const KINDS: &[&str] = &[
-    "gravity",
-    "wind",
-    "drag",
-    "vortex",
-    "attract",
-    "repel",
-    "radial",
-    "tangential",
-    "orbit",
-    "turbulence",
-    "speed_limit",
-];
-
+#[inline]
 pub(super) fn forces(node: Node) -> Read<Vec<Force>> {
     let hint = "put it above the `forces` line, since every key below that is a force";
-    let table = node.table_or_hint(KINDS, (super::emitter::KEYS, hint))?;
+    let table = node.table_or_hint(FORCES, (EMITTER, hint))?;
     let mut forces = Vec::new();
-    for (kind, node) in KINDS.iter().filter_map(|kind| Some((*kind, table.get(kind)?))) {
+    for (kind, node) in FORCES.iter().filter_map(|kind| Some((*kind, table.get(kind)?))) {
         if node.items().is_some_and(|mut items| items.any(Node::is_table)) {
             forces.extend(node.list(|node| force(kind, node))?);
         } else {
@@ -34,6 +22,7 @@ pub(super) fn forces(node: Node) -> Read<Vec<Force>> {
 }
 
 /// A force is a table, or just the value of its main key.
+#[inline]
 fn force(kind: &str, node: Node) -> Read<Force> {
     let own: &[&str] = match kind {
         "gravity" => &["acceleration"],
@@ -77,6 +66,7 @@ fn force(kind: &str, node: Node) -> Read<Force> {
     Ok(force)
 }
 
+#[inline]
 fn place(force: &mut Force, table: &Table) -> Read<()> {
     table.set("name", &mut force.name, |node| node.text().map(String::from))?;
     table.set("center", &mut force.center, values::vec3)?;

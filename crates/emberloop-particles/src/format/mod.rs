@@ -2,9 +2,12 @@
 //!
 //! Reading checks only the shape of the file. Values are checked by the same code as for an effect
 //! that is built in Rust, and a fault found there is traced back to its line.
+//!
+//! The readers are `#[inline]`, so that they are compiled only for a game that reads an effect file.
 
 mod emitter;
 mod forces;
+mod keys;
 mod node;
 mod sprite;
 mod text;
@@ -26,12 +29,14 @@ const FORMAT: u32 = 1;
 impl FromStr for Effect {
     type Err = EffectError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, EffectError> {
         parse(text.as_bytes(), Textures::built_in())
     }
 }
 
 impl Decode for Effect {
+    #[inline]
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
         let mut effect = decode_any(bytes, context)?;
         if let Some(built) = Arc::get_mut(&mut effect.0) {
@@ -42,6 +47,7 @@ impl Decode for Effect {
 }
 
 /// Reads our format, or another tool's.
+#[inline]
 fn decode_any(bytes: &[u8], context: &mut DecodeContext) -> Result<Effect, DecodeError> {
     #[cfg(feature = "import")]
     if emberloop_import::is_foreign(bytes) {
@@ -60,11 +66,14 @@ fn decode_any(bytes: &[u8], context: &mut DecodeContext) -> Result<Effect, Decod
     if matches!(bytes.trim_ascii_start(), [b'<' | b'{', ..] | [b'b', b'p', b'l', ..]) {
         return Err("reading another tool's effect needs emberloop's `import` feature".into());
     }
-    Ok(parse(bytes, Textures::with_files(context))?)
+    Ok(parse(bytes, Textures::with_files(&mut |name| context.load(name)))?)
 }
 
-fn parse(bytes: &[u8], mut textures: Textures) -> Result<Effect, EffectError> {
-    let text = text::decode(bytes)?;
+/// Being generic and out of line gives it an object file of its own in the game's crate, which is
+/// not compiled again when the game's code changes.
+#[inline(never)]
+fn parse(bytes: impl AsRef<[u8]>, mut textures: Textures) -> Result<Effect, EffectError> {
+    let text = text::decode(bytes.as_ref())?;
     let located =
         |ReadError { at, message }| EffectError { place: Some(text::place(&text, at)), message };
     let document = DeTable::parse(&text).map_err(|error| {
@@ -81,9 +90,10 @@ fn parse(bytes: &[u8], mut textures: Textures) -> Result<Effect, EffectError> {
 }
 
 /// Follows a fault's path as far as the file has it, since short forms leave steps out.
-fn trace(root: Node, fault: Fault) -> ReadError {
-    let (mut node, mut written) = (root, Vec::new());
-    for &part in &fault.path {
+#[inline]
+fn trace(root: Node, mut fault: Fault) -> ReadError {
+    let mut node = root;
+    for part in std::mem::take(fault.path()) {
         match (node.child(part), part) {
             (Some(child), _) => node = child,
             (None, Part::Index(_)) => continue,
@@ -92,14 +102,13 @@ fn trace(root: Node, fault: Fault) -> ReadError {
         }
         // The line says which entry it is, and a person does not count from 0.
         if matches!(part, Part::Key(_)) {
-            written.push(part);
+            fault.path().push(part);
         }
     }
-    let mut fault = fault;
-    fault.path = written;
     ReadError { at: node.at(), message: EffectError::from(fault).message }
 }
 
+#[inline]
 fn effect(root: Node) -> Read<EffectBuilder> {
     // The format comes first: a newer file may well have keys that are unknown here.
     let format = root.child(Part::Key("format"));
@@ -111,7 +120,7 @@ fn effect(root: Node) -> Read<EffectBuilder> {
     }
     let table = root.table_or_hint(
         &["format", "prewarm", "gpu", "camera", "forces", "collider", "emitter"],
-        (emitter::KEYS, "it belongs under an `[[emitter]]` line"),
+        (keys::EMITTER, "it belongs under an `[[emitter]]` line"),
     )?;
     if format.is_none() {
         return Err(ReadError {
@@ -135,6 +144,7 @@ fn effect(root: Node) -> Read<EffectBuilder> {
     })
 }
 
+#[inline]
 fn camera(node: Node) -> Read<Camera3d> {
     let table = node.table(&["distance", "yaw", "pitch"])?;
     let mut camera = Camera3d::new(600.0);
@@ -144,6 +154,7 @@ fn camera(node: Node) -> Read<Camera3d> {
     Ok(camera)
 }
 
+#[inline]
 fn collider(node: Node) -> Read<Collider<'static>> {
     const SHAPES: &[&str] = &["line", "rect", "circle", "polygon"];
     let table = node.table(&["line", "rect", "circle", "polygon", "rounded", "tag"])?;

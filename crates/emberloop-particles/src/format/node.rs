@@ -1,10 +1,12 @@
 //! A TOML value that knows its name and its place in the file.
+//!
+//! Every key of the format calls these, so they are kept out of line, for a quick and small build.
 
 use crate::check::Part;
 use crate::suggest::{ALIKE, closest, nearest};
 use emberloop_core::text::brief;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 /// Something in the file that cannot be read, and the byte at which it starts.
 pub(super) struct ReadError {
@@ -28,6 +30,7 @@ pub(super) struct Table<'a> {
 }
 
 /// Whether two words are the same but for letter case and `-`, `_` or a space.
+#[inline(never)]
 fn same_word(a: &str, b: &str) -> bool {
     let plain =
         |byte: u8| if matches!(byte, b'-' | b' ') { b'_' } else { byte.to_ascii_lowercase() };
@@ -44,11 +47,13 @@ impl<'a> Node<'a> {
     }
 
     /// `problem` continues a sentence that starts with the key.
-    pub fn fail(self, problem: impl std::fmt::Display) -> ReadError {
-        ReadError { at: self.at(), message: format!("`{}` {problem}", self.name) }
+    #[inline(never)]
+    pub fn fail(self, problem: impl AsRef<str>) -> ReadError {
+        ReadError { at: self.at(), message: format!("`{}` {}", self.name, problem.as_ref()) }
     }
 
     /// It is not the kind of value that was `wanted`.
+    #[inline(never)]
     pub fn mismatch(self, wanted: &str) -> ReadError {
         let found = match self.value.get_ref() {
             DeValue::String(text) => format!("the text {:?}", brief(text)),
@@ -74,6 +79,7 @@ impl<'a> Node<'a> {
         Some(self.value.get_ref().as_array()?.iter().map(move |value| Self { value, ..self }))
     }
 
+    #[inline(never)]
     pub fn child(self, part: Part) -> Option<Self> {
         match part {
             Part::Index(index) => self.items()?.nth(index),
@@ -83,6 +89,7 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline(never)]
     fn exact_number(self) -> Option<f64> {
         match self.value.get_ref() {
             DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str().parse().ok(),
@@ -94,49 +101,69 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn number(self) -> Read<f32> {
         self.exact_number().map(|number| number as f32).ok_or_else(|| self.mismatch("a number"))
     }
 
     /// A number that is too large comes out as the largest, for the limits to refuse.
+    #[inline(never)]
     pub fn whole(self) -> Read<u32> {
         let whole = self.exact_number().filter(|number| *number >= 0.0 && number.fract() == 0.0);
         whole.map(|number| number as u32).ok_or_else(|| self.mismatch("a whole number, 0 or more"))
     }
 
+    #[inline(never)]
     pub fn truth(self) -> Read<bool> {
         self.value.get_ref().as_bool().ok_or_else(|| self.mismatch("true or false"))
     }
 
+    #[inline(never)]
     pub fn text(self) -> Read<&'a str> {
         self.value.get_ref().as_str().ok_or_else(|| self.mismatch("text in quotes"))
     }
 
     /// The meaning of one of a few words.
     pub fn choice<T: Clone>(self, choices: &[(&str, T)]) -> Read<T> {
-        let words = || choices.iter().map(|choice| choice.0);
-        let all = || Vec::from_iter(words().map(|word| format!("{word:?}"))).join(", ");
-        let text = self.text().map_err(|_| self.mismatch(&format!("one of {}", all())))?;
-        let found = choices.iter().find(|choice| same_word(text, choice.0));
-        found.map(|choice| choice.1.clone()).ok_or_else(|| {
-            match nearest(text, &Vec::from_iter(words())) {
-                Some(near) => {
-                    self.fail(format!("cannot be {:?}; did you mean {near:?}?", brief(text)))
-                }
-                None => self.mismatch(&format!("one of {}", all())),
+        Ok(choices[self.pick(&mut choices.iter().map(|choice| choice.0))?].1.clone())
+    }
+
+    /// Which of `words` it is.
+    #[inline(never)]
+    fn pick(self, words: &mut dyn Iterator<Item = &str>) -> Read<usize> {
+        let words = Vec::from_iter(words);
+        if let Ok(text) = self.text() {
+            if let Some(index) = words.iter().position(|word| same_word(text, word)) {
+                return Ok(index);
             }
-        })
+            if let Some(near) = nearest(text, &words) {
+                return Err(
+                    self.fail(format!("cannot be {:?}; did you mean {near:?}?", brief(text)))
+                );
+            }
+        }
+        Err(self.mismatch(&format!("one of \"{}\"", words.join("\", \""))))
     }
 
     pub fn list<T>(self, read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
-        self.items().ok_or_else(|| self.mismatch("a list in [ ]"))?.map(read).collect()
+        if self.items().is_none() {
+            return Err(self.mismatch("a list in [ ]"));
+        }
+        self.one_or_many(read)
     }
 
     pub fn one_or_many<T>(self, mut read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
-        if self.items().is_some() { self.list(read) } else { Ok(vec![read(self)?]) }
+        let items =
+            self.value.get_ref().as_array().map_or(std::slice::from_ref(self.value), |all| all);
+        let mut values = Vec::new();
+        for value in items {
+            values.push(read(Self { value, ..self })?);
+        }
+        Ok(values)
     }
 
     /// A list of exactly `N` numbers, which `form` shows.
+    #[inline(never)]
     pub fn numbers<const N: usize>(self, form: &str) -> Read<[f32; N]> {
         let items =
             self.items().filter(|items| items.len() == N).ok_or_else(|| self.mismatch(form))?;
@@ -152,17 +179,23 @@ impl<'a> Node<'a> {
     }
 
     /// A table with no key but `keys`. A stray one that is among `misplaced` gets its hint.
+    #[inline(never)]
     pub fn table_or_hint(self, keys: &[&str], misplaced: (&[&str], &str)) -> Read<Table<'a>> {
         let entries = self.value.get_ref().as_table().ok_or_else(|| self.mismatch("a table"))?;
-        let mut written = Vec::from_iter(entries.keys());
-        written.sort_by_key(|key| key.span().start);
-        for (index, key) in written.iter().enumerate() {
+        // In the order of the file. The loop ends at the first stray key, so it is a short one.
+        let mut written: Vec<&Spanned<DeString>> = Vec::new();
+        while let Some(key) = entries
+            .keys()
+            .filter(|key| written.last().is_none_or(|last| key.span().start > last.span().start))
+            .min_by_key(|key| key.span().start)
+        {
             let (at, word) = (key.span().start, key.get_ref());
             let problem = if !keys.iter().any(|known| same_word(word, known)) {
                 self.unknown(word, keys, misplaced)
-            } else if written[..index].iter().any(|other| same_word(word, other.get_ref().trim())) {
+            } else if written.iter().any(|other| same_word(word, other.get_ref().trim())) {
                 format!("`{word}` is given twice")
             } else {
+                written.push(key);
                 continue;
             };
             return Err(ReadError { at, message: problem });
@@ -184,11 +217,13 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Table<'a> {
+    #[inline(never)]
     pub fn get(&self, key: &str) -> Option<Node<'a>> {
         let (name, value) = self.entries.iter().find(|(name, _)| same_word(name.get_ref(), key))?;
         Some(Node { name: name.get_ref(), value })
     }
 
+    #[inline(never)]
     pub fn need(&self, key: &str) -> Read<Node<'a>> {
         self.get(key).ok_or_else(|| self.node.fail(format!("needs `{key}`")))
     }
@@ -211,6 +246,7 @@ impl<'a> Table<'a> {
     }
 
     /// The only one of `keys` that is there.
+    #[inline(never)]
     pub fn one_of<'k>(&self, keys: &[&'k str]) -> Read<(&'k str, Node<'a>)> {
         let mut present = keys.iter().filter_map(|key| Some((*key, self.get(key)?)));
         match (present.next(), present.next()) {
@@ -220,6 +256,7 @@ impl<'a> Table<'a> {
     }
 
     /// Refuses `key` unless it `applies`, so that nothing written is silently ignored.
+    #[inline(never)]
     pub fn only_if(&self, key: &str, applies: bool, when: &str) -> Read<()> {
         match self.get(key) {
             Some(node) if !applies => Err(node.fail(format!("is only for {when}"))),

@@ -5,6 +5,7 @@ use super::values;
 use crate::effect::look::{FrameArea, SpriteFrame};
 use crate::effect::{ParticleSprite, Playback, SpriteFit, Texture};
 
+#[inline]
 pub(super) fn sprite(node: Node) -> Read<ParticleSprite> {
     if !node.is_table() {
         return node.text().map(ParticleSprite::new);
@@ -49,6 +50,7 @@ pub(super) fn sprite(node: Node) -> Read<ParticleSprite> {
 }
 
 /// A rectangle of the sprite's texture, the name of a whole one, or a table.
+#[inline]
 fn frame(node: Node, has_texture: bool, textures: &mut Vec<Texture>) -> Read<SpriteFrame> {
     let mut frame = SpriteFrame::new(0, SpriteFrame::WHOLE);
     let (texture, rect) = if node.is_table() {

@@ -4,6 +4,7 @@ use crate::check::{EffectError, limits};
 pub(super) use emberloop_core::text::place;
 use emberloop_core::text::{self, NotText};
 
+#[inline]
 pub(super) fn decode(bytes: &[u8]) -> Result<String, EffectError> {
     if bytes.is_empty() {
         return Err(EffectError { place: None, message: "the file is empty".into() });
@@ -18,6 +19,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, EffectError> {
 
 /// A syntax error's message, naming any look-alike that a Chinese keyboard or a word processor
 /// has put on that line.
+#[inline]
 pub(super) fn explain(text: &str, at: usize, message: &str) -> String {
     const LOOK_ALIKES: [(&str, &str); 9] = [
         ("“”„＂", "`\"`"),

@@ -5,11 +5,13 @@ use crate::between::Between;
 use crate::effect::{Curve, Key};
 use emberloop_core::{Circle, Color, Easing, Lerp, Rect, Vec2, Vec3};
 
+#[inline]
 pub(super) fn angle(node: Node) -> Read<f32> {
     node.number().map(f32::to_radians)
 }
 
 /// `2` or `[1, 3]`.
+#[inline]
 pub(super) fn range(node: Node) -> Read<Between> {
     const FORM: &str = "a number or a range [min, max]";
     match node.items() {
@@ -18,20 +20,24 @@ pub(super) fn range(node: Node) -> Read<Between> {
     }
 }
 
+#[inline]
 pub(super) fn angles(node: Node) -> Read<Between> {
     range(node).map(|Between { min, max }| Between { min: min.to_radians(), max: max.to_radians() })
 }
 
 /// A whole number or a range of them.
+#[inline]
 pub(super) fn count(node: Node) -> Read<Between> {
     node.one_or_many(Node::whole)?;
     range(node)
 }
 
+#[inline]
 pub(super) fn vec2(node: Node) -> Read<Vec2> {
     node.numbers("[x, y]").map(Vec2::from)
 }
 
+#[inline]
 pub(super) fn vec3(node: Node) -> Read<Vec3> {
     const FORM: &str = "[x, y] or [x, y, z]";
     match node.items().map(|items| items.len()) {
@@ -40,16 +46,19 @@ pub(super) fn vec3(node: Node) -> Read<Vec3> {
     }
 }
 
+#[inline]
 pub(super) fn rect(node: Node) -> Read<Rect> {
     node.numbers("[x, y, width, height]")
         .map(|[x, y, width, height]| Rect::new(x, y, width, height))
 }
 
+#[inline]
 pub(super) fn circle(node: Node) -> Read<Circle> {
     node.numbers("[x, y, radius]").map(|[x, y, radius]| Circle::new((x, y), radius))
 }
 
 /// CSS text, or `{ r, g, b, a }` with a number or a range for each.
+#[inline]
 pub(super) fn color_range(node: Node) -> Read<Between<Color>> {
     if !node.is_table() {
         let wanted = "a CSS colour such as \"#ff9800\", \"gold\" or \"rgb(0 180 216 / 50%)\"";
@@ -64,6 +73,7 @@ pub(super) fn color_range(node: Node) -> Read<Between<Color>> {
     Ok(Between { min, max })
 }
 
+#[inline]
 pub(super) fn color(node: Node) -> Read<Color> {
     let Between { min, max } = color_range(node)?;
     let bits = |Color { r, g, b, a }| [r, g, b, a].map(f32::to_bits);
@@ -71,14 +81,17 @@ pub(super) fn color(node: Node) -> Read<Color> {
     if ranged { Err(node.fail("cannot have ranges; `color_over_life` can")) } else { Ok(min) }
 }
 
+#[inline]
 pub(super) fn curve(node: Node) -> Read<Curve> {
     curve_of(node, range)
 }
 
+#[inline]
 pub(super) fn angle_curve(node: Node) -> Read<Curve> {
     curve_of(node, angles)
 }
 
+#[inline]
 pub(super) fn gradient(node: Node) -> Read<Curve<Color>> {
     curve_of(node, color_range)
 }

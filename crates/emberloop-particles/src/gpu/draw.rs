@@ -7,8 +7,8 @@ use crate::collide::Colliders;
 use crate::draw::{Chunk, EmitterView, paint_all};
 use crate::effect::{MAX_SEGMENTS, Primitive};
 use crate::pose::Pose;
-use emberloop_canvas::Canvas;
 use emberloop_canvas::list::{BatchKind, GpuParticles, QuadShape};
+use emberloop_canvas::{Canvas, device};
 use emberloop_core::Vec2;
 use std::sync::{Arc, PoisonError};
 
@@ -37,10 +37,10 @@ impl GpuEmitter {
         match self.for_gpu(canvas, view, colliders) {
             Ok(particles) => {
                 *fallback = None;
-                canvas.draw_gpu_particles(particles);
+                device::draw_gpu_particles(canvas, particles);
             }
             Err(cause) => {
-                canvas.report_gpu_fallback(cause);
+                device::report_gpu_fallback(canvas, cause);
                 let fallback =
                     fallback.get_or_insert_with(|| CpuFallback::new(&view.store.compiled));
                 let store = fallback.catch_up(&self.steps, colliders);
@@ -56,13 +56,14 @@ impl GpuEmitter {
         view: &EmitterView,
         colliders: &Colliders,
     ) -> Result<GpuParticles, &'static str> {
-        if !canvas.supports_gpu_particles() {
+        // Without the feature, the compiler leaves out all that follows.
+        if !cfg!(feature = "gpu") || !canvas.supports_gpu_particles() {
             return Err("this renderer has no compute shaders");
         }
         if self.steps.iter().any(|recorded| recorded.world.len() > MAX_SEGMENTS) {
             return Err("the world has over 256 collider edges");
         }
-        let (transform, scale) = canvas.device_placement();
+        let (transform, scale) = device::transform(canvas);
         let oval = |soft| BatchKind::Quads(if soft { QuadShape::Glow } else { QuadShape::Ellipse });
         let (kind, batch) = match &view.compiled.primitive {
             &Primitive::Round { soft } if scale.is_some() => (0, BatchKind::Discs { soft }),

@@ -35,6 +35,7 @@ pub(crate) struct GpuEmitter {
 
 /// A copy goes its own way, so it shares no particles with the original.
 impl Clone for GpuEmitter {
+    #[inline]
     fn clone(&self) -> Self {
         Self { population: self.population.clone(), steps: self.steps.clone(), ..Self::default() }
     }

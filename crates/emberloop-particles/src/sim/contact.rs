@@ -26,7 +26,7 @@ struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
-    /// BitSet the particles that pass near a collider.
+    /// Marks the particles that pass near a collider.
     #[inline(always)]
     fn mark_near<S: Simd>(
         &self,

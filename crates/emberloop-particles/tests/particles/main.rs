@@ -10,6 +10,7 @@ mod life;
 mod memory;
 mod repeatability;
 mod shapes;
+mod standalone;
 mod sub_emitters;
 
 use emberloop_core::{TestDriver, Vec2};

@@ -29,7 +29,7 @@ fn any_number_of_threads_gives_the_same_state() {
         EVERY_KEY.parse::<Effect>().unwrap().to_builder().prewarm(0.0).map_emitters(crowded);
     let effect = effect.build().unwrap();
     let outcomes = [1, 2, 5].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let system = pool.install(|| played(&effect, 0));
         assert!(system.emitters()[0].count() > 33_000);
         (system.state_hash(), Vec::from_iter(system.impacts().copied()))

@@ -51,28 +51,36 @@ pub(super) fn draw_bands(
     // Waking a thread costs about as much as filling this many pixels.
     let is_large =
         bounds.area() + 8 * pass.held_bytes as u64 > 150_000 && bounds.bottom > BAND_HEIGHT;
-    in_parallel(scratch, if is_large { threads } else { 1 }, work);
+    in_parallel(scratch, if is_large { threads } else { 1 }, &work);
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-fn in_parallel(
-    scratch: &mut Vec<Scratch>,
-    threads: usize,
-    work: impl Fn(&mut Scratch) + Send + Sync,
-) {
-    use rayon::prelude::*;
+/// Does `work` once on each of up to `threads` threads, or on all of the pool's for 0.
+fn in_parallel(scratch: &mut Vec<Scratch>, threads: usize, work: Work) {
     let count = match threads {
         1 => 1,
-        0 => rayon::current_num_threads(),
-        most => rayon::current_num_threads().min(most),
+        0 => pool_size(),
+        most => pool_size().min(most),
     };
     scratch.resize_with(count.max(scratch.len()), Scratch::default);
-    if count == 1 { work(&mut scratch[0]) } else { scratch[..count].par_iter_mut().for_each(work) }
+    fork(&mut scratch[..count], work);
 }
 
-#[cfg(target_arch = "wasm32")]
-fn in_parallel(scratch: &mut Vec<Scratch>, _threads: usize, work: impl Fn(&mut Scratch)) {
-    scratch.resize_with(1, Scratch::default);
+type Work<'a> = &'a (dyn Fn(&mut Scratch) + Sync);
+
+fn pool_size() -> usize {
+    #[cfg(target_arch = "wasm32")]
+    return 1;
+    #[cfg(not(target_arch = "wasm32"))]
+    rayon_core::current_num_threads()
+}
+
+fn fork(scratch: &mut [Scratch], work: Work) {
+    #[cfg(not(target_arch = "wasm32"))]
+    if scratch.len() > 1 {
+        let (first, second) = scratch.split_at_mut(scratch.len() / 2);
+        rayon_core::join(|| fork(first, work), || fork(second, work));
+        return;
+    }
     work(&mut scratch[0]);
 }
 

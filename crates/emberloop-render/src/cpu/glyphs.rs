@@ -2,7 +2,7 @@
 
 use super::kernels::{self, Destination, LANES, Shader};
 use crate::coverage::{Rasterizer, Strips};
-use emberloop_canvas::list::GlyphOutline;
+use emberloop_canvas::list::{GlyphOutline, enclosing_pixels, path_rect};
 use emberloop_canvas::{Cache, Composite, FillRule, Image, PixelRect, Pixmap};
 use emberloop_core::Vec2;
 use kurbo::Affine;
@@ -56,7 +56,7 @@ fn rasterize(
     placement: Affine,
 ) -> (Image, Vec2) {
     let bounds = placement.transform_rect_bbox(outline.bounds);
-    let pixels = PixelRect::enclosing(bounds).intersect(LARGEST);
+    let pixels = enclosing_pixels(bounds).intersect(LARGEST);
     let mut pixmap = Pixmap::new(pixels.width(), pixels.height());
     let (area, width) = (pixmap.bounds(), pixmap.width() as usize);
     if !area.is_empty() {
@@ -66,7 +66,7 @@ fn rasterize(
             &path,
             bounds,
             FillRule::NonZero,
-            -pixels.to_kurbo().origin().to_vec2(),
+            -path_rect(pixels).origin().to_vec2(),
             area,
             &mut strips,
         );

@@ -10,6 +10,7 @@ use crate::layer_cache::LayerCache;
 use crate::placement::Placement;
 use emberloop_canvas::list::{
     Background, BatchKind, Command, DisplayList, Draw, GlyphInstance, QuadInstance, SpriteInstance,
+    enclosing_pixels,
 };
 use emberloop_canvas::{HighWaterMark, IdleClock, Image, PixelRect, Pixmap};
 use emberloop_core::Vec2;
@@ -103,7 +104,7 @@ impl<'a> Planner<'a> {
         match &command.draw {
             Draw::Fill { path, bounds, rule, paint } => {
                 let offset = self.place.path_offset();
-                if self.shows(PixelRect::enclosing(*bounds + offset).intersect(scissor)) {
+                if self.shows(enclosing_pixels(*bounds + offset).intersect(scissor)) {
                     let operation = self.operation(command, Kind::Fill(Shader::new(paint, offset)));
                     let (rasterizer, area) = (&mut self.resources.rasterizer, self.target.bounds());
                     self.pass.add_fill(operation, |strips| {

@@ -15,7 +15,7 @@ impl GpuRenderer {
         layer: Option<&Picture>,
         place: Placement,
     ) -> Option<Picture> {
-        let (settings, encoder) = (call.shader.settings(), &mut self.encoder);
+        let (settings, encoder) = (call.settings(), &mut self.encoder);
         let is_ready = encoder.backend.prepare_shader(&settings.program).unwrap_or_else(|cause| {
             log::warn!(
                 "{} cannot run a shader, so drawing goes on without it: {cause}",

@@ -4,7 +4,7 @@ use super::encoder::Encoder;
 use super::textures::Picture;
 use crate::coverage::Rasterizer;
 use crate::cpu::GlyphCache;
-use emberloop_canvas::list::GlyphOutline;
+use emberloop_canvas::list::{GlyphOutline, watch};
 use emberloop_canvas::{Image, Pixmap};
 use emberloop_core::{Rect, Vec2};
 use std::any::Any;
@@ -51,7 +51,7 @@ impl ImageCache {
             let picture = encoder.new_image(pixmap.width(), pixmap.height());
             encoder.write_pixels(&picture, [0, 0], pixmap);
             let per_texel = picture.per_texel / Vec2::from(factors.map(|factor| factor as f32));
-            (image.watch(), Picture { size: image.size(), per_texel, ..picture })
+            (watch(image), Picture { size: image.size(), per_texel, ..picture })
         });
         Some(entry.1.clone())
     }

@@ -7,8 +7,10 @@ use super::textures::Picture;
 use crate::coverage::StripSlice;
 use crate::gradient::Geometry;
 use bytemuck::{Pod, Zeroable, cast};
-use emberloop_canvas::list::{ClipPath, Command, GradientShape, Paint, Stop};
-use emberloop_canvas::{FillRule, PixelRect, Repetition};
+use emberloop_canvas::list::{
+    ClipPath, Command, GradientShape, Paint, Stop, enclosing_pixels, path_rect,
+};
+use emberloop_canvas::{FillRule, Repetition};
 use kurbo::{Affine, PathEl};
 
 const SOLID_RUN: u32 = u32::MAX;
@@ -56,8 +58,7 @@ impl GpuRenderer {
         paint: &Paint,
     ) {
         let place = self.place();
-        let area =
-            PixelRect::enclosing(bounds + place.path_offset()).intersect(place.scissor(command));
+        let area = enclosing_pixels(bounds + place.path_offset()).intersect(place.scissor(command));
         if area.is_empty() {
             return;
         }
@@ -78,7 +79,7 @@ impl GpuRenderer {
                 let inner = place.inner(area, place.offset);
                 let Some(shaded) = self.run_shader(call, None, inner) else { return };
                 self.target().held_bytes += shaded.texture.bytes();
-                let mapping = Affine::translate(-area.to_kurbo().origin().to_vec2());
+                let mapping = Affine::translate(-path_rect(area).origin().to_vec2());
                 (
                     0,
                     pattern(&mut self.encoder.records, &shaded, None, mapping, false, *alpha),

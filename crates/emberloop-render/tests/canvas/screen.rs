@@ -152,7 +152,7 @@ fn a_partial_redraw_covers_only_what_changed_and_its_shadow() {
 
 #[test]
 fn threads_change_no_pixel_and_instruction_sets_hardly_any() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     for seed in 0..12 {
         let objects: Vec<u64> = (0..30).map(|object| seed * 100 + object).collect();
         let draw = |renderer| {

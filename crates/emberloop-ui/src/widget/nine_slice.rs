@@ -1,6 +1,6 @@
 //! Panels of any size from one small picture.
 
-use emberloop_canvas::Canvas;
+use emberloop_canvas::{Canvas, device};
 use emberloop_core::{Color, Rect, StateHash, Transform};
 use emberloop_sprite::{Piece, SpriteFrame, image_of};
 
@@ -56,7 +56,7 @@ impl NineSlice {
         let source = [cuts(0.0, size.x, across, 1.0), cuts(0.0, size.y, down, 1.0)];
         let target =
             [cuts(rect.x, rect.width, across, scale), cuts(rect.y, rect.height, down, scale)];
-        let target = snap_to_pixels(target, canvas.device_placement().0);
+        let target = snap_to_pixels(target, device::transform(canvas).0);
         let Color { r, g, b, a } = self.tint;
         let tint = Color::rgba(r * shade.r, g * shade.g, b * shade.b, a * shade.a);
         let quads = (0..9).filter_map(|cell| {

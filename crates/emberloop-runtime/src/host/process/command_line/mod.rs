@@ -39,7 +39,7 @@ impl Launcher {
         app.config.renderer = options.renderer.unwrap_or(app.config.renderer);
         if let Some(threads) = options.threads {
             // This fails only if the program has made the shared pool already, and then its choice stands.
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+            let _ = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build_global();
         }
         app.config.system_fonts &= !options.no_system_fonts;
         let replay = options.replay.as_ref().map(Replay::open).transpose()?;
