@@ -50,9 +50,11 @@ pub fn is_foreign(bytes: &[u8]) -> bool {
 
 /// Whether a file is a sprite sheet, even one with a mistake in it.
 pub fn is_sheet(bytes: &[u8]) -> bool {
-    let document = || check_length(bytes).and_then(|()| json::parse(&to_text(bytes)?));
-    syntax(bytes) == Some(Syntax::Json)
-        && document().is_ok_and(|root| sheet::is_sheet(&json::Node::root(&root)))
+    let has_frames = || -> Read<bool> {
+        check_length(bytes)?;
+        Ok(sheet::is_sheet(&json::Node::root(&json::parse(&to_text(bytes)?)?)))
+    };
+    syntax(bytes) == Some(Syntax::Json) && has_frames() == Ok(true)
 }
 
 /// Translates an effect, whichever tool wrote it.
@@ -103,6 +105,12 @@ fn check_length(bytes: &[u8]) -> Read<()> {
 
 fn to_text(bytes: &[u8]) -> Read<String> {
     text::decode(bytes).map_err(|error| error.to_string())
+}
+
+/// `cause`, after the line and column of the byte `at`.
+fn located(text: &str, at: usize, cause: impl std::fmt::Display) -> String {
+    let (line, column) = text::place(text, at);
+    format!("line {line}, column {column}: {cause}")
 }
 
 /// Up to a dozen names, for a warning.

@@ -1,92 +1,99 @@
-//! XML as a small tree, within limits. No entity but the predefined ones is ever expanded.
+//! XML as editors write it, within limits. No entity but the predefined ones is ever expanded.
 
-use crate::Read;
-use emberloop_core::text::place;
-use quick_xml::events::{BytesStart, Event};
+use crate::{Read, located};
+use roxmltree::{Document, Error, Node, ParsingOptions};
+use std::cell::Cell;
 
-const MAX_DEPTH: usize = 64;
-const MAX_ELEMENTS: usize = 100_000;
-const MAX_ATTRIBUTES: usize = 64;
+const MAX_NODES: u32 = 100_000;
+/// The parser compares each attribute of an element with every other.
+const MAX_ATTRIBUTES: usize = 1000;
+/// Stands in for an `&` that begins no reference, and keeps every column. It is a noncharacter, which
+/// Unicode leaves to a program's own use.
+const BARE_AMPERSAND: &str = "\u{fdd0}";
 
-#[derive(Debug, Default)]
-pub(crate) struct Element {
-    pub name: String,
-    pub line: u32,
-    pub attributes: Vec<(String, String)>,
-    pub text: String,
-    pub children: Vec<Element>,
+/// Gives what `read` makes of the root element.
+pub(crate) fn parse<T>(text: &str, read: impl FnOnce(Element) -> Read<T>) -> Read<T> {
+    let is_attribute = |at: usize| text[at + 1..].trim_start().starts_with(['"', '\'']);
+    let mut attributes = text.match_indices('=').filter(|(at, _)| is_attribute(*at));
+    if let Some((at, _)) = attributes.nth(MAX_ATTRIBUTES) {
+        let cause = format!("a file may have at most {MAX_ATTRIBUTES} attributes");
+        return Err(located(text, at, cause));
+    }
+    let source = well_formed(text);
+    // Every plist has a DOCTYPE.
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, entity_resolver: None };
+    let document = Document::parse_with_options(&source, options).map_err(|error| match error {
+        Error::NodesLimitReached => format!("a file may have at most {MAX_NODES} XML nodes"),
+        Error::UnexpectedEndOfStream | Error::UnclosedRootNode | Error::NoRootNode => {
+            located(text, text.len(), "the XML is cut short")
+        }
+        // It can quote a name of any length.
+        _ => {
+            let (place, cause) = (error.pos(), error.to_string());
+            format!("line {}, column {}: this is not valid XML: {cause:.200}", place.row, place.col)
+        }
+    })?;
+    read(Element { node: document.root_element(), last_line: &Cell::new((0, 1)) })
 }
 
-/// The root element.
-pub(crate) fn parse(text: &str) -> Read<Element> {
-    let mut reader = quick_xml::Reader::from_str(text);
-    reader.config_mut().expand_empty_elements = true;
-    reader.config_mut().allow_dangling_amp = true;
-    let fail = |at: u64, cause: String| {
-        let (line, column) = place(text, at as usize);
-        format!("line {line}, column {column}: {cause}")
-    };
-    let (mut open, mut elements, mut line) = (Vec::<Element>::new(), 0, 1);
-    loop {
-        let at = reader.buffer_position();
-        let event = reader.read_event();
-        let invalid = |at, cause: &dyn std::fmt::Display| {
-            fail(
-                at,
-                format!(
-                    "this is not valid XML: {}",
-                    cause.to_string().chars().take(200).collect::<String>()
-                ),
-            )
-        };
-        let words = match event.map_err(|error| invalid(reader.error_position(), &error))? {
-            Event::Start(_) if open.len() == MAX_DEPTH => {
-                return Err(fail(at, format!("elements may be nested at most {MAX_DEPTH} deep")));
-            }
-            Event::Start(_) if elements == MAX_ELEMENTS => {
-                return Err(fail(at, format!("a file may have at most {MAX_ELEMENTS} elements")));
-            }
-            Event::Start(tag) => {
-                open.push(Element { line, ..element(&tag).map_err(|cause| invalid(at, &cause))? });
-                elements += 1;
-                String::new()
-            }
-            Event::End(_) => match (open.pop().unwrap_or_default(), open.last_mut()) {
-                (root, None) => return Ok(root),
-                (done, Some(parent)) => {
-                    parent.children.push(done);
-                    String::new()
-                }
-            },
-            Event::Text(words) => String::from_utf8_lossy(&words).into_owned(),
-            Event::CData(words) => String::from_utf8_lossy(&words).into_owned(),
-            Event::GeneralRef(name) => unescape(&format!("&{};", String::from_utf8_lossy(&name))),
-            Event::Eof => return Err(fail(at, "the XML is cut short".into())),
-            _ => String::new(),
-        };
-        if let Some(current) = open.last_mut() {
-            current.text += &words;
-        }
-        let passed = text.as_bytes().get(at as usize..reader.buffer_position() as usize);
-        line += passed.unwrap_or_default().iter().filter(|byte| **byte == b'\n').count() as u32;
+/// Mends, moving nothing, two faults that other engines overlook: a bare `&` in a file's name, and
+/// blank lines before the declaration. A reference to a declared entity is masked as well.
+fn well_formed(text: &str) -> String {
+    let mut parts = text.split('&');
+    let mut source = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let is_reference = ["amp;", "lt;", "gt;", "quot;", "apos;", "#"];
+        let is_reference = is_reference.iter().any(|name| part.starts_with(name));
+        source.extend([if is_reference { "&" } else { BARE_AMPERSAND }, part]);
+    }
+    // The text is decoded already, so the declaration can be any processing instruction.
+    source.replacen("<?xml ", "<?_ml ", 1)
+}
+
+/// An element of a parsed document.
+#[derive(Clone, Copy)]
+pub(crate) struct Element<'a> {
+    node: Node<'a, 'a>,
+    /// The byte last asked about and its line, so that a walk in file order counts lines once.
+    last_line: &'a Cell<(usize, u32)>,
+}
+
+impl<'a> Element<'a> {
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    /// In any letter case.
+    pub fn is(self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name)
+    }
+
+    pub fn line(self) -> u32 {
+        let start = self.node.range().start;
+        let (from, line) =
+            Some(self.last_line.get()).filter(|last| last.0 <= start).unwrap_or((0, 1));
+        let line =
+            line + self.node.document().input_text()[from..start].matches('\n').count() as u32;
+        self.last_line.set((start, line));
+        line
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    /// Each name, with its trimmed value.
+    pub fn attributes(self) -> impl Iterator<Item = (&'a str, String)> {
+        self.node.attributes().map(|attribute| (attribute.name(), plain(attribute.value())))
+    }
+
+    /// Its own text, trimmed, without any comments in it.
+    pub fn text(self) -> String {
+        let pieces = self.node.children().filter(Node::is_text).filter_map(|node| node.text());
+        plain(&String::from_iter(pieces))
     }
 }
 
-fn element(tag: &BytesStart) -> Read<Element> {
-    let mut attributes = Vec::new();
-    for attribute in tag.attributes() {
-        let attribute = attribute.map_err(|error| error.to_string())?;
-        if attributes.len() == MAX_ATTRIBUTES {
-            return Err(format!("an element may have at most {MAX_ATTRIBUTES} attributes"));
-        }
-        let name = String::from_utf8_lossy(attribute.key.as_ref()).into_owned();
-        attributes.push((name, unescape(&String::from_utf8_lossy(&attribute.value))));
-    }
-    let name = String::from_utf8_lossy(tag.local_name().as_ref()).into_owned();
-    Ok(Element { name, attributes, ..Element::default() })
-}
-
-/// Editors leave a bare `&` in file names, so what is no entity stays as it is.
-fn unescape(text: &str) -> String {
-    quick_xml::escape::unescape(text).map_or_else(|_| text.into(), |plain| plain.into_owned())
+fn plain(text: &str) -> String {
+    text.trim().replace(BARE_AMPERSAND, "&")
 }

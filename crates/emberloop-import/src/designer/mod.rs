@@ -30,16 +30,15 @@ fn from_plist(settings: &Settings, context: &mut DecodeContext) -> Read<Imported
 }
 
 pub(crate) fn from_xml(text: &str, context: &mut DecodeContext) -> Read<ImportedEffect> {
-    let root = xml::parse(text)?;
-    match &*root.name.to_lowercase() {
+    xml::parse(text, |root| match &*root.name().to_lowercase() {
         "plist" | "dict" => from_plist(&Settings::of_plist(root)?, context),
         "particleemitterconfig" => translate(&Settings::of_pex(root), Home::Starling, context),
         _ => Err(format!(
             "line {}: the XML starts with <{}>, and an effect with <plist> or <particleEmitterConfig>",
-            root.line,
-            brief(&root.name)
+            root.line(),
+            brief(root.name())
         )),
-    }
+    })
 }
 
 fn translate(settings: &Settings, home: Home, context: &mut DecodeContext) -> Read<ImportedEffect> {

@@ -52,38 +52,26 @@ pub(super) struct Settings(BTreeMap<String, Entry>);
 
 impl Settings {
     pub fn of_plist(mut root: Element) -> Read<Self> {
-        if root.name.eq_ignore_ascii_case("plist") {
-            let first = root
-                .children
-                .into_iter()
-                .next()
-                .filter(|child| child.name.eq_ignore_ascii_case("dict"));
-            root = first.ok_or(format!("line {}: the <plist> holds no <dict>", root.line))?;
+        if root.is("plist") {
+            let first = root.children().next().filter(|child| child.is("dict"));
+            root = first.ok_or(format!("line {}: the <plist> holds no <dict>", root.line()))?;
         }
-        let (mut settings, mut children) = (Self::default(), root.children.into_iter());
-        let is_key = |element: &Element| element.name.eq_ignore_ascii_case("key");
+        let (mut settings, mut children) = (Self::default(), root.children());
         while let Some(key) = children.next() {
-            if !is_key(&key) {
-                return Err(format!(
-                    "line {}: a <{}> has no <key> before it",
-                    key.line,
-                    brief(&key.name)
-                ));
+            if !key.is("key") {
+                let name = brief(key.name());
+                return Err(format!("line {}: a <{name}> has no <key> before it", key.line()));
             }
-            let Some(held) = children.next().filter(|held| !is_key(held)) else {
-                return Err(format!(
-                    "line {}: `{}` has no value",
-                    key.line,
-                    brief(key.text.trim())
-                ));
+            let Some(held) = children.next().filter(|held| !held.is("key")) else {
+                return Err(format!("line {}: `{}` has no value", key.line(), brief(&key.text())));
             };
-            let value = match &*held.name.to_lowercase() {
+            let value = match &*held.name().to_lowercase() {
                 "true" => Value::Number(1.0),
                 "false" => Value::Number(0.0),
                 "dict" | "array" => Value::Other,
-                _ => Value::Text(held.text.trim().into()),
+                _ => Value::Text(held.text()),
             };
-            settings.add(key.text.trim().into(), Some(held.line), value);
+            settings.add(key.text(), Some(held.line()), value);
         }
         Ok(settings)
     }
@@ -91,17 +79,15 @@ impl Settings {
     /// `<gravity x="1"/>` becomes `gravityx`, and `<speed value="1"/>` or `<speed>1</speed>` becomes `speed`.
     pub fn of_pex(root: Element) -> Self {
         let mut settings = Self::default();
-        for mut element in root.children {
-            if element.attributes.is_empty() {
-                element.attributes.push(("value".into(), element.text));
+        for element in root.children() {
+            let mut attributes = Vec::from_iter(element.attributes());
+            if attributes.is_empty() {
+                attributes.push(("value", element.text()));
             }
-            for (attribute, text) in element.attributes {
-                let suffix = if attribute.eq_ignore_ascii_case("value") { "" } else { &attribute };
-                settings.add(
-                    brief(&element.name) + suffix,
-                    Some(element.line),
-                    Value::Text(text.trim().into()),
-                );
+            for (attribute, text) in attributes {
+                let suffix = if attribute.eq_ignore_ascii_case("value") { "" } else { attribute };
+                let name = brief(element.name()) + suffix;
+                settings.add(name, Some(element.line()), Value::Text(text));
             }
         }
         settings

@@ -4,7 +4,7 @@ mod label;
 mod tags;
 mod timeline;
 
-use crate::json::{Json, Node};
+use crate::json::Node;
 use crate::{Read, listing, texture};
 use emberloop_canvas::Image;
 use emberloop_core::text::brief;
@@ -76,25 +76,21 @@ pub(crate) fn is_sheet(root: &Node) -> bool {
 /// `path` is the sheet's own, from the folder of the file that is being decoded.
 pub(crate) fn read(root: &Node, path: &str, context: &mut DecodeContext) -> Read<Sheet> {
     let (listed, meta) = (root.get("frames"), root.object("meta")?);
-    let entries = match listed.value {
-        Json::Object(all) if all.len() > MAX_FRAMES => {
-            return listed.fail(format!("may have at most {MAX_FRAMES} entries"));
-        }
-        Json::Object(_) => {
-            Vec::from_iter(listed.entries().map(|(name, node)| (name.to_owned(), node)))
-        }
-        Json::List(_) => {
-            let named = |(index, node): (usize, _)| {
-                (Node::get(&node, "filename").text().map_or(index.to_string(), String::from), node)
-            };
-            listed.items(MAX_FRAMES)?.into_iter().enumerate().map(named).collect()
-        }
-        _ if root.get("textures").exists() => {
-            return Err(
-                "this sheet has several images; export it as JSON (Hash) or JSON (Array)".into()
-            );
-        }
-        _ => return listed.mismatch("an object or a list of frames"),
+    let entries = if listed.entries().len() > MAX_FRAMES {
+        return listed.fail(format!("may have at most {MAX_FRAMES} entries"));
+    } else if listed.is_object() {
+        Vec::from_iter(listed.entries().map(|(name, node)| (name.to_owned(), node)))
+    } else if listed.is_list() {
+        let named = |(index, node): (usize, _)| {
+            (Node::get(&node, "filename").text().map_or(index.to_string(), String::from), node)
+        };
+        listed.items(MAX_FRAMES)?.into_iter().enumerate().map(named).collect()
+    } else if root.get("textures").exists() {
+        return Err(
+            "this sheet has several images; export it as JSON (Hash) or JSON (Array)".into()
+        );
+    } else {
+        return listed.mismatch("an object or a list of frames");
     };
     let frames = entries.iter().map(|(name, node)| frame(name, node)).collect::<Read<Vec<_>>>()?;
     let mut animations = named_animations(&root.object("animations")?, &frames, context)?;
@@ -110,8 +106,7 @@ pub(crate) fn read(root: &Node, path: &str, context: &mut DecodeContext) -> Read
         });
     }
 
-    let is_filled =
-        |node: Node| node.exists() && !matches!(node.value, Json::List(items) if items.is_empty());
+    let is_filled = |node: Node| node.exists() && !node.is_empty_list();
     let in_frames = ["vertices", "borders", "scale9Borders"]
         .into_iter()
         .filter(|key| entries.iter().any(|(_, node)| is_filled(node.get(key))));

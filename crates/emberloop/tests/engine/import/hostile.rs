@@ -90,9 +90,14 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 fn what_is_too_large_or_too_deep_is_refused_at_its_limit() {
     let cases = [
         (format!("{{{}", " ".repeat(17 << 20)), "at most 16 MiB"),
-        (format!("{{\"a\": {}", "[".repeat(100_000)), "at most 128 deep"),
-        ("<plist>".repeat(100_000), "at most 64 deep"),
-        (format!("<plist>{}", "<a/>".repeat(200_000)), "at most 100000 elements"),
+        (
+            format!("{{\"a\": {}", "[".repeat(100_000)),
+            "line 1, column 518: values may be nested at most 512 deep",
+        ),
+        (format!("{{\"a\": [{}", "0,".repeat(4_000_000)), "at most 4000000 values"),
+        ("<plist>".repeat(90_000) + &"</plist>".repeat(90_000), "holds no <dict>"),
+        (format!("<plist{}/>", " a=''".repeat(60_000)), "at most 1000 attributes"),
+        (format!("<plist>{}", "<a/>".repeat(200_000)), "at most 100000 XML nodes"),
         (format!("a = {}", "[".repeat(100_000)), "not valid TOML"),
         (plist("maxParticles=1e12"), "`maxParticles` must be from 0 to 16000000"),
     ];
@@ -107,6 +112,28 @@ fn what_is_too_large_or_too_deep_is_refused_at_its_limit() {
         &effect(&plist(&format!("textureFileName= textureImageData={data}"))),
         "limit of 64 MiB",
     );
+}
+
+#[test]
+fn a_mistake_in_the_syntax_has_its_line_and_column() {
+    let cases = [
+        ("{\n \"烟\": 1 2}", "line 2, column ", "not valid JSON"),
+        ("/* a */ {\n\"a\": @}", "line 2, column 6: ", "not valid JSON"),
+        ("// only this", "line 1, column 13: ", "nothing but comments"),
+        ("<plist>\n<a>烟&</b>", "line 2, column 6: ", "not valid XML"),
+        ("<plist>\n<dict>", "line 2, column 7: ", "cut short"),
+    ];
+    for (text, place, cause) in cases {
+        let error = load::<Effect>(text, &[]).unwrap_err();
+        assert!(error.contains(place) && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn an_ampersand_is_kept_and_no_declared_entity_is_expanded() {
+    let prolog = "\n<?xml version='1.0'?><!DOCTYPE a [<!ENTITY e 'boom'>]>";
+    let text = format!("{prolog}{}", pex("<texture name='a&b &amp; &#99;&e;.png'/>"));
+    assert_warns(&effect(&text), "a&b & c&e;.png");
 }
 
 #[test]
