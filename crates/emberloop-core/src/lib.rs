@@ -49,7 +49,7 @@ pub use error::{Error, Result, missing_feature};
 pub use frame::{Frame, FrameStats};
 pub use glam::{Vec2, Vec3, vec2, vec3};
 pub use hash::{StateHash, StateHasher, StatePart};
-pub use input::{Input, Key, Pointer, PointerId, PointerPhase, PointerSample};
+pub use input::{Input, Key, Pointer, PointerId, PointerPhase, PointerSample, capture};
 pub use lerp::Lerp;
 pub use message::{MAX_MESSAGE_BYTES, MessageQueue, MessageTooLong, check_message};
 pub use pool::{Handle, Pool};

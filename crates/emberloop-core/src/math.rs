@@ -7,7 +7,7 @@
 use crate::Lerp;
 pub use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
-macro_rules! portable {
+macro_rules! from_libm {
     ($($(#[$doc:meta])* $name:ident($($argument:ident),+) = $libm:ident;)*) => {$(
         $(#[$doc])*
         #[inline]
@@ -17,7 +17,7 @@ macro_rules! portable {
     )*};
 }
 
-portable! {
+from_libm! {
     /// The sine of an angle in radians.
     sin(angle) = sinf;
     /// The cosine of an angle in radians.

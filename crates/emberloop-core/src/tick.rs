@@ -29,7 +29,7 @@ pub struct Tick {
     /// Values that outlast the run.
     pub saves: Saves,
     pub(crate) device: crate::DeviceRequests,
-    outside: Outside,
+    environment: Environment,
     edges: Edges,
     outbox: MessageQueue,
     loader: Loader,
@@ -40,7 +40,7 @@ pub struct Tick {
 }
 
 #[derive(Debug)]
-struct Outside {
+struct Environment {
     locale: String,
     quality: f32,
     focused: bool,
@@ -72,12 +72,12 @@ impl Tick {
 
     /// Whether the keyboard is the game's.
     pub fn focused(&self) -> bool {
-        self.outside.focused
+        self.environment.focused
     }
 
     /// The player's language as a BCP 47 tag, such as `"en-US"` or `"zh-CN"`.
     pub fn locale(&self) -> &str {
-        &self.outside.locale
+        &self.environment.locale
     }
 
     /// The messages that the page or app around the game has sent since the last tick, in order.
@@ -94,7 +94,7 @@ impl Tick {
     /// How much decoration the device can afford, up to 1. It stays 1 unless the game's
     /// configuration turns adaptive quality on.
     pub fn quality(&self) -> f32 {
-        self.outside.quality
+        self.environment.quality
     }
 
     /// A generator of its own, from the run's seed. Taking one never disturbs
@@ -152,7 +152,7 @@ impl Ticker {
             audio: Audio::default(),
             saves: Saves::default(),
             device: Default::default(),
-            outside: Outside { locale: "en".into(), quality: 1.0, focused: true },
+            environment: Environment { locale: "en".into(), quality: 1.0, focused: true },
             edges: Edges::default(),
             outbox: MessageQueue::default(),
             loader: Loader::default(),
@@ -234,14 +234,14 @@ impl Ticker {
         *tick.particles.get_mut() = 0;
         for event in &record.events {
             match event {
-                Event::Focus(focused) => tick.outside.focused = *focused,
+                Event::Focus(focused) => tick.environment.focused = *focused,
                 Event::Hidden => tick.edges.hiding = true,
                 Event::Shown => tick.edges.shown = true,
                 Event::View { size, safe_area } => {
                     self.view = (*size, *safe_area);
                     tick.edges.resized = true;
                 }
-                Event::Locale(locale) => tick.outside.locale.clone_from(locale),
+                Event::Locale(locale) => tick.environment.locale.clone_from(locale),
                 Event::Message(text) => match check_message(text) {
                     Ok(()) => tick.edges.messages.push(text.clone()),
                     Err(error) => log::warn!("{error}, and is dropped"),
@@ -254,7 +254,7 @@ impl Ticker {
                 Event::Saves { version, values } => tick.saves.open(*version, values),
                 Event::SaveProblem(problem) => tick.saves.problem.clone_from(problem),
                 Event::Quality(quality) if (0.0..=1.0).contains(quality) => {
-                    tick.outside.quality = *quality;
+                    tick.environment.quality = *quality;
                 }
                 _ => {}
             }

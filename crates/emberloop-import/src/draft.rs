@@ -25,7 +25,7 @@ pub struct ImportedEffect {
 pub(crate) struct Sprite {
     pub frames: Vec<Frame>,
     /// Its further keys.
-    pub manner: String,
+    pub fit_key: String,
 }
 
 #[derive(Clone, Debug)]
@@ -85,12 +85,12 @@ impl ImportedEffect {
         if !self.forces.is_empty() {
             text += &format!("\n[emitter.forces]\n{}", self.forces);
         }
-        for Sprite { frames, manner } in &self.sprites {
+        for Sprite { frames, fit_key } in &self.sprites {
             let picture = match &frames[..] {
                 [Frame { texture, cut: None }] => format!("texture = {}", quoted(texture)),
                 _ => format!("frames = {}", list(frames.iter().map(entry))),
             };
-            text += &format!("\n[[emitter.sprite]]\n{picture}\n{manner}");
+            text += &format!("\n[[emitter.sprite]]\n{picture}\n{fit_key}");
         }
         text
     }

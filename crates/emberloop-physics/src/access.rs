@@ -197,9 +197,9 @@ impl BodyMut<'_> {
         if let Some(goal) = goal.filter(|_| kind != BodyKind::Kinematic && kind != self.kind()) {
             self.teleport(goal.position, goal.rotation);
         }
-        let Physics { rapier, records, refusals, scenery, .. } = &mut *self.physics;
+        let Physics { rapier, records, errors, scenery, .. } = &mut *self.physics;
         let rigid = &mut rapier.bodies[self.id.to_rapier()];
-        refusals.accept(records[self.id.slot as usize].nature.set_kind(rigid, kind));
+        errors.accept(records[self.id.slot as usize].dynamics.set_kind(rigid, kind));
         rigid.recompute_mass_properties_from_colliders(&rapier.colliders);
         super::hooks::subscribe(rigid, &mut rapier.colliders);
         scenery.place(rigid, &rapier.colliders);
@@ -289,7 +289,7 @@ impl BodyMut<'_> {
     }
 
     fn change(&mut self, checked: Checked, change: impl FnOnce(&mut rapier::RigidBody)) -> bool {
-        let accepted = self.physics.refusals.accept(checked);
+        let accepted = self.physics.errors.accept(checked);
         accepted.map(|()| change(&mut self.physics.rapier.bodies[self.id.to_rapier()])).is_some()
     }
 

@@ -228,13 +228,13 @@ impl Body {
         error::within("a body's gravity scale", self.gravity_scale, -1000.0, 1000.0)
     }
 
-    pub(crate) fn build(&self) -> Checked<(rapier::RigidBody, Vec<rapier::Collider>, Nature)> {
+    pub(crate) fn build(&self) -> Checked<(rapier::RigidBody, Vec<rapier::Collider>, Dynamics)> {
         self.check()?;
         let colliders = self.parts.iter().map(|part| self.collider(part));
         let colliders = colliders.collect::<Checked<Vec<_>>>()?;
         let has_chain = self.parts.iter().any(|part| Geometry::of(&part.shape).kind == Kind::Chain);
         let mass = (!has_chain).then(|| self.mass_properties(&colliders));
-        let nature = Nature { mass, can_sleep: self.can_sleep };
+        let dynamics = Dynamics { mass, can_sleep: self.can_sleep };
         // Rapier limits spin so that corners cannot whip through things, and a wheel has none.
         let is_wheel =
             self.parts.iter().all(|part| Geometry::of(&part.shape).points == [Vec2::ZERO]);
@@ -249,8 +249,8 @@ impl Body {
             .allow_fast_rotation(is_wheel)
             .build();
         body.lock_rotations(self.has_fixed_rotation, false);
-        nature.set_kind(&mut body, self.kind)?;
-        Ok((body, colliders, nature))
+        dynamics.set_kind(&mut body, self.kind)?;
+        Ok((body, colliders, dynamics))
     }
 
     pub(crate) fn extent(&self) -> Extent {
@@ -299,12 +299,12 @@ impl Body {
 
 /// What a body is like whenever it is dynamic.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Nature {
+pub(crate) struct Dynamics {
     mass: Option<rapier::MassProperties>,
     can_sleep: bool,
 }
 
-impl Nature {
+impl Dynamics {
     pub(crate) fn set_kind(self, body: &mut rapier::RigidBody, kind: BodyKind) -> Checked {
         use rapier::{RigidBodyActivation as Activation, RigidBodyType as Type};
         // Without mass, a kinematic body turns about its origin.

@@ -167,7 +167,7 @@ impl Character {
 
     /// Steers `body` for this tick. Call it before the physics is updated.
     pub fn update(&mut self, mut body: BodyMut, tick: &Tick) {
-        self.refusal.take().into_iter().for_each(|error| body.physics.refusals.keep(error));
+        self.refusal.take().into_iter().for_each(|error| body.physics.errors.keep(error));
         if !(tick.dt > 0.0 && tick.dt <= MAX_LENGTH) {
             return;
         }

@@ -11,11 +11,11 @@ type ShapePair = [(u32, u32); 2];
 
 /// Filled during a step. Rapier wants its handler to be `Sync`, though only one thread calls it.
 #[derive(Default)]
-pub(crate) struct Inbox(Mutex<Vec<(ShapePair, Option<Contact<BodyId>>)>>);
+pub(crate) struct EventCollector(Mutex<Vec<(ShapePair, Option<Contact<BodyId>>)>>);
 
 #[derive(Default)]
 pub(crate) struct Tracker {
-    pub(crate) inbox: Inbox,
+    pub(crate) collector: EventCollector,
     pub(crate) events: Vec<Contact<BodyId>>,
     /// Remembers the bodies, since a shape may be gone by the time its contact ends.
     shape_pairs: BTreeMap<ShapePair, (BodyId, BodyId, bool)>,
@@ -33,8 +33,8 @@ impl Tracker {
         start: Contact<BodyId>,
     ) {
         let shapes = shape_pair(handles);
-        if let Ok(inbox) = self.inbox.0.get_mut() {
-            inbox.extend([(shapes, Some(start)), (shapes, None)]);
+        if let Ok(collector) = self.collector.0.get_mut() {
+            collector.extend([(shapes, Some(start)), (shapes, None)]);
         }
     }
 
@@ -45,9 +45,9 @@ impl Tracker {
 
     pub(crate) fn collect(&mut self) {
         self.events.clear();
-        let Ok(inbox) = self.inbox.0.get_mut() else { return };
+        let Ok(collector) = self.collector.0.get_mut() else { return };
         // Starts go first, so that sliding from one shape of a body to the next is one contact.
-        for &(shapes, start) in inbox.iter() {
+        for &(shapes, start) in collector.iter() {
             let Some(mut contact @ Contact { this, other, is_sensor, .. }) = start else {
                 continue;
             };
@@ -62,7 +62,7 @@ impl Tracker {
                 }
             }
         }
-        for (shapes, _) in inbox.drain(..).filter(|(_, start)| start.is_none()) {
+        for (shapes, _) in collector.drain(..).filter(|(_, start)| start.is_none()) {
             let Some((this, other, is_sensor)) = self.shape_pairs.remove(&shapes) else { continue };
             let keys = [(this, other, is_sensor), (other, this, is_sensor)];
             let left = self.body_pairs.get(&keys[0]).map_or(0, |count| count - 1);
@@ -114,7 +114,7 @@ fn describe(
     impacts.max_by(|a, b| a.speed.total_cmp(&b.speed))
 }
 
-impl rapier::EventHandler for Inbox {
+impl rapier::EventHandler for EventCollector {
     fn handle_collision_event(
         &self,
         bodies: &rapier::RigidBodySet,
@@ -127,8 +127,8 @@ impl rapier::EventHandler for Inbox {
             [Some(a), Some(b)] if event.started() => describe(bodies, [a, b], pair),
             _ => None,
         };
-        if let Ok(mut inbox) = self.0.lock() {
-            inbox.push((shape_pair(handles), start));
+        if let Ok(mut collector) = self.0.lock() {
+            collector.push((shape_pair(handles), start));
         }
     }
 

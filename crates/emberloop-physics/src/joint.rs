@@ -307,7 +307,7 @@ impl Physics {
         change: impl FnOnce(&mut Record, &mut rapier::GenericJoint) -> Checked,
     ) {
         if let Some(joint) = self.rapier.impulse_joints.get_mut(id.to_rapier(), true) {
-            self.refusals.accept(change(&mut self.joints[id.slot as usize], &mut joint.data));
+            self.errors.accept(change(&mut self.joints[id.slot as usize], &mut joint.data));
         }
     }
 }

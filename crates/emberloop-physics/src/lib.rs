@@ -32,7 +32,7 @@ pub use joint::{Joint, JointId};
 pub use query::{CastHit, QueryFilter};
 
 use emberloop_core::{Rect, Smooth, StateHash, StateHasher, Vec2, vec2};
-use emberloop_shape::error::{self, Refusals};
+use emberloop_shape::error::{self, ErrorLog};
 use emberloop_shape::{Contact, Pose, Shape, WorldError};
 use rapier2d::prelude as rapier;
 use std::cell::Cell;
@@ -69,7 +69,7 @@ struct Record {
     pose: Smooth<Pose>,
     /// In the order of the body's colliders.
     parts: Vec<body::Part>,
-    nature: body::Nature,
+    dynamics: body::Dynamics,
     extent: sweep::Extent,
     /// Whether it has been reported for reaching the limit of the coordinates.
     is_lost: bool,
@@ -114,7 +114,7 @@ pub struct Physics {
     dropping: Vec<(BodyId, f32)>,
     /// Bodies that were teleported since the last step.
     teleported: Vec<BodyId>,
-    refusals: Refusals,
+    errors: ErrorLog,
     /// Kept so that handing shapes to particles allocates nothing.
     particle_buffers: Cell<(Vec<Vec2>, Vec<u32>)>,
 }
@@ -134,7 +134,7 @@ impl Physics {
             records: vec![Record {
                 pose,
                 parts: Vec::new(),
-                nature: Default::default(),
+                dynamics: Default::default(),
                 extent: Default::default(),
                 is_lost: false,
                 description_hash: 0,
@@ -149,7 +149,7 @@ impl Physics {
             sweeps: Default::default(),
             dropping: Vec::new(),
             teleported: Vec::new(),
-            refusals: Refusals::default(),
+            errors: ErrorLog::default(),
             particle_buffers: Cell::default(),
         }
     }
@@ -162,7 +162,7 @@ impl Physics {
     /// Sets the acceleration of free fall in px/s², and wakes every body if it changed.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) {
         let gravity = gravity.into();
-        let is_valid = self.refusals.accept(error::vector("gravity", gravity)).is_some();
+        let is_valid = self.errors.accept(error::vector("gravity", gravity)).is_some();
         if is_valid && gravity != self.gravity() {
             self.rapier.gravity = convert::vector(gravity);
             self.rapier.wake_up_all(true);
@@ -185,7 +185,7 @@ impl Physics {
         let added = error::size("the width of the bounds", bounds.width)
             .and(error::size("the height of the bounds", bounds.height))
             .and_then(|()| self.add(body));
-        if let Some(old) = self.refusals.accept(added).and_then(|new| self.walls.replace(new)) {
+        if let Some(old) = self.errors.accept(added).and_then(|new| self.walls.replace(new)) {
             self.remove(old);
         }
         self.walls.unwrap_or_default()
@@ -198,7 +198,7 @@ impl Physics {
 
     /// Adds a body, or says which of its shapes or numbers is invalid.
     pub fn add(&mut self, body: Body) -> Result<BodyId, WorldError> {
-        let (rigid, colliders, nature) = body.build()?;
+        let (rigid, colliders, dynamics) = body.build()?;
         let rapier = &mut *self.rapier;
         let handle = rapier.insert_body(rigid);
         for collider in colliders {
@@ -211,7 +211,7 @@ impl Physics {
         let pose = Smooth::new(convert::to_pose(rapier.bodies[handle].position()));
         let (extent, description_hash) = (body.extent(), body.state_hash());
         let record =
-            Record { pose, nature, extent, is_lost: false, description_hash, parts: body.parts };
+            Record { pose, dynamics, extent, is_lost: false, description_hash, parts: body.parts };
         put(&mut self.records, id.slot, record);
         self.refresh_colliders(id);
         Ok(id)
@@ -265,7 +265,7 @@ impl Physics {
 
     /// The latest value that a setter refused, if any since the last call. It is also logged.
     pub fn take_error(&mut self) -> Option<WorldError> {
-        self.refusals.take()
+        self.errors.take()
     }
 
     /// Corrects where a step left a body.

@@ -14,7 +14,7 @@ impl Physics {
         self.teleported.clear();
         // A game can write to its tick, and setup's has no length.
         let checked = error::within("a tick's length", tick.dt, 0.0, MAX_LENGTH);
-        if self.refusals.accept(checked).is_none() || tick.dt == 0.0 {
+        if self.errors.accept(checked).is_none() || tick.dt == 0.0 {
             self.contacts.events.clear();
             return;
         }
@@ -23,7 +23,7 @@ impl Physics {
         self.rapier.integration_parameters.dt = tick.dt;
         let margin = self.rapier.integration_parameters.prediction_distance();
         let hooks = Hooks { scenery: &self.scenery, dropping: &self.dropping, dt: tick.dt, margin };
-        self.rapier.step_with_events(&hooks, &self.contacts.inbox);
+        self.rapier.step_with_events(&hooks, &self.contacts.collector);
         self.finish_goals();
         let lost = self.record_moves(tick);
         self.sweep(tick);
@@ -43,7 +43,7 @@ impl Physics {
         if let Some(&handle) = rapier.quarantine().bodies().first() {
             let Vec2 { x, y } = convert::point(rapier.bodies[handle].translation());
             let cause = format_args!("the body at ({x}, {y}) overflowed and was set aside");
-            self.refusals.keep(error::refusal(cause));
+            self.errors.keep(error::refusal(cause));
         }
     }
 
@@ -85,7 +85,7 @@ impl Physics {
         record.pose.set(convert::to_pose(&pose), tick);
         if !std::mem::replace(&mut record.is_lost, true) {
             let Vec2 { x, y } = record.pose.get().position;
-            self.refusals.keep(error::refusal(format_args!(
+            self.errors.keep(error::refusal(format_args!(
                 "a body has reached the edge of the world at ({x}, {y}), and is held there: \
                  remove bodies that leave the level"
             )));

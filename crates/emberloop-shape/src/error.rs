@@ -69,13 +69,13 @@ pub fn vector(what: &str, value: Vec2) -> Checked {
 
 /// The latest refusal of a call that returns no `Result`.
 #[derive(Clone, Debug, Default)]
-pub struct Refusals {
+pub struct ErrorLog {
     latest: Option<WorldError>,
     /// The wording of those logged since one was last taken. There are only so many wordings.
     logged: Vec<String>,
 }
 
-impl Refusals {
+impl ErrorLog {
     /// Passes a good value on. Keeps and logs a bad one's error, once if it comes every tick.
     #[inline]
     pub fn accept<T>(&mut self, checked: Checked<T>) -> Option<T> {

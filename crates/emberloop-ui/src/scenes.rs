@@ -2,7 +2,7 @@
 
 use super::transition::{Side, Transition};
 use emberloop_canvas::Canvas;
-use emberloop_core::{Frame, Pointer, StateHash, StateHasher, Tick};
+use emberloop_core::{Frame, Pointer, StateHash, StateHasher, Tick, capture};
 use emberloop_sprite::Tween;
 use std::any::Any;
 
@@ -113,7 +113,7 @@ impl<S: 'static> Scenes<S> {
     /// A finger that was meant for the old scene must neither tap nor steer the new one.
     fn capture_fingers(&mut self, tick: &mut Tick, is_stale: impl Fn(&Pointer) -> bool) {
         if std::mem::take(&mut self.has_changed) {
-            tick.input.forget_touch_areas();
+            capture::forget_touch_areas(&mut tick.input);
         }
         while let Some(&pointer) = tick.input.pointers().iter().find(|p| is_stale(p)) {
             tick.input.capture(pointer.id);

@@ -3,7 +3,7 @@
 use crate::Gesture;
 use emberloop_canvas::Canvas;
 use emberloop_core::{Frame, Lerp, Rect, Smooth, StateHash, Tick, Transform, Vec2, math, vec2};
-use emberloop_shape::error::{self, Refusals};
+use emberloop_shape::error::{self, ErrorLog};
 use emberloop_shape::{Pose, WorldError};
 use emberloop_ui::GestureKind;
 
@@ -40,7 +40,7 @@ pub struct Camera {
     #[state_hash(skip)]
     shown: Smooth<View>,
     #[state_hash(skip)]
-    pub(crate) refusals: Refusals,
+    pub(crate) errors: ErrorLog,
 }
 
 #[derive(Clone, Copy, Debug, StateHash)]
@@ -110,7 +110,7 @@ impl Camera {
             dead_zone: Vec2::ZERO,
             shake: Shake::default(),
             shown: Smooth::new(view),
-            refusals: Refusals::default(),
+            errors: ErrorLog::default(),
         }
     }
 
@@ -166,7 +166,7 @@ impl Camera {
     pub fn set_zoom_limits(&mut self, min: f32, max: f32) {
         let checked = error::within("the least zoom", min, ZOOM_LIMITS.0, ZOOM_LIMITS.1)
             .and_then(|()| error::within("the greatest zoom", max, min, ZOOM_LIMITS.1));
-        if self.refusals.accept(checked).is_some() {
+        if self.errors.accept(checked).is_some() {
             self.zoom_limits = (min, max);
             self.change(self.view);
         }
@@ -177,7 +177,7 @@ impl Camera {
         let bounds = bounds.into();
         let mut corners = bounds.iter().flat_map(|bounds| bounds.corners());
         let checked = corners.try_for_each(|c| error::vector("a corner of a camera's bounds", c));
-        if self.refusals.accept(checked).is_some() {
+        if self.errors.accept(checked).is_some() {
             self.bounds = bounds;
             self.change(self.view);
         }
@@ -187,14 +187,14 @@ impl Camera {
     pub fn follow(&mut self, target: impl Into<Vec2>) {
         let target = target.into();
         self.target =
-            self.refusals.accept(error::vector("a camera's target", target).map(|()| target));
+            self.errors.accept(error::vector("a camera's target", target).map(|()| target));
     }
 
     /// How closely it follows: the gap shrinks by a factor of e every `1 / rate` seconds. By
     /// default 8. With `f32::INFINITY` it never lags.
     pub fn set_follow_rate(&mut self, rate: f32) {
         let checked = error::within("a camera's follow rate", rate, 0.0, f32::INFINITY);
-        self.follow_rate = self.refusals.accept(checked).map_or(self.follow_rate, |()| rate);
+        self.follow_rate = self.errors.accept(checked).map_or(self.follow_rate, |()| rate);
     }
 
     /// The size in world pixels of a box around its position, in which a target moves unfollowed.
@@ -207,7 +207,7 @@ impl Camera {
     pub fn shake(&mut self, pixels: f32, seconds: f32) {
         let checked =
             error::number("a shake's size", pixels).and(error::number("a shake's length", seconds));
-        if self.refusals.accept(checked).is_some() && pixels >= self.shake.strength() {
+        if self.errors.accept(checked).is_some() && pixels >= self.shake.strength() {
             self.shake = Shake { pixels, seconds, remaining: seconds };
         }
     }
@@ -270,7 +270,7 @@ impl Camera {
 
     /// The latest value that it refused, if any since the last call. It is also logged.
     pub fn take_error(&mut self) -> Option<WorldError> {
-        self.refusals.take()
+        self.errors.take()
     }
 
     pub(crate) fn resize(&mut self, screen: Vec2) {
@@ -300,7 +300,7 @@ impl Camera {
         let checked = error::number("a camera's zoom", view.zoom)
             .and(error::number("a camera's rotation", view.pose.rotation))
             .and(error::vector("a camera's position", view.pose.position));
-        if self.refusals.accept(checked).is_none() {
+        if self.errors.accept(checked).is_none() {
             return;
         }
         self.view = View { zoom: view.zoom.clamp(self.zoom_limits.0, self.zoom_limits.1), ..view };

@@ -1,7 +1,7 @@
 //! Whose a pointer is: the game's, or a control's.
 //!
 //! Controls are updated one by one, at any point of a tick, and know nothing of each other. Each
-//! therefore leaves its [`TouchArea`] here. In the next tick those keep a landing finger from the
+//! therefore leaves its touch area here. In the next tick those keep a landing finger from the
 //! game before any of its code runs, and tell a control whether a neighbour is nearer.
 
 use super::{Input, Key, Pointer, PointerId};
@@ -73,63 +73,6 @@ impl Input {
         self.all_pointers.iter().any(|pointer| pointer.id == id && pointer.claimed)
     }
 
-    /// Captures and gives the oldest pointer that landed in this tick, that nothing has taken, and
-    /// whose start is `wanted`.
-    #[doc(hidden)]
-    pub fn capture_landed(&mut self, wanted: impl Fn(&Self, Vec2) -> bool) -> Option<Pointer> {
-        let pointer = *self.all_pointers.iter().find(|p| is_open(p) && wanted(self, p.start))?;
-        self.hand_over(Owner::Control, |other| *other == pointer);
-        Some(pointer)
-    }
-
-    /// Keeps from the game the pointers that landed in this tick within `area` and that nothing
-    /// has taken, and gives the oldest. Any control may still capture them.
-    #[doc(hidden)]
-    pub fn reserve_landed(&mut self, area: Rect) -> Option<Pointer> {
-        let is_within = |p: &Pointer| is_open(p) && area.contains(p.start);
-        self.hand_over(Owner::Reserved, is_within);
-        self.all_pointers.iter().copied().find(is_within)
-    }
-
-    /// Says where a control is in this tick: the rectangle that it draws with a radius to grow that
-    /// by, where it can be touched, and where the next tick's fingers are kept from the game.
-    #[doc(hidden)]
-    pub fn add_touch_area(&mut self, drawn: (Rect, f32), reach: Rect, reserved: Rect) {
-        self.areas.push(TouchArea::new(drawn, reach, reserved));
-    }
-
-    /// Whether a control was drawn in this rectangle in the tick before.
-    #[doc(hidden)]
-    pub fn had_touch_area(&self, drawn: Rect) -> bool {
-        self.earlier_areas.iter().any(|area| area.drawn == drawn)
-    }
-
-    /// How far `point` is from what a control draws, if it is within reach and no other control
-    /// is nearer. Of two that are equally near, the one that is updated first wins. `before` is
-    /// where this one was drawn in the tick before.
-    #[doc(hidden)]
-    pub fn gap_if_nearest(
-        &self,
-        point: Vec2,
-        drawn: (Rect, f32),
-        reach: Rect,
-        before: Option<Rect>,
-    ) -> Option<f32> {
-        let own = TouchArea::new(drawn, reach, Rect::default()).gap(point)?;
-        let earlier = self.earlier_areas.iter().filter(|area| Some(area.drawn) != before);
-        let is_beaten = earlier.filter_map(|area| area.gap(point)).any(|gap| gap < own)
-            || self.areas.iter().filter_map(|area| area.gap(point)).any(|gap| gap <= own);
-        (!is_beaten).then_some(own)
-    }
-
-    /// Says that the controls known so far have left the screen.
-    #[doc(hidden)]
-    pub fn forget_touch_areas(&mut self) {
-        self.areas.clear();
-        self.earlier_areas.clear();
-        self.hand_over(Owner::Game, |p| p.pressed && p.owner == Owner::Reserved);
-    }
-
     fn hand_over(&mut self, owner: Owner, is_chosen: impl Fn(&Pointer) -> bool) {
         let mut has_changed = false;
         for pointer in self.all_pointers.iter_mut().filter(|p| p.owner != owner && is_chosen(p)) {
@@ -158,6 +101,57 @@ impl Input {
         self.game_samples.clear();
         self.game_samples.extend(samples.map(|(_, sample)| sample));
     }
+}
+
+/// Captures and gives the oldest pointer that landed in this tick, that nothing has taken, and
+/// whose start is `wanted`.
+pub fn capture_landed(input: &mut Input, wanted: impl Fn(&Input, Vec2) -> bool) -> Option<Pointer> {
+    let pointer = *input.all_pointers.iter().find(|p| is_open(p) && wanted(input, p.start))?;
+    input.hand_over(Owner::Control, |other| *other == pointer);
+    Some(pointer)
+}
+
+/// Keeps from the game the pointers that landed in this tick within `area` and that nothing
+/// has taken, and gives the oldest. Any control may still capture them.
+pub fn reserve_landed(input: &mut Input, area: Rect) -> Option<Pointer> {
+    let is_within = |p: &Pointer| is_open(p) && area.contains(p.start);
+    input.hand_over(Owner::Reserved, is_within);
+    input.all_pointers.iter().copied().find(is_within)
+}
+
+/// Says where a control is in this tick: the rectangle that it draws with a radius to grow that
+/// by, where it can be touched, and where the next tick's fingers are kept from the game.
+pub fn add_touch_area(input: &mut Input, drawn: (Rect, f32), reach: Rect, reserved: Rect) {
+    input.areas.push(TouchArea::new(drawn, reach, reserved));
+}
+
+/// Whether a control was drawn in this rectangle in the tick before.
+pub fn had_touch_area(input: &Input, drawn: Rect) -> bool {
+    input.earlier_areas.iter().any(|area| area.drawn == drawn)
+}
+
+/// How far `point` is from what a control draws, if it is within reach and no other control
+/// is nearer. Of two that are equally near, the one that is updated first wins. `before` is
+/// where this one was drawn in the tick before.
+pub fn gap_if_nearest(
+    input: &Input,
+    point: Vec2,
+    drawn: (Rect, f32),
+    reach: Rect,
+    before: Option<Rect>,
+) -> Option<f32> {
+    let own = TouchArea::new(drawn, reach, Rect::default()).gap(point)?;
+    let earlier = input.earlier_areas.iter().filter(|area| Some(area.drawn) != before);
+    let is_beaten = earlier.filter_map(|area| area.gap(point)).any(|gap| gap < own)
+        || input.areas.iter().filter_map(|area| area.gap(point)).any(|gap| gap <= own);
+    (!is_beaten).then_some(own)
+}
+
+/// Says that the controls known so far have left the screen.
+pub fn forget_touch_areas(input: &mut Input) {
+    input.areas.clear();
+    input.earlier_areas.clear();
+    input.hand_over(Owner::Game, |p| p.pressed && p.owner == Owner::Reserved);
 }
 
 /// Whether a control could still take it.

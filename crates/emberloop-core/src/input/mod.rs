@@ -1,6 +1,6 @@
 //! What the player is doing, as one tick sees it.
 
-mod capture;
+pub mod capture;
 mod key;
 mod pointer;
 #[cfg(test)]

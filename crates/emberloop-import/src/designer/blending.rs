@@ -4,7 +4,7 @@
 //! the texture's alpha a second time. cocos2d-x premultiplies a particle's tint only for (1, 771),
 //! and Starling always does. Cocos Creator premultiplies neither. The target is taken to be opaque.
 
-use super::Home;
+use super::Dialect;
 use emberloop_core::DecodeContext;
 
 const ZERO: u32 = 0;
@@ -59,14 +59,14 @@ pub(super) struct Blending {
 }
 
 impl Blending {
-    pub fn of(written: (u32, u32), home: Home, context: &mut DecodeContext) -> Self {
+    pub fn of(written: (u32, u32), dialect: Dialect, context: &mut DecodeContext) -> Self {
         // Creator reads a 0 as it does a key that is absent.
         let in_creator = |factor: u32, usual| match factor {
             ZERO => usual,
             _ => CREATORS_FACTORS.get(factor as usize).copied().unwrap_or(factor),
         };
-        let factors = match home {
-            Home::Creator => {
+        let factors = match dialect {
+            Dialect::Creator => {
                 (in_creator(written.0, SOURCE_ALPHA), in_creator(written.1, MINUS_SOURCE_ALPHA))
             }
             _ => written,
@@ -85,7 +85,7 @@ impl Blending {
         let (source, target) = (plain(factors.0), plain(factors.1));
         let (mode, is_exact) = match (source, target) {
             // With nothing premultiplied, alpha uncovers the target but does not dim the particle.
-            (ONE, MINUS_SOURCE_ALPHA) if home == Home::Creator => ("normal", false),
+            (ONE, MINUS_SOURCE_ALPHA) if dialect == Dialect::Creator => ("normal", false),
             (SOURCE_ALPHA | ONE, MINUS_SOURCE_ALPHA) => ("normal", true),
             (SOURCE_ALPHA | ONE, ONE) => ("additive", true),
             (MINUS_TARGET_COLOR, ONE) | (SOURCE_ALPHA | ONE, MINUS_SOURCE_COLOR) => {
@@ -103,15 +103,17 @@ impl Blending {
         }
         let (adds_light, by_alpha) =
             (matches!(mode, "additive" | "screen"), source == SOURCE_ALPHA);
-        let alpha = match home {
-            Home::Cocos2dX | Home::Creator if adds_light && !by_alpha && is_exact => Alpha::Ignored,
-            Home::Starling if by_alpha && adds_light => Alpha::Twice,
-            Home::Starling if by_alpha => Alpha::AlsoDarkens,
+        let alpha = match dialect {
+            Dialect::Cocos2dX | Dialect::Creator if adds_light && !by_alpha && is_exact => {
+                Alpha::Ignored
+            }
+            Dialect::Starling if by_alpha && adds_light => Alpha::Twice,
+            Dialect::Starling if by_alpha => Alpha::AlsoDarkens,
             _ => Alpha::Once,
         };
-        let texture_alpha = match home {
-            Home::Creator if alpha == Alpha::Ignored => TextureAlpha::Ignored,
-            Home::Cocos2dX | Home::Starling if by_alpha => TextureAlpha::Twice,
+        let texture_alpha = match dialect {
+            Dialect::Creator if alpha == Alpha::Ignored => TextureAlpha::Ignored,
+            Dialect::Cocos2dX | Dialect::Starling if by_alpha => TextureAlpha::Twice,
             _ => TextureAlpha::Once,
         };
         Self { class, mode, alpha, texture_alpha }

@@ -2,16 +2,16 @@
 
 mod binary;
 mod blending;
-mod home;
+mod dialect;
 mod settings;
 
 use crate::draft::{self, Frame, ImportedEffect, Number, Range, Sprite};
 use crate::{Read, listing, texture, xml};
 use blending::{Alpha, Blending, TextureAlpha};
+use dialect::Dialect;
 use emberloop_canvas::Image;
 use emberloop_core::DecodeContext;
 use emberloop_core::text::brief;
-use home::Home;
 use settings::{Settings, Value};
 
 const MAX_VALUE: f64 = 500_000.0;
@@ -26,13 +26,13 @@ pub(crate) fn from_binary(bytes: &[u8], context: &mut DecodeContext) -> Read<Imp
 }
 
 fn from_plist(settings: &Settings, context: &mut DecodeContext) -> Read<ImportedEffect> {
-    translate(settings, Home::of_plist(settings), context)
+    translate(settings, Dialect::of_plist(settings), context)
 }
 
 pub(crate) fn from_xml(text: &str, context: &mut DecodeContext) -> Read<ImportedEffect> {
     xml::parse(text, |root| match &*root.name().to_lowercase() {
         "plist" | "dict" => from_plist(&Settings::of_plist(root)?, context),
-        "particleemitterconfig" => translate(&Settings::of_pex(root), Home::Starling, context),
+        "particleemitterconfig" => translate(&Settings::of_pex(root), Dialect::Starling, context),
         _ => Err(format!(
             "line {}: the XML starts with <{}>, and an effect with <plist> or <particleEmitterConfig>",
             root.line(),
@@ -41,7 +41,11 @@ pub(crate) fn from_xml(text: &str, context: &mut DecodeContext) -> Read<Imported
     })
 }
 
-fn translate(settings: &Settings, home: Home, context: &mut DecodeContext) -> Read<ImportedEffect> {
+fn translate(
+    settings: &Settings,
+    dialect: Dialect,
+    context: &mut DecodeContext,
+) -> Read<ImportedEffect> {
     if !settings.has("maxParticles") {
         let hint = if settings.has("frames") {
             "; it is a sprite sheet, which Emberloop reads as JSON"
@@ -53,18 +57,21 @@ fn translate(settings: &Settings, home: Home, context: &mut DecodeContext) -> Re
     if !settings.is_filled("maxParticles") {
         return Err("`maxParticles` is empty; it must be a number".into());
     }
-    let tool = home.name();
-    let mut work = Translation { settings, home, context, effect: ImportedEffect::new(tool) };
+    let tool = dialect.name();
+    let mut work = Translation { settings, dialect, context, effect: ImportedEffect::new(tool) };
     work.emission()?;
     // cocos2d-x has y up, which mirrors every angle and every vertical push.
-    let down = if home.is_cocos() { -1.0 } else { 1.0 };
-    let is_flipped = home == Home::Cocos2dX && settings.number("yCoordFlipped", MAX_VALUE)? == -1.0;
+    let down = if dialect.is_cocos() { -1.0 } else { 1.0 };
+    let is_flipped =
+        dialect == Dialect::Cocos2dX && settings.number("yCoordFlipped", MAX_VALUE)? == -1.0;
     let [gravity, radius] = [work.gravity_mode()?, work.radius_mode()?];
     match settings.number_within("emitterType", 0.0, 1.0)? as u8 {
         0 => work.fly(gravity, down, is_flipped)?,
         _ => work.circle(radius, if is_flipped { -down } else { down })?,
     }
-    if home == Home::Creator && settings.number_within("positionType", 0.0, GROUPED)? == GROUPED {
+    if dialect == Dialect::Creator
+        && settings.number_within("positionType", 0.0, GROUPED)? == GROUPED
+    {
         work.effect.set_word("space", "local");
     }
     let width = work.look()?;
@@ -83,14 +90,15 @@ fn translate(settings: &Settings, home: Home, context: &mut DecodeContext) -> Re
 
 struct Translation<'a> {
     settings: &'a Settings,
-    home: Home,
+    dialect: Dialect,
     context: &'a mut DecodeContext,
     effect: ImportedEffect,
 }
 
 impl Translation<'_> {
     fn emission(&mut self) -> Read<()> {
-        let (settings, effect, is_cocos) = (self.settings, &mut self.effect, self.home.is_cocos());
+        let (settings, effect, is_cocos) =
+            (self.settings, &mut self.effect, self.dialect.is_cocos());
         let written = settings.number_within("maxParticles", 0.0, 16e6)?.trunc();
         let cap = if is_cocos { written } else { written.min(16_383.0) };
         if cap < written {
@@ -103,13 +111,13 @@ impl Translation<'_> {
         });
         let life =
             Range::around(lifespan, settings.number("particleLifespanVariance", MAX_SECONDS)?);
-        let rate = match self.home {
-            Home::Cocos2dX => cap / lifespan,
-            Home::Creator => match settings.number_within("emissionRate", 0.0, f64::INFINITY)? {
+        let rate = match self.dialect {
+            Dialect::Cocos2dX => cap / lifespan,
+            Dialect::Creator => match settings.number_within("emissionRate", 0.0, f64::INFINITY)? {
                 0.0 => cap / lifespan,
                 stated => stated,
             },
-            Home::Starling => (cap - 1.0).max(0.0) / lifespan,
+            Dialect::Starling => (cap - 1.0).max(0.0) / lifespan,
         };
         effect.set("max_particles", cap);
         if rate <= 1e7 {
@@ -152,7 +160,7 @@ impl Translation<'_> {
     /// The first radius, the last radius and the degrees a second.
     fn radius_mode(&self) -> Read<[Range; 3]> {
         let is_designer_2 =
-            self.home == Home::Cocos2dX && self.settings.text("configName").is_some();
+            self.dialect == Dialect::Cocos2dX && self.settings.text("configName").is_some();
         let read = |key: &str| -> Read<Range> {
             let mean = self.settings.number(key, MAX_VALUE)?;
             let variance = self.settings.number(&format!("{key}Variance"), MAX_VALUE)?;
@@ -199,7 +207,7 @@ impl Translation<'_> {
             }
         }
         let faces_launch =
-            self.home.is_cocos() && settings.number("rotationIsDir", MAX_VALUE)? != 0.0;
+            self.dialect.is_cocos() && settings.number("rotationIsDir", MAX_VALUE)? != 0.0;
         self.spin(faces_launch.then_some(if speed.mean() < 0.0 {
             180.0 - half_turn
         } else {
@@ -208,7 +216,7 @@ impl Translation<'_> {
     }
 
     fn circle(&mut self, [first, last, speed]: [Range; 3], down: f64) -> Read<()> {
-        let is_cocos = self.home.is_cocos();
+        let is_cocos = self.dialect.is_cocos();
         let angle = self.settings.range("angle", "angleVariance", MAX_VALUE / 2.0)?;
         self.effect.set("direction", angle.times(down).plus(180.0));
         let keeps_radius = is_cocos && (last.mean() + 1.0).abs() < 1e-9;
@@ -246,7 +254,7 @@ impl Translation<'_> {
             self.settings.range("startParticleSize", "startParticleSizeVariance", MAX_SIZE)?;
         let last =
             self.settings.range("finishParticleSize", "finishParticleSizeVariance", MAX_SIZE)?;
-        let keeps_size = self.home.is_cocos() && (last.mean() + 1.0).abs() < 1e-9;
+        let keeps_size = self.dialect.is_cocos() && (last.mean() + 1.0).abs() < 1e-9;
         let ends = [first].into_iter().chain((!keeps_size).then_some(last));
         self.effect.set("size", Number(width));
         self.effect.set(
@@ -260,7 +268,7 @@ impl Translation<'_> {
     fn look(&mut self) -> Read<f64> {
         let factor = |key| self.settings.number_within(key, 0.0, 1e6).map(|factor| factor as u32);
         let pair = (factor("blendFuncSource")?, factor("blendFuncDestination")?);
-        let blending = Blending::of(pair, self.home, self.context);
+        let blending = Blending::of(pair, self.dialect, self.context);
         self.colors(blending.alpha)?;
         self.effect.blend_class = blending.class;
         self.effect.set_word("blend", blending.mode);
@@ -276,9 +284,9 @@ impl Translation<'_> {
         // In Creator a size is that of the longer side.
         let shape = f64::from(image.width()) / f64::from(image.height());
         self.effect.textures.push(image);
-        let manner = if self.home == Home::Cocos2dX { "fit = \"square\"\n" } else { "" };
-        self.effect.add_sprite(Sprite { frames: vec![Frame::whole(0)], manner: manner.into() });
-        Ok(if self.home == Home::Creator { shape.min(1.0) } else { 1.0 })
+        let fit_key = if self.dialect == Dialect::Cocos2dX { "fit = \"square\"\n" } else { "" };
+        self.effect.add_sprite(Sprite { frames: vec![Frame::whole(0)], fit_key: fit_key.into() });
+        Ok(if self.dialect == Dialect::Creator { shape.min(1.0) } else { 1.0 })
     }
 
     fn colors(&mut self, alpha: Alpha) -> Read<()> {
@@ -310,7 +318,7 @@ impl Translation<'_> {
             }
         }
         self.effect.set("color_over_life", draft::list(ends.map(draft::color)));
-        if self.home == Home::Starling && is_past_range {
+        if self.dialect == Dialect::Starling && is_past_range {
             self.effect.set("overshoot_colors", true);
         }
         Ok(())
@@ -318,14 +326,14 @@ impl Translation<'_> {
 
     /// The file that is named, or else the image that is held.
     fn texture(&mut self) -> Option<Image> {
-        let (name_key, data_key) = match self.home {
-            Home::Cocos2dX | Home::Creator => ("textureFileName", "textureImageData"),
-            Home::Starling => ("texturename", "texturedata"),
+        let (name_key, data_key) = match self.dialect {
+            Dialect::Cocos2dX | Dialect::Creator => ("textureFileName", "textureImageData"),
+            Dialect::Starling => ("texturename", "texturedata"),
         };
         let (name, held) = (self.settings.text(name_key), self.settings.value(data_key));
         let mut causes = Vec::new();
         if let Some(name) = name {
-            let name = if self.home.is_cocos() { texture::without_folders(name) } else { name };
+            let name = if self.dialect.is_cocos() { texture::without_folders(name) } else { name };
             match texture::named(name, self.context) {
                 Ok(image) => return Some(image),
                 Err(cause) => causes.push(format!("{}: {cause}", brief(name))),
@@ -342,7 +350,7 @@ impl Translation<'_> {
             Some(Ok(image)) => return Some(image),
             Some(Err(cause)) => causes.push(format!("the embedded image: {cause}")),
             // Only Creator's own database can tell which file a UUID stands for.
-            None if name.is_none() && self.home == Home::Creator => {
+            None if name.is_none() && self.dialect == Dialect::Creator => {
                 let name = texture::namesake(self.context.path());
                 match texture::named(&name, self.context) {
                     Ok(image) => return Some(image),

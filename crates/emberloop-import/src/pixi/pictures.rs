@@ -65,7 +65,7 @@ pub(super) fn write(
             texture::soft_disc()
         });
         effect.textures.push(image);
-        effect.add_sprite(Sprite { frames: vec![Frame::whole(0)], manner: FIT.into() });
+        effect.add_sprite(Sprite { frames: vec![Frame::whole(0)], fit_key: FIT.into() });
     }
     let (mut places, mut failures, mut disc, mut pixels) = (BTreeMap::new(), Vec::new(), None, 0);
     let (mut packed_images, mut scales) = (BTreeMap::new(), Vec::new());
@@ -128,7 +128,7 @@ pub(super) fn write(
         });
         effect.add_sprite(Sprite {
             frames: names.iter().map(|name| places[name].clone()).collect(),
-            manner: pace.unwrap_or_default() + FIT,
+            fit_key: pace.unwrap_or_default() + FIT,
         });
     }
     Ok(1.0 / f64::from(scale))

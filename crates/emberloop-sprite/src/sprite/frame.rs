@@ -33,7 +33,7 @@ pub struct SpriteFrame {
     source: Source,
     packing: Packing,
     pub(super) newer: Successor<Repacked>,
-    chosen: Chosen,
+    overrides: Overrides,
 }
 
 /// What a reload of its sheet has made of a frame.
@@ -45,7 +45,7 @@ pub(super) struct Repacked {
 
 /// What the game has set on a sheet's frame, and so keeps through a reload.
 #[derive(Clone, Copy, Debug, Default)]
-struct Chosen {
+struct Overrides {
     /// The part, with its turn and trim.
     cut: bool,
     pivot: bool,
@@ -68,14 +68,14 @@ impl SpriteFrame {
     /// width and height are those of the upright picture, as packers list them.
     #[must_use]
     pub fn part(mut self, part: impl Into<Rect>) -> Self {
-        self.packing_mut(|chosen| chosen.cut = true).part = Some(part.into());
+        self.packing_mut(|overrides| overrides.cut = true).part = Some(part.into());
         self
     }
 
     /// Says that the picture is stored turned a quarter turn clockwise.
     #[must_use]
     pub fn rotated(mut self) -> Self {
-        self.packing_mut(|chosen| chosen.cut = true).is_rotated = true;
+        self.packing_mut(|overrides| overrides.cut = true).is_rotated = true;
         self
     }
 
@@ -83,7 +83,8 @@ impl SpriteFrame {
     /// upright picture of `full_size`, both in the image's pixels.
     #[must_use]
     pub fn trimmed(mut self, offset: impl Into<Vec2>, full_size: impl Into<Vec2>) -> Self {
-        self.packing_mut(|chosen| chosen.cut = true).trim = Some((offset.into(), full_size.into()));
+        self.packing_mut(|overrides| overrides.cut = true).trim =
+            Some((offset.into(), full_size.into()));
         self
     }
 
@@ -91,14 +92,14 @@ impl SpriteFrame {
     /// By default its centre.
     #[must_use]
     pub fn pivot(mut self, pivot: Anchor) -> Self {
-        self.packing_mut(|chosen| chosen.pivot = true).pivot = pivot;
+        self.packing_mut(|overrides| overrides.pivot = true).pivot = pivot;
         self
     }
 
     /// How many of the image's pixels make one logical pixel: 2 for art drawn at double size.
     #[must_use]
     pub fn resolution(mut self, resolution: f32) -> Self {
-        self.packing_mut(|chosen| chosen.resolution = true).resolution = resolution;
+        self.packing_mut(|overrides| overrides.resolution = true).resolution = resolution;
         self
     }
 
@@ -123,24 +124,27 @@ impl SpriteFrame {
     /// A part that the game has cut moves with the frame that it was cut from.
     #[cold]
     fn repacking(&self) -> Packing {
-        let (own, sheets, chosen) = (self.packing, self.latest().packing, self.chosen);
+        let (own, sheets, overrides) = (self.packing, self.latest().packing, self.overrides);
         let versions = std::iter::successors(self.newer.get(), |newer| newer.frame.newer.get());
         let shift: Vec2 = versions.map(|newer| newer.shift).sum();
         let moved = Packing { part: own.part.map(|part| part.translate(shift)), ..own };
         Packing {
-            pivot: if chosen.pivot { own.pivot } else { sheets.pivot },
-            resolution: if chosen.resolution { own.resolution } else { sheets.resolution },
-            ..if chosen.cut { moved } else { sheets }
+            pivot: if overrides.pivot { own.pivot } else { sheets.pivot },
+            resolution: if overrides.resolution { own.resolution } else { sheets.resolution },
+            ..if overrides.cut { moved } else { sheets }
         }
     }
 
-    fn packing_mut(&mut self, choose: fn(&mut Chosen)) -> &mut Packing {
+    fn packing_mut(&mut self, choose: fn(&mut Overrides)) -> &mut Packing {
         if self.newer.get().is_some() {
-            *self =
-                Self { packing: self.repacking(), chosen: self.chosen, ..self.latest().clone() };
+            *self = Self {
+                packing: self.repacking(),
+                overrides: self.overrides,
+                ..self.latest().clone()
+            };
         }
         if self.newer.is_open() {
-            choose(&mut self.chosen);
+            choose(&mut self.overrides);
         }
         &mut self.packing
     }
@@ -258,7 +262,7 @@ impl From<Source> for SpriteFrame {
     fn from(source: Source) -> Self {
         let pivot = Anchor::CENTER;
         let packing = Packing { part: None, is_rotated: false, trim: None, pivot, resolution: 1.0 };
-        Self { source, packing, newer: Successor::default(), chosen: Chosen::default() }
+        Self { source, packing, newer: Successor::default(), overrides: Overrides::default() }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::WidgetStyle;
 use emberloop_canvas::Canvas;
-use emberloop_core::{Frame, Input, Pointer, PointerId, Rect, Smooth, StateHash, Tick, Vec2, math};
+use emberloop_core::{
+    Frame, Input, Pointer, PointerId, Rect, Smooth, StateHash, Tick, Vec2, capture, math,
+};
 use emberloop_sprite::Anchor;
 
 /// A smaller control is still this large to a finger, in pixels of the game or of the screen,
@@ -80,9 +82,9 @@ impl Widget {
     pub(super) fn grip(&mut self, tick: &mut Tick) -> Option<Pointer> {
         let Areas { drawn, padded, reach } = self.areas(tick);
         let (input, before) = (&mut tick.input, self.drawn.replace(drawn.0));
-        let knows_neighbours = before.is_some_and(|before| input.had_touch_area(before));
+        let knows_neighbours = before.is_some_and(|before| capture::had_touch_area(input, before));
         let is_ours = |input: &Input, point| {
-            let gap = input.gap_if_nearest(point, drawn, reach, before);
+            let gap = capture::gap_if_nearest(input, point, drawn, reach, before);
             gap.is_some_and(|gap| gap == 0.0 || knows_neighbours)
         };
         let find = |key| input.all_pointers().iter().find(|p| (p.id, p.start_time) == key).copied();
@@ -94,19 +96,20 @@ impl Widget {
         let mut pointer = self.grip.and_then(find).or(decided);
         let mut held = pointer.filter(|p| p.held);
         // A second finger, or a disabled control, does nothing but must not reach what is behind.
-        while let Some(landed) = input.capture_landed(is_ours) {
+        while let Some(landed) = capture::capture_landed(input, is_ours) {
             pointer = pointer.or(Some(landed));
             held = held.or(Some(landed).filter(|p| p.held));
         }
         if !knows_neighbours {
-            self.undecided = input.reserve_landed(reach);
+            self.undecided = capture::reserve_landed(input, reach);
         }
 
         let [pointer, held] = [pointer, held].map(|pointer| pointer.filter(|_| self.is_enabled));
         self.grip = held.map(|p| (p.id, p.start_time));
         // The game may be about to put away a control that is worked, and the next finger is then
         // its own.
-        input.add_touch_area(
+        capture::add_touch_area(
+            input,
             drawn,
             reach,
             if pointer.is_some() { Rect::default() } else { padded },

@@ -23,7 +23,7 @@ pub use object::{Object, ObjectId};
 use crate::{Camera, Gestures};
 use emberloop_core::{Pool, Rect, Smooth, StateHash, StateHasher};
 use emberloop_shape::Grid;
-use emberloop_shape::error::{self, Checked, Refusals};
+use emberloop_shape::error::{self, Checked, ErrorLog};
 use emberloop_shape::{Contact, WorldError};
 use object::Placement;
 use std::any::{Any, TypeId};
@@ -32,13 +32,13 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 /// Objects by their serial number, and so in the order in which they were added.
-type Roster = BTreeMap<u64, ObjectId>;
+type OrderedIds = BTreeMap<u64, ObjectId>;
 
 /// What the world knows about an object.
 struct Node {
     serial: u64,
     parent: Option<ObjectId>,
-    children: Roster,
+    children: OrderedIds,
     /// Each is away while one of its methods runs.
     behaviors: Box<[Option<Box<dyn Behavior>>]>,
     #[cfg(feature = "physics")]
@@ -112,12 +112,12 @@ pub struct World {
     discarded: Option<Object>,
     grid: Grid<ObjectId>,
     /// Those that have something to do in each tick.
-    active: Roster,
+    active: OrderedIds,
     /// Those that may draw anywhere.
-    unbounded: Roster,
-    watchers: Roster,
-    emitters: Roster,
-    kinds: BTreeMap<TypeId, Roster>,
+    unbounded: OrderedIds,
+    watchers: OrderedIds,
+    emitters: OrderedIds,
+    kinds: BTreeMap<TypeId, OrderedIds>,
     /// Those whose place on screen the next update has to bring up to date.
     moved: Vec<ObjectId>,
     /// Removed, and kept until the update ends.
@@ -131,7 +131,7 @@ pub struct World {
     effects: effects::Effects,
     #[cfg(feature = "physics")]
     bodies: bodies::Bodies,
-    refusals: Refusals,
+    errors: ErrorLog,
     /// Kept so that a steady tick or frame allocates nothing.
     turn_order: Vec<ObjectId>,
     stack: Vec<ObjectId>,
@@ -151,7 +151,7 @@ impl World {
     pub fn add(&mut self, object: Object) -> ObjectId {
         self.settle();
         let added = self.try_add(object);
-        self.refusals.accept(added).unwrap_or_default()
+        self.errors.accept(added).unwrap_or_default()
     }
 
     /// Removes an object with its children, body and joints. Returns whether it was there.
@@ -221,7 +221,7 @@ impl World {
 
     /// Every behavior that is a `T`, with its object, oldest first. Other objects cost nothing.
     pub fn all<T: Behavior>(&self) -> impl Iterator<Item = (ObjectId, &T)> {
-        let ids = self.kinds.get(&TypeId::of::<T>()).into_iter().flat_map(Roster::values);
+        let ids = self.kinds.get(&TypeId::of::<T>()).into_iter().flat_map(OrderedIds::values);
         ids.flat_map(|&id| self.node(id).behaviors_of_type().map(move |behavior| (id, behavior)))
     }
 
@@ -246,33 +246,36 @@ impl World {
     /// Refusals are also logged.
     pub fn take_error(&mut self) -> Option<WorldError> {
         self.settle();
-        let error = self.refusals.take().or_else(|| self.camera.take_error());
+        let error = self.errors.take().or_else(|| self.camera.take_error());
         #[cfg(feature = "physics")]
         let error = error.or_else(|| self.bodies.physics.take_error());
         error
     }
 
     fn try_add(&mut self, mut object: Object) -> Checked<ObjectId> {
-        let cargo = object.cargo.take().map(|cargo| *cargo).unwrap_or_default();
+        let attachments =
+            object.attachments.take().map(|attachments| *attachments).unwrap_or_default();
         object.placement().check()?;
         object.shapes.iter().try_for_each(emberloop_shape::Shape::check)?;
-        if cargo.parent.is_some_and(|parent| !self.contains(parent)) {
+        if attachments.parent.is_some_and(|parent| !self.contains(parent)) {
             return Err(error::refusal("an object's parent does not exist"));
         }
         #[cfg(feature = "physics")]
-        let body =
-            cargo.body.map(|body| self.add_body(body, &mut object, cargo.parent)).transpose()?;
+        let body = attachments
+            .body
+            .map(|body| self.add_body(body, &mut object, attachments.parent))
+            .transpose()?;
         let (serial, settled) = (self.next_serial, object.placement());
         let id = self.objects.insert(object).ok_or_else(|| error::refusal("the world is full"))?;
         self.next_serial += 1;
-        for behavior in &cargo.behaviors {
+        for behavior in &attachments.behaviors {
             self.kinds.entry((&**behavior as &dyn Any).type_id()).or_default().insert(serial, id);
         }
         let node = Node {
             serial,
-            parent: cargo.parent,
-            children: Roster::new(),
-            behaviors: cargo.behaviors.into_iter().map(Some).collect(),
+            parent: attachments.parent,
+            children: OrderedIds::new(),
+            behaviors: attachments.behaviors.into_iter().map(Some).collect(),
             #[cfg(feature = "physics")]
             body,
             #[cfg(feature = "physics")]
@@ -291,14 +294,14 @@ impl World {
             Some(old) => *old = node,
             None => self.nodes.push(node),
         }
-        if let Some(parent) = cargo.parent {
+        if let Some(parent) = attachments.parent {
             self.nodes[parent.slot()].children.insert(serial, id);
         }
         #[cfg(feature = "physics")]
-        if cargo.has_lost_a_body {
+        if attachments.has_lost_a_body {
             let cause = "an object was given two bodies, and keeps only the last: to add a shape to \
                          a body, use `Body::with_shape`";
-            self.refusals.accept::<()>(Err(error::refusal(cause)));
+            self.errors.accept::<()>(Err(error::refusal(cause)));
         }
         #[cfg(feature = "physics")]
         self.bodies.adopt(body, id);
@@ -319,7 +322,7 @@ impl World {
         }
         let kinds = self.kinds.values_mut().filter(|_| !node.behaviors.is_empty());
         let lists = [&mut self.active, &mut self.unbounded, &mut self.watchers, &mut self.emitters];
-        lists.into_iter().chain(kinds).for_each(|roster| _ = roster.remove(&node.serial));
+        lists.into_iter().chain(kinds).for_each(|ids| _ = ids.remove(&node.serial));
         self.grid.remove(id.slot() as u32);
         #[cfg(feature = "physics")]
         self.remove_body(id);

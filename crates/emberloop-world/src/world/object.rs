@@ -49,11 +49,11 @@ pub struct Object {
     pub(super) effects: Vec<ParticleSystem>,
     /// What the world takes over when the object is added.
     #[state_hash(skip)]
-    pub(super) cargo: Option<Box<Cargo>>,
+    pub(super) attachments: Option<Box<Attachments>>,
 }
 
 #[derive(Default)]
-pub(super) struct Cargo {
+pub(super) struct Attachments {
     pub(super) parent: Option<ObjectId>,
     pub(super) behaviors: Vec<Box<dyn Behavior>>,
     #[cfg(feature = "physics")]
@@ -89,7 +89,7 @@ impl Object {
             detects_overlaps: false,
             motion: None,
             effects: Vec::new(),
-            cargo: None,
+            attachments: None,
         }
     }
 
@@ -169,13 +169,13 @@ impl Object {
 
     /// Makes it a child: it moves, hides and is removed with `parent`.
     pub fn parent(mut self, parent: ObjectId) -> Self {
-        self.cargo.get_or_insert_default().parent = Some(parent);
+        self.attachments.get_or_insert_default().parent = Some(parent);
         self
     }
 
     /// Gives it data and code of its own. Several behaviors run in the order in which it got them.
     pub fn behavior(mut self, behavior: impl Behavior) -> Self {
-        self.cargo.get_or_insert_default().behaviors.push(Box::new(behavior));
+        self.attachments.get_or_insert_default().behaviors.push(Box::new(behavior));
         self
     }
 
@@ -185,8 +185,8 @@ impl Object {
     /// It has one body, so a second takes the place of the first, and the world reports that.
     #[cfg(feature = "physics")]
     pub fn body(mut self, body: emberloop_physics::Body) -> Self {
-        let cargo = self.cargo.get_or_insert_default();
-        cargo.has_lost_a_body |= cargo.body.replace(body).is_some();
+        let attachments = self.attachments.get_or_insert_default();
+        attachments.has_lost_a_body |= attachments.body.replace(body).is_some();
         self
     }
 

@@ -1,6 +1,6 @@
 //! Where objects are: parents, transforms, and keeping the spatial index true.
 
-use super::{Node, Object, ObjectId, Roster, World};
+use super::{Node, Object, ObjectId, OrderedIds, World};
 use emberloop_core::{Frame, Rect, Tick, Transform, Vec2};
 use emberloop_shape::error::{self, Checked};
 
@@ -24,7 +24,7 @@ impl World {
     pub fn set_parent(&mut self, id: ObjectId, parent: impl Into<Option<ObjectId>>) {
         let parent = parent.into();
         self.settle();
-        if !self.contains(id) || self.refusals.accept(self.check_parent(id, parent)).is_none() {
+        if !self.contains(id) || self.errors.accept(self.check_parent(id, parent)).is_none() {
             return;
         }
         let node = &mut self.nodes[id.slot()];
@@ -43,7 +43,7 @@ impl World {
         let position = position.into();
         self.settle();
         let checked = error::vector("an object's position", position);
-        if self.contains(id) && self.refusals.accept(checked).is_some() {
+        if self.contains(id) && self.errors.accept(checked).is_some() {
             self.objects[id].position = position;
             self.jump(id);
         }
@@ -101,10 +101,10 @@ impl World {
             return;
         }
         let (object, node) = (&mut self.objects[id], &self.nodes[id.slot()]);
-        if self.refusals.accept(object.placement().check()).is_none() {
+        if self.errors.accept(object.placement().check()).is_none() {
             object.set_placement(node.settled);
         }
-        object.shapes.retain(|shape| self.refusals.accept(shape.check()).is_some());
+        object.shapes.retain(|shape| self.errors.accept(shape.check()).is_some());
         #[cfg(feature = "physics")]
         self.update_body(id);
         self.refresh(id);
@@ -123,9 +123,9 @@ impl World {
         let (object, node) = (&self.objects[id], &mut self.nodes[id.slot()]);
         let (placement, local_bounds) = (object.placement(), object.local_bounds());
         let serial = node.serial;
-        let enrol = |roster: &mut Roster, is_listed: &mut bool, belongs: bool| {
+        let enrol = |ids: &mut OrderedIds, is_listed: &mut bool, belongs: bool| {
             if std::mem::replace(is_listed, belongs) != belongs {
-                _ = if belongs { roster.insert(serial, id) } else { roster.remove(&serial) };
+                _ = if belongs { ids.insert(serial, id) } else { ids.remove(&serial) };
             }
         };
         let (lists, has_behavior) = (&mut node.lists, !node.behaviors.is_empty());

@@ -19,7 +19,7 @@ impl World {
         if std::mem::replace(&mut self.is_busy, true) {
             let error =
                 emberloop_shape::error::refusal("a behavior cannot update the world that it is in");
-            self.refusals.accept::<()>(Err(error));
+            self.errors.accept::<()>(Err(error));
             return;
         }
         self.settle();

@@ -3,13 +3,13 @@
 use super::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Home {
+pub(super) enum Dialect {
     Cocos2dX,
     Creator,
     Starling,
 }
 
-impl Home {
+impl Dialect {
     /// A plist does not say what wrote it, so it is Cocos Creator's if it has what only that reads.
     pub fn of_plist(settings: &Settings) -> Self {
         let has_uuid = ["spriteFrameUuid", "textureUuid"].iter().any(|key| settings.has(key));
