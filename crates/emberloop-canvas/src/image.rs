@@ -3,9 +3,9 @@
 use crate::codec::{self, ImageError};
 use crate::list::unique_id;
 use crate::{ImageData, Pixmap};
-use emberloop_core::{Color, Rect, StateHash, StateHasher, Successor, Vec2};
+use emberloop_core::{Color, DecodeContext, Rect, StateHash, StateHasher, Successor, Vec2};
 use std::any::Any;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 /// A picture that never changes, unless its file is reloaded. Clones share the pixels, and can go
 /// to other threads.
@@ -16,8 +16,7 @@ use std::sync::{Arc, Weak};
 /// # use emberloop_canvas::*;
 /// # use emberloop_core::*;
 /// let red = Image::from_fn(2, 2, |_x, _y| Color::hex(0xff0000))?;
-/// let copy = Image::decode(&red.encode_png()?)?;
-/// assert_eq!(copy.pixel(1, 1), [255, 0, 0, 255]);
+/// assert_eq!(red.pixel(1, 1), [255, 0, 0, 255]);
 /// # Ok::<(), ImageError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -30,12 +29,45 @@ pub struct Image {
 struct Shared {
     id: u64,
     pixmap: Pixmap,
+    original: Option<Original>,
+}
+
+/// The file that a browser decoded, and what our own decoder makes of it.
+#[derive(Clone)]
+struct Original {
+    file: Box<[u8]>,
+    pixels: OnceLock<Option<Pixmap>>,
+}
+
+impl std::fmt::Debug for Original {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "Original({} bytes)", self.file.len())
+    }
 }
 
 impl Image {
     /// Reads a PNG, JPEG or WebP file, recognised by its content.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         codec::decode(bytes).map(Self::from_pixmap)
+    }
+
+    /// Has the browser decode an asset's file, so that the game needs no decoder of its own.
+    pub(crate) fn decode_on_host(
+        bytes: &[u8],
+        context: &mut DecodeContext,
+    ) -> Result<Self, ImageError> {
+        let mut image = Self::from_pixmap(codec::decode_on_host(bytes, context)?);
+        let original = Original { file: bytes.into(), pixels: OnceLock::new() };
+        Arc::make_mut(&mut image.shared).original = Some(original);
+        Ok(image)
+    }
+
+    /// The pixels for a game to read, which may decide its state, and so must not be a browser's.
+    /// Only a game that reads pixels reaches this, and links the decoders.
+    fn exact_pixmap(&self) -> &Pixmap {
+        let Shared { pixmap, original, .. } = &**self.latest();
+        let Some(Original { file, pixels }) = original else { return pixmap };
+        pixels.get_or_init(|| codec::decode(file).ok()).as_ref().unwrap_or(pixmap)
     }
 
     /// An image from four bytes a pixel (red, green, blue, straight alpha), row by row.
@@ -65,8 +97,9 @@ impl Image {
     }
 
     /// The bytes of a PNG file. It fails only for an image with no pixels, which PNG cannot hold.
+    #[cfg(feature = "png")]
     pub fn encode_png(&self) -> Result<Vec<u8>, ImageError> {
-        codec::encode_png(self.pixmap())
+        codec::encode_png(self.exact_pixmap())
     }
 
     /// The width in pixels.
@@ -95,7 +128,7 @@ impl Image {
 
     /// The straight RGBA at (x, y), or transparent black outside the image.
     pub fn pixel(&self, x: i32, y: i32) -> [u8; 4] {
-        Pixmap::unpremultiply(self.pixmap().get(x, y))
+        Pixmap::unpremultiply(self.exact_pixmap().get(x, y))
     }
 
     /// A copy of the pixels in a rectangle, which may reach outside or have a negative size.
@@ -118,7 +151,10 @@ impl Image {
 
     /// An image of a renderer's pixels, with no copy.
     pub fn from_pixmap(pixmap: Pixmap) -> Self {
-        Self { shared: Arc::new(Shared { id: unique_id(), pixmap }), newer: Successor::default() }
+        Self {
+            shared: Arc::new(Shared { id: unique_id(), pixmap, original: None }),
+            newer: Successor::default(),
+        }
     }
 
     /// It turned as Exif data, or the TIFF file that it came from, says.
@@ -151,7 +187,7 @@ impl Image {
     pub fn pixmap_mut(&mut self) -> &mut Pixmap {
         self.pin();
         let shared = Arc::make_mut(&mut self.shared);
-        shared.id = unique_id();
+        (shared.id, shared.original) = (unique_id(), None);
         &mut shared.pixmap
     }
 

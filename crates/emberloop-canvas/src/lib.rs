@@ -24,6 +24,7 @@ mod shader;
 pub mod text;
 mod trim;
 
+pub use assets::decode_image;
 pub use batch::{Disc, Quad, RibbonPoint, SpriteQuad};
 pub use cache::Cache;
 pub use canvas::{Canvas, Capabilities, FrameSetup, device};

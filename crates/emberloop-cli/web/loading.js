@@ -1,4 +1,4 @@
-// Fetching the wasm and the assets.
+// Fetching the wasm and the assets, and decoding images.
 
 /** Games of one build on one page share it. @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -68,4 +68,30 @@ async function request(url, signal) {
 async function fetchAsset(path, signal) {
   const url = new URL(`assets/${path.split("/").map(encodeURIComponent).join("/")}`, WASM.url);
   return new Uint8Array(await (await request(url, signal)).arrayBuffer());
+}
+
+/** iOS refuses a canvas of over 4096 by 4096 pixels in all. */
+const PIXELS_PER_STRIP = 1 << 22;
+
+/** The straight RGBA of a file whose size the engine has checked. @param {Bytes} file */
+async function decodeImage(file) {
+  const options = /** @type {const} */ ({ colorSpaceConversion: "none", premultiplyAlpha: "none" });
+  const bitmap = await createImageBitmap(new Blob([file]), options).catch(() => {
+    throw new Error("the browser cannot decode it");
+  });
+  try {
+    const { width, height } = bitmap;
+    const rows = Math.min(height, Math.floor(PIXELS_PER_STRIP / width));
+    const context = new OffscreenCanvas(width, rows).getContext("2d", { willReadFrequently: true });
+    if (!context) throw new Error("the browser has no memory for it");
+    context.globalCompositeOperation = "copy";
+    const rgba = new Uint8Array(4 * width * height);
+    for (let top = 0; top < height; top += rows) {
+      context.drawImage(bitmap, 0, -top);
+      rgba.set(context.getImageData(0, 0, width, Math.min(rows, height - top)).data, 4 * width * top);
+    }
+    return rgba;
+  } finally {
+    bitmap.close();
+  }
 }

@@ -184,17 +184,20 @@ class Player {
     }
     // `is_loaded` may have started the game, which may have asked for more.
     for (let file; this.#fetches < PARALLEL_FETCHES && (file = engine.next_file()) !== undefined; ) {
-      this.#fetch(file, engine.file_path(file));
+      this.#fetch(file, engine.file_path(file), engine.file_image(file));
     }
     if (this.#isReady && !this.#hasQuit && (this.#hasQuit = engine.has_quit())) notices.push({ type: "quit" });
     notices.forEach(this.notify);
   }
 
-  /** @param {number} file @param {string} path */
-  async #fetch(file, path) {
+  /** With an `image`, its pixels are wanted in place of a file. @param {number} file @param {string} path @param {Bytes} [image] */
+  async #fetch(file, path, image) {
     this.#fetches++;
     let cause = "";
-    const contents = await fetchAsset(path, this.#ended.signal).catch((error) => void (cause = describeDownload(error)));
+    const contents = await (image ? decodeImage(image) : fetchAsset(path, this.#ended.signal)).catch((error) => {
+      cause = (image ? describe : describeDownload)(error);
+      return undefined;
+    });
     this.#fetches--;
     this.#withEngine((engine) => {
       engine.supply(file, contents, cause);

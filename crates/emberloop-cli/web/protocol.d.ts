@@ -144,6 +144,7 @@ interface Engine {
   take_device_requests(): Float32Array;
   next_file(): number | undefined;
   file_path(file: number): string;
+  file_image(file: number): Bytes | undefined;
   supply(file: number, contents: Uint8Array | undefined, cause: string): void;
   load_progress(): number;
   take_save(): string | undefined;

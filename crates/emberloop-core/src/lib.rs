@@ -35,7 +35,8 @@ mod transform;
 mod viewport;
 
 pub use asset::{
-    Asset, AssetError, Decode, DecodeContext, DecodeError, FileRequest, Loader, Successor, is_blank,
+    Asset, AssetError, Decode, DecodeContext, DecodeError, FileRequest, Loader, Successor,
+    host_pixels, is_blank,
 };
 pub use audio::{Audio, Manner, Playable, Playing, SoundOrder, SoundSource, Voice, VoiceChange};
 pub use clock::{Clock, ClockStep};

@@ -3,7 +3,7 @@
 use crate::Read;
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use emberloop_canvas::{Image, Pixmap};
+use emberloop_canvas::{Image, Pixmap, decode_image};
 use emberloop_core::{Color, DecodeContext, Vec2};
 use std::io::{Cursor, Read as _};
 use tiff::decoder::{Decoder, DecodingResult};
@@ -34,10 +34,9 @@ pub(crate) fn named(name: &str, context: &mut DecodeContext) -> Read<Image> {
 pub(crate) fn named_from(folder: &str, name: &str, context: &mut DecodeContext) -> Read<Image> {
     let bare = without_folders(name);
     let mut read = |name: &str| context.read(&format!("{folder}{name}"));
-    decode(
-        &read(name)
-            .or_else(|cause| if bare == name { Err(cause) } else { read(bare).or(Err(cause)) })?,
-    )
+    let bytes = read(name)
+        .or_else(|cause| if bare == name { Err(cause) } else { read(bare).or(Err(cause)) })?;
+    decode(&bytes, context)
 }
 
 pub(crate) fn without_folders(name: &str) -> &str {
@@ -62,8 +61,8 @@ pub(crate) fn from_base64(text: &str) -> Read<Vec<u8>> {
 }
 
 /// An image in any format that we know, which may be inside gzip or zlib.
-pub(crate) fn decode(bytes: &[u8]) -> Read<Image> {
-    let unpack = |reader: &mut dyn std::io::Read| {
+pub(crate) fn decode(bytes: &[u8], context: &mut DecodeContext) -> Read<Image> {
+    let mut unpack = |reader: &mut dyn std::io::Read| {
         let mut plain = Vec::new();
         let outcome = reader.take(MAX_UNPACKED_BYTES as u64 + 1).read_to_end(&mut plain);
         outcome.map_err(|error| format!("its compressed data is damaged: {error}"))?;
@@ -73,7 +72,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Read<Image> {
                 MAX_UNPACKED_BYTES >> 20
             ));
         }
-        decode_plain(&plain)
+        decode_plain(&plain, context)
     };
     match *bytes {
         [0x1f, 0x8b, ..] => unpack(&mut flate2::read::GzDecoder::new(bytes)),
@@ -82,16 +81,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Read<Image> {
         {
             unpack(&mut flate2::read::ZlibDecoder::new(bytes))
         }
-        _ => decode_plain(bytes),
+        _ => decode_plain(bytes, context),
     }
 }
 
-fn decode_plain(bytes: &[u8]) -> Read<Image> {
+fn decode_plain(bytes: &[u8], context: &mut DecodeContext) -> Read<Image> {
     if bytes.starts_with(b"II*\0") || bytes.starts_with(b"MM\0*") {
         return decode_tiff(bytes)
             .map_err(|cause| format!("the TIFF image cannot be read: {cause}"));
     }
-    Image::decode(bytes).map_err(|error| error.to_string())
+    decode_image(bytes, context).map_err(|error| error.to_string())
 }
 
 fn decode_tiff(bytes: &[u8]) -> Result<Image, Box<dyn std::error::Error>> {

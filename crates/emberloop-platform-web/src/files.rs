@@ -23,6 +23,11 @@ impl PendingFiles {
         self.files.get(&number).map(|file| &*file.path)
     }
 
+    /// The image that a request wants decoded, if it does.
+    pub fn image(&self, number: u32) -> Option<&[u8]> {
+        self.files.get(&number)?.image()
+    }
+
     /// Takes back a request that has been answered.
     pub fn take(&mut self, number: u32) -> Option<FileRequest> {
         self.files.remove(&number)

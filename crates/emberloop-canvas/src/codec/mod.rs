@@ -1,14 +1,18 @@
 //! Reading and writing image files, within limits.
 
+mod container;
 mod orientation;
 #[cfg(any(feature = "jpeg", feature = "webp"))]
 mod photo;
+#[cfg(feature = "png")]
 mod png;
 
 pub(crate) use orientation::oriented;
+#[cfg(feature = "png")]
 pub(crate) use png::encode_png;
 
 use crate::Pixmap;
+use emberloop_core::DecodeContext;
 
 /// Why an image could not be read or made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,7 +25,7 @@ enum Cause {
     Empty,
     #[error("this is not a PNG, JPEG or WebP image")]
     Unknown,
-    #[error("reading {0} images needs the `{feature}` feature of the emberloop crate", feature = .0.to_lowercase())]
+    #[error("reading {0} images needs the `{feature}` feature of the {owner} crate", owner = if *.0 == "PNG" { "emberloop-canvas" } else { "emberloop" }, feature = .0.to_lowercase())]
     FeatureOff(&'static str),
     #[error("the {0} image is damaged or cut short: {1}")]
     Damaged(&'static str, String),
@@ -29,6 +33,7 @@ enum Cause {
     TooLarge(u32, u32),
     #[error("{0}x{1} pixels take {expected} bytes of RGBA, not {2}", expected = 4 * u64::from(*.0) * u64::from(*.1))]
     WrongLength(u32, u32, usize),
+    #[cfg(feature = "png")]
     #[error("the image cannot be saved as PNG: {0}")]
     Encoding(String),
 }
@@ -43,17 +48,61 @@ pub(crate) fn check_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<(), Ima
     if whole { Ok(()) } else { Err(Cause::WrongLength(width, height, rgba.len()).into()) }
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
-    let name = match bytes {
-        [0x89, b'P', b'N', b'G', ..] => return png::decode(bytes),
-        [0xff, 0xd8, 0xff, ..] => "JPEG",
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
-        _ if emberloop_core::is_blank(bytes) => return Err(Cause::Empty.into()),
-        _ => return Err(Cause::Unknown.into()),
-    };
-    #[cfg(any(feature = "jpeg", feature = "webp"))]
-    if let Some(format) = image::guess_format(bytes).ok().filter(|found| found.reading_enabled()) {
-        return photo::decode(bytes, format, name);
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Png,
+    Jpeg,
+    WebP,
+}
+
+impl Format {
+    /// A format that is turned off is refused even where a browser could read it, so that the same
+    /// files load on every host.
+    fn of(bytes: &[u8]) -> Result<Self, Cause> {
+        let (format, is_on) = match bytes {
+            [0x89, b'P', b'N', b'G', ..] => (Self::Png, cfg!(feature = "png")),
+            [0xff, 0xd8, 0xff, ..] => (Self::Jpeg, cfg!(feature = "jpeg")),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+                (Self::WebP, cfg!(feature = "webp"))
+            }
+            _ if emberloop_core::is_blank(bytes) => return Err(Cause::Empty),
+            _ => return Err(Cause::Unknown),
+        };
+        if is_on { Ok(format) } else { Err(Cause::FeatureOff(format.name())) }
     }
-    Err(Cause::FeatureOff(name).into())
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Png => "PNG",
+            Self::Jpeg => "JPEG",
+            Self::WebP => "WebP",
+        }
+    }
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
+    match Format::of(bytes)? {
+        #[cfg(feature = "png")]
+        Format::Png => png::decode(bytes),
+        #[cfg(feature = "jpeg")]
+        Format::Jpeg => photo::decode(bytes, Format::Jpeg),
+        #[cfg(feature = "webp")]
+        Format::WebP => photo::decode(bytes, Format::WebP),
+        #[cfg(not(all(feature = "png", feature = "jpeg", feature = "webp")))]
+        format => Err(Cause::FeatureOff(format.name()).into()),
+    }
+}
+
+/// As [`decode`], with the host's decoder. It fails until the host has answered.
+pub(crate) fn decode_on_host(
+    bytes: &[u8],
+    context: &mut DecodeContext,
+) -> Result<Pixmap, ImageError> {
+    let container::Container { size: (width, height), exif, bare } = container::read(bytes)?;
+    let name = Format::of(bytes)?.name();
+    let rgba = emberloop_core::host_pixels(context, bare);
+    let rgba = rgba.map_err(|cause| Cause::Damaged(name, cause))?;
+    check_rgba(width, height, &rgba)?;
+    let stored = Pixmap::from_straight(width, height, &rgba);
+    Ok(oriented(&stored, exif).unwrap_or(stored))
 }

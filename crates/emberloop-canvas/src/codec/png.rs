@@ -1,4 +1,4 @@
-//! PNG, which every build has. It is read apart from the others, whose library is slow to compile.
+//! PNG. It is read apart from the others, whose library is slow to compile.
 
 use super::{Cause, ImageError, check_size, oriented};
 use crate::Pixmap;

@@ -19,8 +19,23 @@ pub(super) struct Shared {
     pub reloads: bool,
 }
 
-/// The files that a decoder has asked to read, each with its contents once they have come.
-type Companions = BTreeMap<String, Option<Result<Arc<[u8]>, String>>>;
+/// Something that a decoder has asked of the host.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Companion {
+    /// The contents of the file at this path.
+    File(String),
+    /// The pixels of the image that has these bytes.
+    Pixels(Arc<Vec<u8>>),
+}
+
+impl Companion {
+    fn path(&self) -> Option<&String> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+}
+
+/// What a decoder has asked for, each with its answer once that has come.
+type Companions = BTreeMap<Companion, Option<Result<Arc<[u8]>, String>>>;
 
 /// What a [`Decode`] implementation may know and ask for.
 pub struct DecodeContext {
@@ -52,10 +67,17 @@ impl DecodeContext {
     /// is discarded, and it is called again when the files have come.
     pub fn read(&mut self, path: &str) -> Result<Arc<[u8]>, String> {
         let path = path::resolve(path::folder_of(&self.path), path)?;
-        if self.companions.len() == MAX_COMPANIONS && !self.companions.contains_key(&path) {
+        let file = Companion::File(path);
+        if !self.companions.contains_key(&file)
+            && self.companions.keys().filter_map(Companion::path).count() == MAX_COMPANIONS
+        {
             return Err(format!("one asset may read at most {MAX_COMPANIONS} files"));
         }
-        let contents = self.companions.entry(path).or_default().clone();
+        self.ask(file)
+    }
+
+    fn ask(&mut self, companion: Companion) -> Result<Arc<[u8]>, String> {
+        let contents = self.companions.entry(companion).or_default().clone();
         contents.unwrap_or_else(|| Err("it has not been read".into()))
     }
 
@@ -78,11 +100,17 @@ impl DecodeContext {
     }
 }
 
+/// The straight RGBA of an image file, from the host's decoder. As with [`DecodeContext::read`], the
+/// first call fails, and the asset is decoded again when the host has answered.
+pub fn host_pixels(context: &mut DecodeContext, file: Vec<u8>) -> Result<Arc<[u8]>, String> {
+    context.ask(Companion::Pixels(file.into()))
+}
+
 /// What a job needs next.
 #[derive(Default)]
 pub(super) struct Wants {
     pub assets: Vec<Box<dyn Job>>,
-    pub companions: Vec<String>,
+    pub companions: Vec<Companion>,
 }
 
 /// One file on its way to one handle, whatever its type.
@@ -94,7 +122,7 @@ pub(super) trait Job: Send + Sync {
     fn decode(&mut self, bytes: Vec<u8>, shared: &mut Shared) -> Wants;
     fn add_companion(
         &mut self,
-        path: String,
+        companion: Companion,
         contents: Result<Vec<u8>, String>,
         shared: &mut Shared,
     ) -> Wants;
@@ -188,7 +216,7 @@ impl<T: Decode> Job for Loading<T> {
         let outcome = T::decode(&bytes, &mut context);
         self.companions = context.companions;
         let unread = self.companions.iter().filter(|(_, contents)| contents.is_none());
-        let companions = Vec::from_iter(unread.map(|(path, _)| path.clone()));
+        let companions = Vec::from_iter(unread.map(|(companion, _)| companion.clone()));
         if !companions.is_empty() {
             self.bytes = bytes;
             return Wants { assets: Vec::new(), companions };
@@ -196,13 +224,15 @@ impl<T: Decode> Job for Loading<T> {
         match outcome.map(Arc::new) {
             Ok(value) => {
                 if context.needs.is_empty()
-                    && self.companions.is_empty()
+                    && self.companions.keys().all(|companion| companion.path().is_none())
                     && context.warnings.is_empty()
                 {
                     shared.values.insert(self.key(), Arc::<T>::downgrade(&value));
                 }
                 (self.outcome, self.warnings) = (Some(Ok(value)), context.warnings);
                 self.links = context.links.unwrap_or_default();
+                // The job lives until a tick announces it, and these may be large.
+                self.companions.retain(|companion, _| companion.path().is_some());
                 Wants { assets: context.needs, companions }
             }
             Err(cause) => {
@@ -216,12 +246,19 @@ impl<T: Decode> Job for Loading<T> {
 
     fn add_companion(
         &mut self,
-        path: String,
+        companion: Companion,
         contents: Result<Vec<u8>, String>,
         shared: &mut Shared,
     ) -> Wants {
-        self.companion_bytes =
-            self.companion_bytes.saturating_add(contents.as_ref().map_or(0, Vec::len));
+        match companion {
+            Companion::File(_) => {
+                let length = contents.as_ref().map_or(0, Vec::len);
+                self.companion_bytes = self.companion_bytes.saturating_add(length);
+            }
+            // Another request may have had the same image decoded meanwhile.
+            Companion::Pixels(_) if self.resolve_early(shared) => return Wants::default(),
+            Companion::Pixels(_) => {}
+        }
         if self.companion_bytes > MAX_COMPANION_BYTES {
             self.fail(format!(
                 "the files that it names have over {} MiB",
@@ -229,7 +266,7 @@ impl<T: Decode> Job for Loading<T> {
             ));
             return Wants::default();
         }
-        self.companions.insert(path, Some(contents.map(Arc::from)));
+        self.companions.insert(companion, Some(contents.map(Arc::from)));
         if self.companions.values().any(Option::is_none) {
             return Wants::default();
         }
@@ -260,7 +297,10 @@ impl<T: Decode> Job for Loading<T> {
         let own = path::resolve("", self.path()).ok();
         Watch {
             handle: Arc::<Slot<T>>::downgrade(&self.asset.0),
-            paths: own.into_iter().chain(self.companions.keys().cloned()).collect(),
+            paths: own
+                .into_iter()
+                .chain(self.companions.keys().filter_map(Companion::path).cloned())
+                .collect(),
             links: std::mem::take(&mut self.links),
             restart: Self::restart,
         }

@@ -4,7 +4,7 @@
 //! value stays out of sight until a tick's record announces it, which is what makes the moment of
 //! its arrival repeatable.
 
-use super::job::{Job, Loading, Shared, Wants, Watch};
+use super::job::{Companion, Job, Loading, Shared, Wants, Watch};
 use super::{Asset, AssetError, Decode};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
@@ -24,8 +24,16 @@ pub struct FileRequest {
     request: u32,
     job: usize,
     depth: u8,
-    /// Whether the job's decoder asked to read it.
-    is_companion: bool,
+    /// What the job's decoder asked for, unless this is the job's own file.
+    companion: Option<Companion>,
+}
+
+impl FileRequest {
+    /// An image file to decode, if that is what is wanted. The host then reads nothing, and supplies
+    /// the pixels as straight RGBA. `path` is that of the asset that needs them.
+    pub fn image(&self) -> Option<&[u8]> {
+        if let Some(Companion::Pixels(file)) = &self.companion { Some(file) } else { None }
+    }
 }
 
 /// One call of `load` by the game: its own file first, then those that it led to.
@@ -106,18 +114,23 @@ impl Loader {
         };
         let Some(job) = request.jobs.get_mut(file.job) else { return };
         let mut wants = Wants::default();
-        match contents {
-            contents if file.is_companion => {
-                wants = job.add_companion(file.path, contents, &mut self.shared)
+        match (file.companion, contents) {
+            (Some(companion), contents) => {
+                wants = job.add_companion(companion, contents, &mut self.shared)
             }
             _ if job.resolve_early(&self.shared) => {}
-            Ok(bytes) => wants = job.decode(bytes, &mut self.shared),
-            Err(cause) => job.fail(cause),
+            (None, Ok(bytes)) => wants = job.decode(bytes, &mut self.shared),
+            (None, Err(cause)) => job.fail(cause),
         }
         request.waiting = request.waiting + wants.companions.len() - 1;
-        let companion =
-            |path| FileRequest { path, loader: file.loader.clone(), is_companion: true, ..file };
-        self.to_read.extend(wants.companions.into_iter().map(companion));
+        for companion in wants.companions {
+            let path = match &companion {
+                Companion::File(path) => path.clone(),
+                Companion::Pixels(_) => job.path().to_owned(),
+            };
+            let (loader, companion) = (file.loader.clone(), Some(companion));
+            self.to_read.push_back(FileRequest { path, loader, companion, ..file });
+        }
         self.add_jobs(file.request, wants.assets, file.depth + 1);
     }
 
@@ -133,7 +146,7 @@ impl Loader {
     pub fn supply_known(&mut self, find: impl Fn(&str) -> Option<Vec<u8>>) {
         let mut unknown = VecDeque::new();
         while let Some(file) = self.next_file() {
-            match find(&file.path) {
+            match file.image().is_none().then(|| find(&file.path)).flatten() {
                 Some(contents) => self.supply(file, Ok(contents)),
                 None => unknown.push_back(file),
             }
@@ -260,7 +273,7 @@ impl Loader {
                     request: id,
                     job,
                     depth,
-                    is_companion: false,
+                    companion: None,
                 });
                 request.waiting += 1;
             }

@@ -7,7 +7,7 @@ mod successor;
 #[cfg(test)]
 mod tests;
 
-pub use job::DecodeContext;
+pub use job::{DecodeContext, host_pixels};
 pub use loader::{FileRequest, Loader};
 pub use successor::Successor;
 

@@ -340,10 +340,10 @@ impl Translation<'_> {
             }
         }
         let embedded = match held {
-            Some(Value::Text(text)) if !text.is_empty() => {
-                Some(texture::from_base64(text).and_then(|bytes| texture::decode(&bytes)))
-            }
-            Some(Value::Bytes(bytes)) => Some(texture::decode(bytes)),
+            Some(Value::Text(text)) if !text.is_empty() => Some(
+                texture::from_base64(text).and_then(|bytes| texture::decode(&bytes, self.context)),
+            ),
+            Some(Value::Bytes(bytes)) => Some(texture::decode(bytes, self.context)),
             _ => None,
         };
         match embedded {

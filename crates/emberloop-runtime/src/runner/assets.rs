@@ -5,6 +5,9 @@ use emberloop_core::{Error, FileRequest, Result};
 use emberloop_platform::BackgroundReader;
 use std::collections::BTreeSet;
 
+/// From an image file to its straight RGBA.
+pub type DecodeImage = fn(&[u8]) -> Result<Vec<u8>, String>;
+
 impl Runner {
     /// Whether the assets of setup and of `Game::start` are all in. One that failed ends the game.
     pub fn finish_loading(&mut self) -> Result<bool> {
@@ -26,8 +29,12 @@ impl Runner {
     pub fn next_file(&mut self) -> Option<FileRequest> {
         loop {
             let file = self.simulation.loader().next_file()?;
-            match self.config.embedded_file(&file.path) {
-                Some(bytes) => self.supply(file, Ok(bytes.to_vec())),
+            let at_hand = match file.image() {
+                Some(image) => self.decode_image.map(|decode| decode(image)),
+                None => self.config.embedded_file(&file.path).map(|bytes| Ok(bytes.to_vec())),
+            };
+            match at_hand {
+                Some(contents) => self.supply(file, contents),
                 None => return Some(file),
             }
         }

@@ -50,6 +50,7 @@ pub struct Runner {
     transport: Option<Transport>,
     folder: Option<AssetFolder>,
     serve_files: Option<ServeFiles>,
+    decode_image: Option<assets::DecodeImage>,
     /// The error of each file that was saved with a mistake in it.
     broken_files: BTreeMap<String, String>,
     clock: Clock,

@@ -1,5 +1,6 @@
 //! Making a runner, from an app and what its host offers.
 
+use super::assets::DecodeImage;
 use super::view::{self, view_event};
 use super::{Inbox, Pacer, RefreshMeter, Runner, SaveKeeper, Simulation, Statistics, Transport};
 use crate::replay::{Header, Recording, SIMULATION};
@@ -39,6 +40,8 @@ pub struct Services {
     pub folder: Option<AssetFolder>,
     /// Without a `folder`, what reads them.
     pub serve_files: Option<ServeFiles>,
+    /// Answers a [request for pixels](emberloop_core::FileRequest::image) in place of the host.
+    pub decode_image: Option<DecodeImage>,
     /// How the run is recorded.
     pub recording: Option<Recording>,
     /// It takes the place of the seed, the input and the save.
@@ -57,8 +60,16 @@ impl Runner {
         let surface = if start.surface.is_empty() { designed } else { start.surface };
         let viewport = Viewport::new(config.viewport, config.logical_size(), &surface);
         let screen_pixel = view::screen_pixel(&viewport, &surface);
-        let Services { save, speaker, folder, serve_files, recording, replay, reloads } =
-            start.services;
+        let Services {
+            save,
+            speaker,
+            folder,
+            serve_files,
+            decode_image,
+            recording,
+            replay,
+            reloads,
+        } = start.services;
         let (mut simulation, keeper, transport) = match replay {
             Some(replay) => {
                 replay.introduce(&config)?;
@@ -110,6 +121,7 @@ impl Runner {
             transport,
             folder,
             serve_files,
+            decode_image,
             broken_files: BTreeMap::new(),
             clock: Clock::new(config.tick_rate, max_frame_time, max_ticks),
             pacer: Pacer::new(config.max_fps.filter(|_| start.real_time)),

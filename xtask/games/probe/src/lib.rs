@@ -2,6 +2,8 @@
 //! Noto Sans CJK SC, © 2014-2021 Adobe, under the licence beside it.
 
 mod crowd;
+#[cfg(feature = "images")]
+mod images;
 mod specks;
 
 use emberloop::world::{GestureKind, Gestures};
@@ -137,6 +139,8 @@ fn choose(name: &str) -> App {
     match name {
         "crowd" => crowd::app(),
         "specks" => specks::app(),
+        #[cfg(feature = "images")]
+        "images" => images::app(),
         "missing" => App::new(config, |setup| Probe::new(setup, "absent.png")),
         "renamed" => {
             App::new(Config::new("探针").size(200, 160), |setup| Probe::new(setup, "橙 tile.png"))

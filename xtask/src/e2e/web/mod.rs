@@ -3,6 +3,7 @@
 pub mod embedding;
 mod faults;
 mod gallery;
+mod images;
 pub mod keeping;
 mod loading;
 mod playing;
@@ -136,6 +137,7 @@ pub fn run(options: &Options) -> Result<()> {
             loading::retry_a_game(browser, site, worker)
         })?;
     }
+    steps.run("images", |browser| images::run(browser, site, &program))?;
     steps.run("retry-script", |browser| loading::retry_the_script(browser, site))?;
     steps.run("retry-gallery", |browser| loading::retry_the_gallery(browser, site))?;
     steps.run("hashes", |browser| gallery::compare_hashes(browser, site, &program))?;

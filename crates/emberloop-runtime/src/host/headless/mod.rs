@@ -60,6 +60,13 @@ fn timestamp(seconds: f64) -> Duration {
     Duration::from_nanos((seconds * 1e9 - 0.25).ceil() as u64)
 }
 
+/// On the web, assets ask their host for pixels, and this one cannot wait for the browser.
+fn decode_image(file: &[u8]) -> Result<Vec<u8>, String> {
+    let pixels = Image::decode(file)
+        .and_then(|image| image.get_image_data(0, 0, image.width() as i32, image.height() as i32));
+    pixels.map(|pixels| pixels.data().into()).map_err(|error| error.to_string())
+}
+
 impl Headless {
     /// Makes the game, loads what its setup asks for, and draws the frame at time 0.
     pub fn start(mut app: App, options: HeadlessOptions) -> Result<Self> {
@@ -90,6 +97,7 @@ impl Headless {
             }),
             replay: options.replay,
             serve_files: None,
+            decode_image: Some(decode_image),
             reloads: app.config.live_reload,
         };
         let mut runner = Runner::new(

@@ -204,6 +204,11 @@ impl Engine {
         self.files.path(number).unwrap_or_default().into()
     }
 
+    /// The image to decode, if its pixels are wanted in place of a file.
+    pub fn file_image(&self, number: u32) -> Option<Vec<u8>> {
+        self.files.image(number).map(Vec::from)
+    }
+
     /// Gives a file's contents or, if they are absent, why.
     pub fn supply(&mut self, number: u32, contents: Option<Vec<u8>>, cause: String) {
         if let Some(file) = self.files.take(number) {
