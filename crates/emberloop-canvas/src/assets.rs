@@ -1,7 +1,7 @@
 //! Lets a game load images, fonts and shaders as assets, whose clones follow a reload.
 
 use crate::{FontFile, Image, ImageError};
-use emberloop_core::{Decode, DecodeContext, DecodeError};
+use emberloop_core::{Decode, DecodeContext, DecodeError, Successor};
 
 /// Reads an image that is all or part of an asset. On the web the browser decodes it, so there the
 /// first call fails, as that of [`DecodeContext::read`] does.
@@ -16,7 +16,7 @@ pub fn decode_image(bytes: &[u8], context: &mut DecodeContext) -> Result<Image, 
 impl Decode for Image {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
         let mut image = decode_image(bytes, context)?;
-        image.newer = context.successor(|newer: &Self| Some(newer.clone()));
+        image.newer = Successor::new(context, |newer: &Self| Some(newer.clone()));
         Ok(image)
     }
 }
@@ -24,7 +24,7 @@ impl Decode for Image {
 impl Decode for FontFile {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
         let mut font = Self::decode(bytes)?;
-        font.newer = context.successor(|newer: &Self| Some(newer.clone()));
+        font.newer = Successor::new(context, |newer: &Self| Some(newer.clone()));
         Ok(font)
     }
 }
@@ -33,7 +33,7 @@ impl Decode for FontFile {
 impl Decode for crate::Shader {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
         let shader = Self::new(&String::decode(bytes, context)?)?;
-        Ok(shader.followed_by(context.successor(|newer: &Self| Some(newer.clone()))))
+        Ok(shader.followed_by(Successor::new(context, |newer: &Self| Some(newer.clone()))))
     }
 }
 

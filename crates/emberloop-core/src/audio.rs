@@ -4,14 +4,13 @@ use crate::{Asset, StateHash};
 use std::any::{Any, TypeId};
 use std::fmt;
 
-/// Past this many, nothing is taking the orders.
-const MAX_ORDERS: usize = 16_384;
+/// Past this many, nothing is taking the commands.
+const MAX_COMMANDS: usize = 16_384;
 
 /// A `Sound` or `Music`, or an [`Asset`] of either. Nothing else can be one.
 pub trait Playable: SoundSource {}
 
 /// What the mixer asks of a [`Playable`]. Games cannot name it, which seals that.
-#[doc(hidden)]
 pub trait SoundSource: Send + Sync + 'static {
     /// The sound itself, once it has loaded.
     fn source(&self) -> Option<&dyn Any>;
@@ -24,6 +23,7 @@ pub trait SoundSource: Send + Sync + 'static {
         TypeId::of::<Self>()
     }
 
+    /// Whether it is still loading.
     fn is_coming(&self) -> bool {
         false
     }
@@ -55,24 +55,29 @@ pub struct Voice(u64);
 /// factors of amplitude, from 0 to 4, and times are in seconds.
 #[derive(Debug, Default)]
 pub struct Audio {
-    orders: Vec<SoundOrder>,
+    commands: Vec<AudioCommand>,
+    /// The latest sound, whose settings the game may still change. It follows `commands`.
+    latest: Option<Playing>,
     voices: u64,
 }
 
 /// A sound that is about to start, from [`Audio::play`].
-pub struct Playing {
-    #[doc(hidden)]
+pub struct Playing(PlayRequest);
+
+/// A sound to start, as the mixer sees it.
+pub struct PlayRequest {
+    /// What to play.
     pub source: Box<dyn SoundSource>,
-    #[doc(hidden)]
+    /// Its [type](SoundSource::source_type).
     pub source_type: TypeId,
-    #[doc(hidden)]
-    pub manner: Manner,
+    /// How to play it.
+    pub settings: VoiceSettings,
 }
 
 /// How a voice starts.
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "each is as its method of `Playing` says")]
-pub struct Manner {
+pub struct VoiceSettings {
     pub voice: Voice,
     pub volume: f32,
     pub pitch: f32,
@@ -94,8 +99,8 @@ pub enum VoiceChange {
 /// One call on [`Audio`]. A last number is the seconds that the change takes.
 #[derive(Debug)]
 #[expect(missing_docs, reason = "each is as its method of `Audio` says")]
-pub enum SoundOrder {
-    Play(Playing),
+pub enum AudioCommand {
+    Play(PlayRequest),
     Change(Voice, VoiceChange, f32),
     StopSounds(f32),
     StopMusic(f32),
@@ -127,43 +132,59 @@ fn time(seconds: f32) -> f32 {
 impl Playing {
     /// Sets its volume. The default is 1.
     pub fn volume(&mut self, factor: f32) -> &mut Self {
-        self.manner.volume = volume(factor);
+        self.0.settings.volume = volume(factor);
         self
     }
 
     /// Sets its speed, from 1/16 to 16: 2 is an octave up and half as long.
     pub fn pitch(&mut self, factor: f32) -> &mut Self {
-        self.manner.pitch = pitch(factor);
+        self.0.settings.pitch = pitch(factor);
         self
     }
 
     /// Places it from -1 (left) to 1 (right).
     pub fn pan(&mut self, side: f32) -> &mut Self {
-        self.manner.pan = pan(side);
+        self.0.settings.pan = pan(side);
         self
     }
 
     /// Repeats it, with no gap, until it is stopped.
     pub fn looping(&mut self) -> &mut Self {
-        self.manner.looping = true;
+        self.0.settings.looping = true;
         self
     }
 
     /// Raises it from silence over this many seconds.
     pub fn fade_in(&mut self, seconds: f32) -> &mut Self {
-        self.manner.fade_in = time(seconds);
+        self.0.settings.fade_in = time(seconds);
         self
     }
 
     /// The handle by which to change or stop it later.
     pub fn voice(&self) -> Voice {
-        self.manner.voice
+        self.0.settings.voice
     }
 }
 
 impl fmt::Debug for Playing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.manner.fmt(f)
+        self.0.settings.fmt(f)
+    }
+}
+
+impl fmt::Debug for PlayRequest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.settings.fmt(f)
+    }
+}
+
+impl AudioCommand {
+    /// What a game has asked for and the mixer has not yet taken, oldest first.
+    pub fn queue(audio: &mut Audio) -> &mut Vec<Self> {
+        if let Some(Playing(request)) = audio.latest.take() {
+            audio.push(Self::Play(request));
+        }
+        &mut audio.commands
     }
 }
 
@@ -173,64 +194,64 @@ impl Audio {
     pub fn play<S: Playable + Clone>(&mut self, sound: &S) -> &mut Playing {
         self.voices += 1;
         let voice = Voice(self.voices);
-        let manner =
-            Manner { voice, volume: 1.0, pitch: 1.0, pan: 0.0, looping: false, fade_in: 0.0 };
+        let settings = VoiceSettings {
+            voice,
+            volume: 1.0,
+            pitch: 1.0,
+            pan: 0.0,
+            looping: false,
+            fade_in: 0.0,
+        };
         let (source, source_type) = (Box::new(sound.clone()), S::source_type());
-        self.push(SoundOrder::Play(Playing { source, source_type, manner }));
-        let Some(SoundOrder::Play(playing)) = self.orders.last_mut() else { unreachable!() };
-        playing
+        AudioCommand::queue(self);
+        self.latest.insert(Playing(PlayRequest { source, source_type, settings }))
     }
 
     /// Moves a voice's volume to `factor` over `seconds`.
     pub fn set_volume(&mut self, voice: Voice, factor: f32, seconds: f32) {
-        self.push(SoundOrder::Change(voice, VoiceChange::Volume(volume(factor)), time(seconds)));
+        self.push(AudioCommand::Change(voice, VoiceChange::Volume(volume(factor)), time(seconds)));
     }
 
     /// Moves a voice's [pitch](Playing::pitch) to `factor` over `seconds`.
     pub fn set_pitch(&mut self, voice: Voice, factor: f32, seconds: f32) {
-        self.push(SoundOrder::Change(voice, VoiceChange::Pitch(pitch(factor)), time(seconds)));
+        self.push(AudioCommand::Change(voice, VoiceChange::Pitch(pitch(factor)), time(seconds)));
     }
 
     /// Moves a voice's [pan](Playing::pan) to `side` over `seconds`.
     pub fn set_pan(&mut self, voice: Voice, side: f32, seconds: f32) {
-        self.push(SoundOrder::Change(voice, VoiceChange::Pan(pan(side)), time(seconds)));
+        self.push(AudioCommand::Change(voice, VoiceChange::Pan(pan(side)), time(seconds)));
     }
 
     /// Fades a voice out over `seconds`, and ends it.
     pub fn stop(&mut self, voice: Voice, seconds: f32) {
-        self.push(SoundOrder::Change(voice, VoiceChange::Stop, time(seconds)));
+        self.push(AudioCommand::Change(voice, VoiceChange::Stop, time(seconds)));
     }
 
     /// Fades out everything but music over `seconds`.
     pub fn stop_sounds(&mut self, seconds: f32) {
-        self.push(SoundOrder::StopSounds(time(seconds)));
+        self.push(AudioCommand::StopSounds(time(seconds)));
     }
 
     /// Fades out all music over `seconds`.
     pub fn stop_music(&mut self, seconds: f32) {
-        self.push(SoundOrder::StopMusic(time(seconds)));
+        self.push(AudioCommand::StopMusic(time(seconds)));
     }
 
     /// Sets the volume of everything but music, as a settings screen would.
     pub fn set_sound_volume(&mut self, factor: f32) {
-        self.push(SoundOrder::SoundVolume(volume(factor)));
+        self.push(AudioCommand::SoundVolume(volume(factor)));
     }
 
     /// Sets the volume of all music.
     pub fn set_music_volume(&mut self, factor: f32) {
-        self.push(SoundOrder::MusicVolume(volume(factor)));
+        self.push(AudioCommand::MusicVolume(volume(factor)));
     }
 
-    /// What has been asked for and not yet taken, oldest first.
-    #[doc(hidden)]
-    pub fn orders(&mut self) -> &mut Vec<SoundOrder> {
-        &mut self.orders
-    }
-
-    fn push(&mut self, order: SoundOrder) {
-        if self.orders.len() == MAX_ORDERS {
-            self.orders.drain(..MAX_ORDERS / 2);
+    fn push(&mut self, command: AudioCommand) {
+        AudioCommand::queue(self);
+        if self.commands.len() == MAX_COMMANDS {
+            self.commands.drain(..MAX_COMMANDS / 2);
         }
-        self.orders.push(order);
+        self.commands.push(command);
     }
 }

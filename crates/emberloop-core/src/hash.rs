@@ -62,6 +62,22 @@ pub struct StatePart {
     pub hash: u64,
 }
 
+impl StatePart {
+    /// Adds `value` to `hasher`, and appends the hashes of its parts, two levels deep, to `parts`.
+    pub fn list(hasher: &mut StateHasher, value: &dyn StateHash, parts: &mut Vec<Self>) {
+        std::mem::swap(&mut hasher.parts, parts);
+        let levels = std::mem::replace(&mut hasher.levels, 2);
+        hasher.list(value);
+        hasher.levels = levels;
+        std::mem::swap(&mut hasher.parts, parts);
+    }
+}
+
+/// How many values of up to 64 bits `hasher` has taken: what the hash has cost.
+pub fn hashed_words(hasher: &StateHasher) -> u64 {
+    hasher.words
+}
+
 /// The golden ratio's fraction in 64 bits: odd, with no pattern in its bits.
 pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -95,22 +111,6 @@ impl StateHasher {
             0 => value.hash_state(self),
             _ => self.add_named(name, &value),
         }
-    }
-
-    /// Adds `value`, and appends the hashes of its parts, two levels deep, to `parts`.
-    #[doc(hidden)]
-    pub fn add_and_list(&mut self, value: &dyn StateHash, parts: &mut Vec<StatePart>) {
-        std::mem::swap(&mut self.parts, parts);
-        let levels = std::mem::replace(&mut self.levels, 2);
-        self.list(value);
-        self.levels = levels;
-        std::mem::swap(&mut self.parts, parts);
-    }
-
-    /// How many values of up to 64 bits have been added: what the hash has cost.
-    #[doc(hidden)]
-    pub fn words(&self) -> u64 {
-        self.words
     }
 
     #[cold]
@@ -205,6 +205,7 @@ implement! {
 
 #[cfg(test)]
 mod tests {
+    use super::{StatePart, hashed_words};
     use crate::{StateHash, StateHasher};
 
     #[test]
@@ -223,8 +224,8 @@ mod tests {
             let ship = |lives| Ship { lives, r#type: 1 };
             let battle = Battle { ship: Box::new(ship(lives)), fleet: vec![ship(1), ship(2)] };
             let (mut hasher, mut parts) = (StateHasher::new(), Vec::new());
-            hasher.add_and_list(&battle, &mut parts);
-            assert_eq!((hasher.finish(), hasher.words()), (battle.state_hash(), 7));
+            StatePart::list(&mut hasher, &battle, &mut parts);
+            assert_eq!((hasher.finish(), hashed_words(&hasher)), (battle.state_hash(), 7));
             parts
         };
         let parts = list(3).into_iter().zip(list(2)).map(|(a, b)| (a.path, a.hash == b.hash));

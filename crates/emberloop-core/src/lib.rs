@@ -38,7 +38,10 @@ pub use asset::{
     Asset, AssetError, Decode, DecodeContext, DecodeError, FileRequest, Loader, Successor,
     host_pixels, is_blank,
 };
-pub use audio::{Audio, Manner, Playable, Playing, SoundOrder, SoundSource, Voice, VoiceChange};
+pub use audio::{
+    Audio, AudioCommand, PlayRequest, Playable, Playing, SoundSource, Voice, VoiceChange,
+    VoiceSettings,
+};
 pub use clock::{Clock, ClockStep};
 pub use collision::{Circle, Hit, Hitbox};
 pub use color::{Color, ParseColorError};
@@ -49,7 +52,7 @@ pub use emberloop_macros::StateHash;
 pub use error::{Error, Result, missing_feature};
 pub use frame::{Frame, FrameStats};
 pub use glam::{Vec2, Vec3, vec2, vec3};
-pub use hash::{StateHash, StateHasher, StatePart};
+pub use hash::{StateHash, StateHasher, StatePart, hashed_words};
 pub use input::{Input, Key, Pointer, PointerId, PointerPhase, PointerSample, capture};
 pub use lerp::Lerp;
 pub use message::{MAX_MESSAGE_BYTES, MessageQueue, MessageTooLong, check_message};
@@ -58,7 +61,9 @@ pub use quality::QualityGovernor;
 pub use random::{Rng, RngRange};
 pub use record::{Event, TickRecord};
 pub use rect::Rect;
-pub use saves::{SaveChanges, SaveProblem, SaveProblemKind, SavedValues, Saves, SavesRead};
+pub use saves::{
+    SaveChanges, SaveProblem, SaveProblemKind, SavedValues, Saves, SavesRead, values_read,
+};
 pub use smooth::Smooth;
 pub use state_machine::{StateMachine, StateStep};
 pub use tick::{Tick, Ticker};

@@ -2,13 +2,13 @@
 
 use super::{guarded, tolerate};
 use emberloop_platform::Speaker;
-use emberloop_sound::{Feed, SAMPLE_RATE};
+use emberloop_sound::{MixerOutput, SAMPLE_RATE};
 use ohos_sys::ohaudio::{audiorenderer::*, audiostream_base::*, audiostreambuilder::*};
 use std::ffi::c_void;
 use std::ptr::null_mut;
 
 struct SystemSpeaker {
-    feed: Feed,
+    feed: MixerOutput,
     /// If the system gives none, it is asked again whenever sound is to start.
     renderer: Option<AudioRenderer>,
 }
@@ -16,7 +16,7 @@ struct SystemSpeaker {
 struct AudioRenderer {
     renderer: *mut OH_AudioRenderer,
     /// The system's thread reads it until the renderer is released.
-    feed: Option<Box<Feed>>,
+    feed: Option<Box<MixerOutput>>,
 }
 
 macro_rules! call {
@@ -27,11 +27,11 @@ macro_rules! call {
     };
 }
 
-pub(super) fn open(feed: Feed) -> Option<Box<dyn Speaker>> {
+pub(super) fn open(feed: MixerOutput) -> Option<Box<dyn Speaker>> {
     Some(Box::new(SystemSpeaker { feed, renderer: None }))
 }
 
-fn generate(feed: Feed) -> Option<AudioRenderer> {
+fn generate(feed: MixerOutput) -> Option<AudioRenderer> {
     let (mut builder, mut renderer, feed) = (null_mut(), null_mut(), Box::new(feed));
     tolerate(call!(OH_AudioStreamBuilder_Create(
         &mut builder,
@@ -79,7 +79,7 @@ unsafe extern "C" fn fill(
     }
     // SAFETY: `feed` is what `generate` gave, and the buffer has that many bytes until this returns.
     let (feed, samples) = unsafe {
-        (&*feed.cast::<Feed>(), std::slice::from_raw_parts_mut(buffer, bytes as usize / 2))
+        (&*feed.cast::<MixerOutput>(), std::slice::from_raw_parts_mut(buffer, bytes as usize / 2))
     };
     match guarded(|| feed.pull_16(samples)) {
         Some(()) => OH_AudioData_Callback_Result::AUDIO_DATA_CALLBACK_RESULT_VALID,

@@ -24,7 +24,7 @@ pub use files::{AssetFolder, Inputs, check_length};
 pub use fingers::Fingers;
 pub use gpu::{Gpu, GpuSlot, WindowGpu};
 pub use logger::Logger;
-pub use mixer::{Feed, SAMPLE_RATE};
+pub use mixer::{MixerOutput, SAMPLE_RATE};
 pub use offscreen::OffscreenRenderer;
 pub use reader::{BackgroundReader, FileContents};
 pub use screen::{MAX_SIDE, Renderer, RendererStatus, Screen, ScreenOptions, SoftwareRenderer};

@@ -1,6 +1,6 @@
 //! The mixer, in a build without the `sound` feature.
 
-use emberloop_core::SoundOrder;
+use emberloop_core::AudioCommand;
 
 /// Samples a second, for each ear.
 pub const SAMPLE_RATE: u32 = 48_000;
@@ -8,9 +8,9 @@ pub const SAMPLE_RATE: u32 = 48_000;
 /// A mixer's output.
 #[derive(Clone, Default)]
 #[non_exhaustive]
-pub struct Feed {}
+pub struct MixerOutput {}
 
-impl Feed {
+impl MixerOutput {
     /// Writes silence.
     pub fn pull(&self, samples: &mut [f32]) {
         samples.fill(0.0);
@@ -20,11 +20,11 @@ impl Feed {
 pub enum Mixer {}
 
 impl Mixer {
-    pub fn new(_: Feed, _max_voices: usize) -> Option<Self> {
+    pub fn new(_: MixerOutput, _max_voices: usize) -> Option<Self> {
         None
     }
 
-    pub fn update(&mut self, _: impl Iterator<Item = SoundOrder>, _seconds: f32) {
+    pub fn update(&mut self, _: impl Iterator<Item = AudioCommand>, _seconds: f32) {
         match *self {}
     }
 }

@@ -1,8 +1,8 @@
-//! Between orders for sounds and a loudspeaker.
+//! Between a game's audio commands and a loudspeaker.
 
-use crate::mixer::{Feed, Mixer};
+use crate::mixer::{Mixer, MixerOutput};
 use crate::{OpenSpeaker, Speaker};
-use emberloop_core::SoundOrder;
+use emberloop_core::AudioCommand;
 
 /// Mixes sounds for a loudspeaker, which it opens at the first of them.
 pub struct Soundtrack {
@@ -19,16 +19,16 @@ impl Soundtrack {
         Self { open, max_voices, mixer: None, speaker: None, is_playing: true }
     }
 
-    /// Takes the orders of a frame that came `seconds` after the last.
-    pub fn follow(&mut self, orders: &mut Vec<SoundOrder>, seconds: f32) {
-        if let Some(open) = self.open.take_if(|_| !orders.is_empty()) {
-            let feed = Feed::default();
+    /// Takes the commands of a frame that came `seconds` after the last.
+    pub fn follow(&mut self, commands: &mut Vec<AudioCommand>, seconds: f32) {
+        if let Some(open) = self.open.take_if(|_| !commands.is_empty()) {
+            let feed = MixerOutput::default();
             self.mixer = Mixer::new(feed.clone(), self.max_voices as usize);
             self.speaker = open(feed);
             self.speaker.iter_mut().for_each(|speaker| speaker.set_playing(self.is_playing));
         }
-        self.mixer.iter_mut().for_each(|mixer| mixer.update(orders.drain(..), seconds));
-        orders.clear();
+        self.mixer.iter_mut().for_each(|mixer| mixer.update(commands.drain(..), seconds));
+        commands.clear();
     }
 
     /// Holds every voice where it is, or lets them go on.

@@ -1,6 +1,6 @@
 //! Loudspeakers, which pull samples from a feed.
 
-use crate::Feed;
+use crate::MixerOutput;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -13,11 +13,11 @@ pub trait Speaker {
 }
 
 /// It is called at the first sound, so a silent program opens no device.
-pub type OpenSpeaker = Box<dyn FnOnce(Feed) -> Option<Box<dyn Speaker>>>;
+pub type OpenSpeaker = Box<dyn FnOnce(MixerOutput) -> Option<Box<dyn Speaker>>>;
 
 /// A loudspeaker that its owner pulls from by hand. Clones share the feed, and whether it is playing.
 #[derive(Clone, Default)]
-pub struct Tap(Rc<RefCell<Option<(Feed, bool)>>>);
+pub struct Tap(Rc<RefCell<Option<(MixerOutput, bool)>>>);
 
 impl Tap {
     /// `is_listening` lets the very first sound start before anything has been pulled.

@@ -140,7 +140,7 @@ macro_rules! assets {
         impl Decode for $type {
             fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
                 let clip = Self::read(bytes, |warning| context.warn(warning))?;
-                Ok(Self { newer: context.successor(|newer: &Self| Some(newer.clone())), ..clip })
+                Ok(Self { newer: Successor::new(context, |newer: &Self| Some(newer.clone())), ..clip })
             }
         }
 

@@ -1,5 +1,5 @@
-//! Sounds, music, and the mixer that turns a game's orders into samples. It opens no device: a
-//! host pulls from a [`Feed`].
+//! Sounds, music, and the mixer that turns a game's commands into samples. It opens no device: a
+//! host pulls from a [`MixerOutput`].
 //!
 //! Internal to Emberloop: games use these through the `emberloop` crate.
 
@@ -12,7 +12,7 @@ mod reader;
 mod voice;
 
 pub use clips::{Music, Sound, SoundError};
-pub use mixer::{Feed, Mixer};
+pub use mixer::{Mixer, MixerOutput};
 
 /// The samples a second, on each of two channels, that are mixed on every host.
 pub const SAMPLE_RATE: u32 = 48_000;

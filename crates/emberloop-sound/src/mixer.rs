@@ -1,10 +1,10 @@
-//! Carries out a game's orders, on Kira.
+//! Carries out a game's commands, on Kira.
 
 use crate::limiter::{LOOK_AHEAD, Limiter};
 use crate::priority::{Priority, survivors};
 use crate::voice::{Control, Source, Start, tween};
 use crate::{Music, SAMPLE_RATE};
-use emberloop_core::{Manner, Playing, SoundOrder, VoiceChange, math};
+use emberloop_core::{AudioCommand, PlayRequest, VoiceChange, VoiceSettings, math};
 use kira::backend::{Backend, Renderer};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels};
@@ -18,7 +18,7 @@ const MAX_MUSIC: usize = 8;
 
 /// The mix, for a device to pull from on any thread. It moves on only as it is pulled.
 #[derive(Clone, Default)]
-pub struct Feed(Arc<Shared>);
+pub struct MixerOutput(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
@@ -28,7 +28,7 @@ struct Shared {
     has_begun: AtomicBool,
 }
 
-impl Feed {
+impl MixerOutput {
     /// Fills `samples` with left and right in turn, each from -1 to 1.
     pub fn pull(&self, samples: &mut [f32]) {
         self.pull_channels(samples, 2);
@@ -71,7 +71,7 @@ impl Feed {
     }
 }
 
-impl Backend for Feed {
+impl Backend for MixerOutput {
     type Settings = Self;
     type Error = ();
 
@@ -89,30 +89,30 @@ struct Bus {
     track: TrackHandle,
     limit: usize,
     /// Oldest first. One that is fading out no longer counts against the limit.
-    voices: Vec<(Manner, Priority, Control)>,
+    voices: Vec<(VoiceSettings, Priority, Control)>,
 }
 
 /// The game's side of the mix.
 pub struct Mixer {
-    _manager: AudioManager<Feed>,
-    feed: Feed,
+    _manager: AudioManager<MixerOutput>,
+    feed: MixerOutput,
     /// Sounds, then music.
     buses: [Bus; 2],
     /// What cannot start yet, because it is loading or nothing is listening, with its age in seconds.
-    waiting: Vec<(Playing, f32)>,
+    waiting: Vec<(PlayRequest, f32)>,
     /// The seconds since the feed was pulled.
     idle: f32,
 }
 
 impl Mixer {
     /// A mixer in which at most `max_voices` sounds play at once, besides music.
-    pub fn new(feed: Feed, max_voices: usize) -> Option<Self> {
+    pub fn new(feed: MixerOutput, max_voices: usize) -> Option<Self> {
         let settings = AudioManagerSettings {
             backend_settings: feed.clone(),
             main_track_builder: MainTrackBuilder::new().with_built_effect(Box::new(Limiter::new())),
             ..Default::default()
         };
-        let mut manager = AudioManager::<Feed>::new(settings).ok()?;
+        let mut manager = AudioManager::<MixerOutput>::new(settings).ok()?;
         let mut bus = |limit: usize| {
             let track =
                 manager.add_sub_track(TrackBuilder::new().sound_capacity(4 * limit + 32)).ok()?;
@@ -122,83 +122,85 @@ impl Mixer {
         Some(Self { _manager: manager, feed, buses, waiting: Vec::new(), idle: f32::INFINITY })
     }
 
-    /// Carries out the orders of a frame that came `seconds` after the last.
-    pub fn update(&mut self, orders: impl Iterator<Item = SoundOrder>, seconds: f32) {
+    /// Carries out the commands of a frame that came `seconds` after the last.
+    pub fn update(&mut self, commands: impl Iterator<Item = AudioCommand>, seconds: f32) {
         let was_pulled = self.feed.0.was_pulled.swap(false, Ordering::Relaxed);
         self.idle = if was_pulled { 0.0 } else { self.idle + seconds };
         self.buses
             .iter_mut()
             .for_each(|bus| bus.voices.retain(|(.., control)| !control.has_ended()));
-        self.waiting.retain_mut(|(playing, age)| {
+        self.waiting.retain_mut(|(request, age)| {
             *age += seconds;
-            *age <= PATIENCE || lasts(playing)
+            *age <= PATIENCE || lasts(request)
         });
         // Changes wait too, so that they reach a voice which starts in this frame.
         let mut later = Vec::new();
-        for order in orders {
-            match order {
-                SoundOrder::Play(playing) => self.waiting.push((playing, 0.0)),
-                SoundOrder::Change(voice, change, seconds) => later.push((voice, change, seconds)),
-                SoundOrder::StopSounds(seconds) => self.stop_all(false, seconds),
-                SoundOrder::StopMusic(seconds) => self.stop_all(true, seconds),
-                SoundOrder::SoundVolume(factor) => self.buses[0].set_volume(factor),
-                SoundOrder::MusicVolume(factor) => self.buses[1].set_volume(factor),
+        for command in commands {
+            match command {
+                AudioCommand::Play(request) => self.waiting.push((request, 0.0)),
+                AudioCommand::Change(voice, change, seconds) => {
+                    later.push((voice, change, seconds))
+                }
+                AudioCommand::StopSounds(seconds) => self.stop_all(false, seconds),
+                AudioCommand::StopMusic(seconds) => self.stop_all(true, seconds),
+                AudioCommand::SoundVolume(factor) => self.buses[0].set_volume(factor),
+                AudioCommand::MusicVolume(factor) => self.buses[1].set_volume(factor),
             }
         }
         self.thin_waiting();
         if self.idle <= PATIENCE {
             for (music, bus) in [false, true].into_iter().zip(&mut self.buses) {
-                let ready = self.waiting.extract_if(.., |(playing, _)| {
-                    is_music(playing) == music && !playing.source.is_coming()
+                let ready = self.waiting.extract_if(.., |(request, _)| {
+                    is_music(request) == music && !request.source.is_coming()
                 });
-                bus.start(&Vec::from_iter(ready.map(|(playing, _)| playing)));
+                bus.start(&Vec::from_iter(ready.map(|(request, _)| request)));
             }
         }
         for (voice, change, seconds) in later {
-            self.waiting.retain_mut(|(playing, _)| {
-                playing.manner.voice != voice || amend(&mut playing.manner, change)
+            self.waiting.retain_mut(|(request, _)| {
+                request.settings.voice != voice || amend(&mut request.settings, change)
             });
             self.buses
                 .iter_mut()
-                .for_each(|bus| bus.change(|manner| manner.voice == voice, change, seconds));
+                .for_each(|bus| bus.change(|settings| settings.voice == voice, change, seconds));
         }
     }
 
     fn stop_all(&mut self, music: bool, seconds: f32) {
-        self.waiting.retain(|(playing, _)| is_music(playing) != music);
+        self.waiting.retain(|(request, _)| is_music(request) != music);
         self.buses[usize::from(music)].change(|_| true, VoiceChange::Stop, seconds);
     }
 
     /// Drops those that would only be cut off as soon as they had started. What is still loading is
     /// counted apart, since it starts at another time.
     fn thin_waiting(&mut self) {
-        let queue = |playing: &Playing| (is_music(playing), playing.source.is_coming());
+        let queue = |request: &PlayRequest| (is_music(request), request.source.is_coming());
         for kind @ (music, _) in [(false, false), (false, true), (true, false), (true, true)] {
-            let alike = self.waiting.iter().filter(|(playing, _)| queue(playing) == kind);
-            let priorities = Vec::from_iter(alike.map(|(playing, _)| Priority::of(playing)));
+            let alike = self.waiting.iter().filter(|(request, _)| queue(request) == kind);
+            let priorities = Vec::from_iter(alike.map(|(request, _)| Priority::of(request)));
             let limit = self.buses[usize::from(music)].limit;
             let mut fates = survivors(&priorities, limit).into_iter();
             self.waiting
-                .retain(|(playing, _)| queue(playing) != kind || fates.next() == Some(true));
+                .retain(|(request, _)| queue(request) != kind || fates.next() == Some(true));
         }
     }
 }
 
-fn is_music(playing: &Playing) -> bool {
-    playing.source_type == TypeId::of::<Music>()
+fn is_music(request: &PlayRequest) -> bool {
+    request.source_type == TypeId::of::<Music>()
 }
 
 /// Whether it is still wanted however late it starts.
-fn lasts(playing: &Playing) -> bool {
-    playing.manner.looping || playing.source.is_coming() || is_music(playing)
+fn lasts(request: &PlayRequest) -> bool {
+    request.settings.looping || request.source.is_coming() || is_music(request)
 }
 
 /// Changes a voice that has not started, and gives whether it still is to.
-fn amend(manner: &mut Manner, change: VoiceChange) -> bool {
+fn amend(settings: &mut VoiceSettings, change: VoiceChange) -> bool {
     match change {
-        VoiceChange::Volume(factor) => manner.volume = factor,
-        VoiceChange::Pitch(factor) => manner.pitch = factor,
-        VoiceChange::Pan(side) => manner.pan = side,
+        VoiceChange::Volume(factor) => settings.volume = factor,
+        VoiceChange::Pitch(factor) => settings.pitch = factor,
+        VoiceChange::Pan(side) => settings.pan = side,
         VoiceChange::Stop => return false,
     }
     true
@@ -206,32 +208,38 @@ fn amend(manner: &mut Manner, change: VoiceChange) -> bool {
 
 impl Bus {
     /// Past the limit, those that would be missed least are cut off, or do not start.
-    fn start(&mut self, newcomers: &[Playing]) {
+    fn start(&mut self, newcomers: &[PlayRequest]) {
         let newcomers =
-            Vec::from_iter(newcomers.iter().filter(|playing| playing.source.source().is_some()));
+            Vec::from_iter(newcomers.iter().filter(|request| request.source.source().is_some()));
         if newcomers.is_empty() {
             return;
         }
         let present = self.voices.iter().map(|(_, priority, _)| *priority);
-        let all = present.chain(newcomers.iter().map(|playing| Priority::of(playing)));
+        let all = present.chain(newcomers.iter().map(|request| Priority::of(request)));
         let mut fates = survivors(&Vec::from_iter(all), self.limit).into_iter();
         for (.., mut control) in self.voices.extract_if(.., |_| fates.next() == Some(false)) {
             control.change(VoiceChange::Stop, 0.0);
         }
-        for (playing, _) in newcomers.into_iter().zip(fates).filter(|(_, survives)| *survives) {
-            let source = playing.source.source().and_then(Source::of);
-            let control = source.and_then(|from| self.track.play(Start(from, playing.manner)).ok());
+        for (request, _) in newcomers.into_iter().zip(fates).filter(|(_, survives)| *survives) {
+            let source = request.source.source().and_then(Source::of);
+            let control =
+                source.and_then(|from| self.track.play(Start(from, request.settings)).ok());
             self.voices
-                .extend(control.map(|control| (playing.manner, Priority::of(playing), control)));
+                .extend(control.map(|control| (request.settings, Priority::of(request), control)));
         }
     }
 
-    fn change(&mut self, is_meant: impl Fn(&Manner) -> bool, change: VoiceChange, seconds: f32) {
-        self.voices.retain_mut(|(manner, _, control)| {
-            if is_meant(manner) {
+    fn change(
+        &mut self,
+        is_meant: impl Fn(&VoiceSettings) -> bool,
+        change: VoiceChange,
+        seconds: f32,
+    ) {
+        self.voices.retain_mut(|(settings, _, control)| {
+            if is_meant(settings) {
                 control.change(change, seconds);
             }
-            !(is_meant(manner) && matches!(change, VoiceChange::Stop))
+            !(is_meant(settings) && matches!(change, VoiceChange::Stop))
         });
     }
 
@@ -250,14 +258,14 @@ mod tests {
     #[test]
     fn a_tone_keeps_its_pitch_on_a_device_with_any_rate_and_channels() {
         for (rate, channels) in [(48_000, 2), (44_100, 2), (16_000, 1), (96_000, 6)] {
-            let feed = Feed::default();
+            let feed = MixerOutput::default();
             let mut mixer = Mixer::new(feed.clone(), 4).unwrap();
             feed.set_sample_rate(rate);
             feed.pull(&mut []);
             let mut driver = TestDriver::new(60);
             let audio = &mut driver.tick().audio;
             audio.play(&Sound::from_fn(2.0, |time| 0.5 * math::sin(time * 440.0 * math::TAU)));
-            mixer.update(audio.orders().drain(..), 0.0);
+            mixer.update(AudioCommand::queue(audio).drain(..), 0.0);
             let mut second = vec![0.0; rate as usize * usize::from(channels)];
             feed.pull_channels(&mut second, channels);
             let first = Vec::from_iter(second.iter().step_by(channels.into()));

@@ -1,7 +1,7 @@
 //! Which voices give way when there are too many.
 
 use crate::{Music, Sound};
-use emberloop_core::Playing;
+use emberloop_core::PlayRequest;
 use std::collections::BTreeMap;
 
 /// What is known of how much a voice would be missed.
@@ -15,15 +15,15 @@ pub(crate) struct Priority {
 
 impl Priority {
     /// Music, and what is still loading, have no known length, and so count alike.
-    pub fn of(playing: &Playing) -> Self {
-        let source = playing.source.source();
+    pub fn of(request: &PlayRequest) -> Self {
+        let source = request.source.source();
         let sound = source.and_then(|source| source.downcast_ref::<Sound>());
         let music = source.and_then(|source| source.downcast_ref::<Music>());
         let (clip, seconds) = match sound {
             Some(sound) => (sound.frames.as_ptr().addr(), sound.duration()),
             None => (music.map_or(0, |music| music.bytes.as_ptr().addr()), 1.0),
         };
-        Self { clip, seconds: if playing.manner.looping { f32::INFINITY } else { seconds } }
+        Self { clip, seconds: if request.settings.looping { f32::INFINITY } else { seconds } }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use crate::reader::Reader;
 use crate::{Music, Sound};
-use emberloop_core::{Manner, VoiceChange};
+use emberloop_core::{VoiceChange, VoiceSettings};
 use kira::command::{CommandReader, CommandWriter, command_writer_and_reader};
 use kira::{Frame, Panning, Parameter, Tween, Value, info::Info, sound::SoundData};
 use std::any::Any;
@@ -96,24 +96,24 @@ impl Control {
     }
 }
 
-pub(crate) struct Start(pub Source, pub Manner);
+pub(crate) struct Start(pub Source, pub VoiceSettings);
 
 impl SoundData for Start {
     type Error = ();
     type Handle = Control;
 
     fn into_sound(self) -> Result<(Box<dyn kira::sound::Sound>, Control), ()> {
-        let Self(source, manner) = self;
+        let Self(source, settings) = self;
         let (writers, readers): (Vec<_>, Vec<_>) =
             (0..4).map(|_| command_writer_and_reader()).unzip();
-        let fade = if manner.fade_in > 0.0 { 0.0 } else { 1.0 };
-        let mut values = [manner.volume, manner.pitch, manner.pan, fade]
+        let fade = if settings.fade_in > 0.0 { 0.0 } else { 1.0 };
+        let mut values = [settings.volume, settings.pitch, settings.pan, fade]
             .map(|value| Parameter::new(Value::Fixed(value), value));
-        values[FADE].set(Value::Fixed(1.0), tween(manner.fade_in));
+        values[FADE].set(Value::Fixed(1.0), tween(settings.fade_in));
         let has_ended = Arc::new(AtomicBool::new(false));
         let player = Player {
             source,
-            looping: manner.looping,
+            looping: settings.looping,
             next: 0,
             window: [Frame::ZERO; 4],
             // Three frames are due at once, which brings the first to the middle of the window.

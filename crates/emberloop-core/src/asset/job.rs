@@ -85,15 +85,16 @@ impl DecodeContext {
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
     }
+}
 
+impl<T: Send + Sync + 'static> Successor<T> {
     /// A link for the asset being made, an `A`, or a part of it to keep. When the file is reloaded,
     /// it leads to what `pick` takes from the new asset. Without live reload it leads nowhere.
-    #[doc(hidden)]
-    pub fn successor<A: Decode, T: Send + Sync + 'static>(
-        &mut self,
+    pub fn new<A: Decode>(
+        context: &mut DecodeContext,
         pick: impl Fn(&A) -> Option<T> + Send + Sync + 'static,
-    ) -> Successor<T> {
-        let Some(links) = &mut self.links else { return Successor::default() };
+    ) -> Self {
+        let Some(links) = &mut context.links else { return Self::default() };
         let (successor, link) = successor::open(pick);
         links.push(link);
         successor

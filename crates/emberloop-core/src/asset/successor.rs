@@ -4,8 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock, Weak};
 
-/// A link to the value that has replaced its owner, from
-/// [`DecodeContext::successor`](super::DecodeContext::successor). Clones share it. The default
+/// A link to the value that has replaced its owner. Clones share it. The default
 /// never leads anywhere, and costs one comparison to follow.
 pub struct Successor<T>(Option<Arc<OnceLock<T>>>);
 

@@ -13,27 +13,6 @@ pub enum PointerId {
     Touch(u32),
 }
 
-impl PointerId {
-    /// The number that stands for it in a replay file.
-    #[doc(hidden)]
-    pub fn to_number(self) -> u64 {
-        match self {
-            Self::Mouse => 0,
-            // Wrapping, because scripts count down from the last finger.
-            Self::Touch(finger) => 1 + u64::from(finger.wrapping_add(1)),
-        }
-    }
-
-    /// The pointer with this [number](Self::to_number).
-    #[doc(hidden)]
-    pub fn from_number(number: u64) -> Option<Self> {
-        match number.checked_sub(1) {
-            None => Some(Self::Mouse),
-            Some(finger) => Some(Self::Touch(u32::try_from(finger).ok()?.wrapping_sub(1))),
-        }
-    }
-}
-
 /// What a pointer did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, StateHash)]
 pub enum PointerPhase {

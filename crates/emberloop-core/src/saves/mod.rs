@@ -248,17 +248,18 @@ impl Saves {
         self.entries = values.iter().map(entry).collect();
         self.bytes = self.entries.iter().map(|(key, entry)| size(key, &entry.json)).sum();
     }
+}
 
-    #[doc(hidden)]
-    pub fn values_read(&self) -> SavesRead {
-        self.read.clone()
-    }
+/// The stored values that the game has read, now and later, which a replay must hold.
+pub fn values_read(saves: &Saves) -> SavesRead {
+    saves.read.clone()
+}
 
+impl SaveChanges {
     /// What is to be kept, if anything has changed since the last call.
-    #[doc(hidden)]
-    pub fn take_changes(&mut self) -> Option<SaveChanges> {
-        let values = self.entries.iter().map(|(key, entry)| (key.clone(), entry.json.clone()));
-        let all = || SaveChanges { values: values.collect(), replaced: self.replaced.clone() };
-        std::mem::take(&mut self.is_changed).then(all)
+    pub fn take(saves: &mut Saves) -> Option<Self> {
+        let values = saves.entries.iter().map(|(key, entry)| (key.clone(), entry.json.clone()));
+        let all = || Self { values: values.collect(), replaced: saves.replaced.clone() };
+        std::mem::take(&mut saves.is_changed).then(all)
     }
 }

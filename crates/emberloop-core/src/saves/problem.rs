@@ -29,7 +29,7 @@ pub struct SaveProblem {
 }
 
 impl SaveProblem {
-    #[doc(hidden)]
+    /// A problem whose `message` names the place and the cause.
     pub fn new(kind: SaveProblemKind, message: String) -> Self {
         Self { kind, message }
     }

@@ -16,7 +16,7 @@ mod values;
 use crate::check::{EffectError, Fault, Part};
 use crate::collide::Collider;
 use crate::effect::{Camera3d, Effect, EffectBuilder, Textures};
-use emberloop_core::{Decode, DecodeContext, DecodeError};
+use emberloop_core::{Decode, DecodeContext, DecodeError, Successor};
 use node::{Node, Read, ReadError};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -40,7 +40,7 @@ impl Decode for Effect {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
         let mut effect = decode_any(bytes, context)?;
         if let Some(built) = Arc::get_mut(&mut effect.0) {
-            built.newer = context.successor(|newer: &Self| Some(newer.clone()));
+            built.newer = Successor::new(context, |newer: &Self| Some(newer.clone()));
         }
         Ok(effect)
     }

@@ -3,7 +3,7 @@
 
 #![expect(unsafe_code, reason = "these are the bindings to libasound")]
 
-use emberloop_sound::{Feed, SAMPLE_RATE};
+use emberloop_sound::{MixerOutput, SAMPLE_RATE};
 use libloading::Library;
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::sync::LazyLock;
@@ -27,7 +27,7 @@ static LIBRARY: LazyLock<Option<Library>> = LazyLock::new(|| {
 extern "C" fn say_nothing() {}
 
 /// Plays until the receiver gives false or is closed, or until the device fails.
-pub(super) fn play(feed: &Feed, changes: &Receiver<bool>) -> Result<(), String> {
+pub(super) fn play(feed: &MixerOutput, changes: &Receiver<bool>) -> Result<(), String> {
     let library = LIBRARY.as_ref().ok_or("libasound.so.2 is not installed")?;
     macro_rules! function {
         ($name:literal: fn($($argument:ty),*) -> $result:ty) => {

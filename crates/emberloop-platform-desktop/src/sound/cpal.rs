@@ -2,7 +2,7 @@
 
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use emberloop_sound::Feed;
+use emberloop_sound::MixerOutput;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use std::time::Duration;
 const POLL: Duration = Duration::from_millis(100);
 
 /// Plays until the receiver gives false or is closed, or until the device fails.
-pub(super) fn play(feed: &Feed, changes: &Receiver<bool>) -> Result<(), String> {
+pub(super) fn play(feed: &MixerOutput, changes: &Receiver<bool>) -> Result<(), String> {
     let (lose, losses) = mpsc::channel();
     let _stream = start(feed.clone(), lose).map_err(|error| error.to_string())?;
     while matches!(changes.recv_timeout(POLL), Ok(true) | Err(RecvTimeoutError::Timeout)) {
@@ -19,7 +19,10 @@ pub(super) fn play(feed: &Feed, changes: &Receiver<bool>) -> Result<(), String> 
     Ok(())
 }
 
-fn start(feed: Feed, lose: Sender<String>) -> Result<cpal::Stream, Box<dyn std::error::Error>> {
+fn start(
+    feed: MixerOutput,
+    lose: Sender<String>,
+) -> Result<cpal::Stream, Box<dyn std::error::Error>> {
     let device = cpal::default_host().default_output_device().ok_or("there is no output device")?;
     // On a Mac, cpal sets the hardware to whatever is asked for, and so for every other program too.
     let config = device.default_output_config()?.config();

@@ -5,7 +5,7 @@
 mod device;
 
 use emberloop_platform::Speaker;
-use emberloop_sound::Feed;
+use emberloop_sound::MixerOutput;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
@@ -21,7 +21,7 @@ impl Speaker for Switch {
     }
 }
 
-pub(super) fn open(feed: Feed) -> Option<Box<dyn Speaker>> {
+pub(super) fn open(feed: MixerOutput) -> Option<Box<dyn Speaker>> {
     let (switch, changes) = mpsc::channel();
     let thread = std::thread::Builder::new().name("sound".into());
     thread.spawn(move || serve(&changes, || device::play(&feed, &changes))).ok()?;

@@ -2,7 +2,7 @@
 
 use super::format::{CHECK_BITS, MAX_PARTS};
 use crate::Game;
-use emberloop_core::{Rng, StateHash, StateHasher, StatePart};
+use emberloop_core::{Rng, StateHash, StateHasher, StatePart, hashed_words};
 
 /// All that decides a run's future.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl Digest {
     /// The low bits of [`State::hash`], and how many words it took.
     pub fn observe(&mut self, state: State) -> (u16, u64) {
         let mut hasher = StateHasher::new();
-        hasher.add_and_list(state.game, &mut self.latest);
+        StatePart::list(&mut hasher, state.game, &mut self.latest);
         hasher.add(&(state.tick, state.rng));
         self.latest.push(StatePart { path: ["tick", "rng"], hash: state.rng.state_hash() });
         for (place, part) in self.latest.drain(..).enumerate() {
@@ -46,7 +46,7 @@ impl Digest {
                 None => {}
             }
         }
-        ((hasher.finish() % (1 << CHECK_BITS)) as u16, hasher.words())
+        ((hasher.finish() % (1 << CHECK_BITS)) as u16, hashed_words(&hasher))
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {

@@ -18,6 +18,18 @@ const PROBLEMS: [SaveProblemKind; 5] = {
     [Recovered, Damaged, Newer, Unreadable, NotWritten]
 };
 
+fn pointer_number(id: PointerId) -> u64 {
+    // Wrapping, because scripts count down from the last finger.
+    if let PointerId::Touch(finger) = id { 1 + u64::from(finger.wrapping_add(1)) } else { 0 }
+}
+
+fn numbered_pointer(number: u64) -> Option<PointerId> {
+    match number.checked_sub(1) {
+        None => Some(PointerId::Mouse),
+        Some(finger) => Some(PointerId::Touch(u32::try_from(finger).ok()?.wrapping_sub(1))),
+    }
+}
+
 /// Rounds a pointer to what a replay stores cheaply. Every run does, so that recording changes nothing.
 pub(crate) fn snap(event: &mut Event) {
     if let Event::Pointer { position, micros, .. } = event {
@@ -240,11 +252,11 @@ impl Writing<'_> {
         let is_exact = back.to_array().map(f32::to_bits) == position.to_array().map(f32::to_bits)
             && micros_back == micros;
         self.kind(if is_exact { 2 } else { 11 })
-            .within(context::POINTER, id.to_number() << 2 | place_in(&PHASES, &phase));
+            .within(context::POINTER, pointer_number(id) << 2 | place_in(&PHASES, &phase));
         if !is_exact {
             return self.floats(position.to_array()).number(micros as u32);
         }
-        self.0.pointer(self.1, id.to_number(), phase == PointerPhase::Move, steps);
+        self.0.pointer(self.1, pointer_number(id), phase == PointerPhase::Move, steps);
         self
     }
 
@@ -319,7 +331,7 @@ impl Reading<'_> {
         Some(match kind {
             2 | 11 => {
                 let both = self.within(context::POINTER);
-                let (id, phase) = (PointerId::from_number(both >> 2)?, PHASES[both as usize & 3]);
+                let (id, phase) = (numbered_pointer(both >> 2)?, PHASES[both as usize & 3]);
                 let (position, micros) = match kind {
                     2 => from_steps(self.0.pointer(
                         self.1,

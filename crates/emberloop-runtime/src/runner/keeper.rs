@@ -1,7 +1,7 @@
 //! Between a game's saves and the host's store.
 
 use crate::saves::Store;
-use emberloop_core::{Event, SaveProblem, Saves};
+use emberloop_core::{Event, SaveChanges, SaveProblem, Saves};
 
 pub(super) struct SaveKeeper {
     store: Option<Box<dyn Store>>,
@@ -18,7 +18,7 @@ impl SaveKeeper {
     /// Starts writing any changes, and gives any news for the game. With `flush` it waits for the write.
     pub fn keep(&mut self, saves: &mut Saves, flush: bool) -> Option<Event> {
         let store = self.store.as_mut()?;
-        saves.take_changes().into_iter().for_each(|changes| store.write(changes));
+        SaveChanges::take(saves).into_iter().for_each(|changes| store.write(changes));
         if flush {
             store.flush();
         }

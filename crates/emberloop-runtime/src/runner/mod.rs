@@ -30,7 +30,7 @@ pub use start::{ServeFiles, Services, Start};
 
 use crate::Config;
 use emberloop_canvas::Canvas;
-use emberloop_core::{Clock, Event, FrameStats, QualityGovernor, Surface, Viewport};
+use emberloop_core::{AudioCommand, Clock, Event, FrameStats, QualityGovernor, Surface, Viewport};
 use emberloop_platform::{AssetFolder, Client, RendererStatus, Soundtrack};
 use inbox::Inbox;
 use keeper::SaveKeeper;
@@ -211,7 +211,7 @@ impl Runner {
     fn pass_on(&mut self, seconds: f32, flush: bool) {
         let flush = flush || self.simulation.is_over();
         let tick = self.simulation.latest_tick_mut();
-        self.soundtrack.follow(tick.audio.orders(), seconds);
+        self.soundtrack.follow(AudioCommand::queue(&mut tick.audio), seconds);
         self.keeper.keep(&mut tick.saves, flush).into_iter().for_each(|news| self.inbox.push(news));
     }
 

@@ -3,7 +3,7 @@
 use crate::app::{Autoplay, MakeGame};
 use crate::replay::{self, Divergence, Header, Player, Recorder, Recording, Replay, State};
 use crate::{Game, ScriptedInput, Setup};
-use emberloop_core::{Error, Event, Frame, Loader, Result, Tick, TickRecord, Ticker};
+use emberloop_core::{Error, Event, Frame, Loader, Result, Tick, TickRecord, Ticker, values_read};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -48,7 +48,7 @@ impl Simulation {
         }
         let ticker = Ticker::new(header.tick_rate, header.seed, &setup);
         let mut recorder = recording
-            .map(|plan| Recorder::new(plan, header, ticker.tick().saves.values_read()))
+            .map(|plan| Recorder::new(plan, header, values_read(&ticker.tick().saves)))
             .transpose()?;
         recorder.iter_mut().for_each(|recorder| recorder.before(&setup));
         let mut simulation = Self::new(ticker, make)?;

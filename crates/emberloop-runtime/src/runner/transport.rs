@@ -4,7 +4,7 @@ use super::{Runner, Simulation};
 use crate::Replay;
 use crate::app::MakeGame;
 use emberloop_canvas::{Canvas, Font, TextAlign};
-use emberloop_core::{Color, Key, PointerPhase, Result, SoundOrder, Transform, Vec2};
+use emberloop_core::{AudioCommand, Color, Key, PointerPhase, Result, Transform, Vec2};
 use emberloop_platform::{HostEvent, Screen};
 use std::time::Duration;
 
@@ -93,8 +93,10 @@ impl Runner {
         };
         if goal < self.simulation.ticks() {
             self.simulation = Simulation::replaying(&transport.replay, &transport.make)?;
-            self.soundtrack
-                .follow(&mut vec![SoundOrder::StopSounds(0.0), SoundOrder::StopMusic(0.0)], 0.0);
+            self.soundtrack.follow(
+                &mut vec![AudioCommand::StopSounds(0.0), AudioCommand::StopMusic(0.0)],
+                0.0,
+            );
             self.read_files_now();
         }
         let deadline = screen.stopwatch() + SEEK_BUDGET;
@@ -103,9 +105,9 @@ impl Runner {
             && screen.stopwatch() < deadline
             && self.tick()
         {
-            let orders = self.simulation.latest_tick_mut().audio.orders();
-            orders.retain(
-                |order| !matches!(order, SoundOrder::Play(playing) if !playing.manner.looping),
+            let commands = AudioCommand::queue(&mut self.simulation.latest_tick_mut().audio);
+            commands.retain(
+                |command| !matches!(command, AudioCommand::Play(playing) if !playing.settings.looping),
             );
         }
         if self.simulation.ticks() == goal || self.simulation.is_over() {

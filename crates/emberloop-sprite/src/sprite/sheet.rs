@@ -3,7 +3,7 @@
 use super::frame::Repacked;
 use crate::{Anchor, Atlas, Clip, ClipDirection, SpriteFrame};
 use emberloop_canvas::Image;
-use emberloop_core::{Decode, DecodeContext, DecodeError, Vec2};
+use emberloop_core::{Decode, DecodeContext, DecodeError, Successor, Vec2};
 use emberloop_import::{Sheet, SheetFrame};
 
 impl Decode for Atlas {
@@ -18,7 +18,7 @@ impl Decode for Atlas {
             }
             .pivot(Anchor::new(packed.pivot.x, packed.pivot.y));
             let (name, corner) = (packed.name.clone(), frame.corner());
-            frame.newer = context.successor(move |atlas: &Self| {
+            frame.newer = Successor::new(context, move |atlas: &Self| {
                 let frame = atlas.frame(&name).ok()?.clone();
                 Some(Repacked { shift: frame.corner() - corner, frame })
             });
@@ -39,7 +39,8 @@ impl Decode for Atlas {
                 (true, true) => ClipDirection::PingPongReverse,
             });
             let name = animation.name.clone();
-            let newer = context.successor(move |atlas: &Self| atlas.clip(&name).ok().cloned());
+            let newer =
+                Successor::new(context, move |atlas: &Self| atlas.clip(&name).ok().cloned());
             atlas.add_clip(&*animation.name, clip.of_sheet(animation.passes, newer));
         }
         Ok(atlas)
