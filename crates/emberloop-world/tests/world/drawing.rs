@@ -20,6 +20,7 @@ fn driver() -> TestDriver {
 
 fn on_screen(draw: impl FnOnce(&mut Canvas)) -> Image {
     let (mut canvas, mut pixmap) = (Canvas::new(), Pixmap::default());
+    canvas.set_text_provider(emberloop_text::default_provider());
     canvas.begin_frame(FrameSetup { background: GREY, ..FrameSetup::new(240, 160) });
     draw(&mut canvas);
     CpuRenderer::new(0).render(canvas.display_list(), &mut pixmap);
