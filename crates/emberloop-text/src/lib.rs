@@ -10,20 +10,29 @@
 //! Internal to Emberloop: games use these through the `emberloop` crate.
 
 mod basic;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod fonts;
 mod outline;
 #[cfg(feature = "shaping")]
 mod shaping;
+#[cfg(any(target_arch = "wasm32", test))]
+mod trace;
 mod unicode;
 
 pub use basic::BasicProvider;
+#[cfg(target_arch = "wasm32")]
+pub use browser::BrowserProvider;
 #[cfg(feature = "shaping")]
 pub use shaping::ShapingProvider;
 
 use emberloop_canvas::text::TextProvider;
 
-/// The provider that suits this host and these features. Making one reads no font.
+/// The browser's provider on the web, and elsewhere [`builtin_provider`]. Making one reads no font.
 pub fn default_provider() -> Box<dyn TextProvider> {
+    #[cfg(target_arch = "wasm32")]
+    return Box::new(BrowserProvider::default());
+    #[cfg(not(target_arch = "wasm32"))]
     builtin_provider()
 }
 

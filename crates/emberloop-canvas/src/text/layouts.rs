@@ -148,7 +148,11 @@ impl Layouts {
         }
         let marks = chinese_marks(&text, query.face.language.as_deref(), query.is_in_chinese);
         let line = Arc::new(self.provider.shape(query.request(&text, &marks)));
-        let bytes = text.len() + size_of::<Line>() + size_of_val(&line.glyphs[..]);
+        // A glyph as wide as a word is seldom shared, so the line is what keeps it.
+        let wide = line.glyphs.iter().filter(|(_, glyph)| glyph.bounds().width() > 2.0);
+        let held =
+            size_of_val(&line.glyphs[..]) + wide.map(|(_, glyph)| glyph.bytes()).sum::<usize>();
+        let bytes = text.len() + size_of::<Line>() + held;
         self.lines.insert(self.key.clone(), line.clone(), bytes);
         line
     }

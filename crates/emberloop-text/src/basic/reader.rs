@@ -76,7 +76,8 @@ impl<'a> Reader<'a> {
         f64::from(units) * self.unit
     }
 
-    /// How much the weight changes a pair's kerning, in the font's units.
+    /// How much the weight changes a pair's kerning, in the font's units. ttf-parser gives this
+    /// only for pairs of classes, so a pair that is listed alone keeps the default weight's.
     fn variation(&self, value: ValueRecord) -> f32 {
         let (Some(Device::Variation(row)), Some(gdef)) =
             (value.x_advance_device, self.font.tables().gdef)

@@ -4,6 +4,7 @@
 mod crowd;
 #[cfg(feature = "images")]
 mod images;
+mod lettering;
 mod specks;
 
 use emberloop::world::{GestureKind, Gestures};
@@ -138,6 +139,7 @@ fn choose(name: &str) -> App {
         Config::new("Probe").size(200, 160).viewport(ViewportMode::Resize).system_fonts(false);
     match name {
         "crowd" => crowd::app(),
+        "lettering" => lettering::app(),
         "specks" => specks::app(),
         #[cfg(feature = "images")]
         "images" => images::app(),

@@ -8,6 +8,7 @@ pub mod keeping;
 mod loading;
 mod playing;
 mod tabs;
+mod text;
 
 use crate::browser::{Browser, chromium, firefox};
 use crate::process::{command_under_test, output, repository, work_folder};
@@ -120,6 +121,7 @@ pub fn run(options: &Options) -> Result<()> {
         steps
             .run(&mode.name("shooter"), |browser| playing::play_the_shooter(browser, site, mode))?;
         steps.run(&mode.name("embedding"), |browser| embedding::embed(browser, site, mode))?;
+        steps.run(&mode.name("text"), |browser| text::match_the_browser(browser, site, mode))?;
     }
     steps.run("shared-page", |browser| embedding::share_a_page(browser, site))?;
     steps.run("paused-end", |browser| embedding::end_while_paused(browser, site))?;
