@@ -38,7 +38,7 @@ fn checksum(format: u64, version: u32, values: &Values) -> String {
 
 /// One member of a JSON object.
 pub(super) fn member(key: &str, json: &str) -> String {
-    format!("{}: {json}", serde_json::Value::from(key))
+    format!("{}: {json}", serde_json::to_string(key).expect("any string is JSON"))
 }
 
 pub(super) fn encode(version: u32, values: &Values) -> String {

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const MAX_SHOOTER_BYTES: usize = 1_500_000;
+const MAX_SHOOTER_BYTES: usize = 700_000;
 const WITH_WEBGPU: [&str; 2] = [chromium::WITH_WEBGPU, firefox::WITH_WEBGPU];
 /// Whether the game is in a worker, and the word for that in a step's name.
 const PLACES: [(bool, &str); 2] = [(false, "page"), (true, "worker")];

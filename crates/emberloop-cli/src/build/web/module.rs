@@ -10,23 +10,51 @@ use std::process::Command;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Most of the code by size, and little of a frame's time.
-const BUILT_SMALL: &[&str] = &[
+/// Much of the code by size, and little of a frame's time.
+const BUILT_SMALLEST: &[&str] = &[
+    "emberloop-import",
+    "emberloop-platform",
+    "emberloop-platform-web",
+    "emberloop-runtime",
+    "emberloop-text",
+    "emberloop-ui",
     "fontique",
     "harfrust",
     "icu_segmenter",
     "image",
     "image-webp",
+    "js-sys",
     "naga",
     "parley",
     "png",
     "read-fonts",
+    "serde_core",
+    "serde_json",
     "skrifa",
+    "symphonia-core",
+    "symphonia-format-riff",
+    "symphonia-metadata",
     "toml",
     "toml_parser",
+    "ttf-parser",
+    "wasm-bindgen",
     "wgpu",
     "wgpu-types",
     "zune-jpeg",
+];
+/// Where a frame's time goes. The rest, with the game itself, is built at the level "s".
+const BUILT_FAST: &[&str] = &[
+    "emberloop-particles",
+    "emberloop-physics",
+    "emberloop-render",
+    "emberloop-shape",
+    "emberloop-sprite",
+    "emberloop-world",
+    "fearless_simd",
+    "glam",
+    "parry2d",
+    "rapier2d",
+    "vello_common",
 ];
 
 pub struct Module {
@@ -39,11 +67,20 @@ pub fn build(project: &Project, options: &BuildOptions) -> Result<Module> {
     let mut build =
         LibraryBuild::new(project, options, TARGET)?.target_flag("-Ctarget-feature=+simd128");
     if options.profile.is_none() {
-        build = build
-            .profile("web", &[("lto", "true"), ("codegen-units", "1"), ("strip", "'debuginfo'")]);
+        build = build.profile(
+            "web",
+            &[
+                ("opt-level", "'s'"),
+                ("lto", "true"),
+                ("codegen-units", "1"),
+                ("strip", "'debuginfo'"),
+            ],
+        );
         let present = dependencies(project, options, TARGET)?;
-        for name in BUILT_SMALL.iter().filter(|name| present.iter().any(|found| found == *name)) {
-            build = build.config(&format!("profile.web.package.{name}.opt-level"), "'z'");
+        for (names, level) in [(BUILT_SMALLEST, "'z'"), (BUILT_FAST, "3")] {
+            for name in names.iter().filter(|name| present.iter().any(|found| found == *name)) {
+                build = build.config(&format!("profile.web.package.{name}.opt-level"), level);
+            }
         }
     }
     let mut module = bind(&build.run()?, options.profile.is_none())?;
@@ -67,13 +104,23 @@ fn bind(path: &Path, without_names: bool) -> Result<Module> {
     bindgen.remove_name_section(without_names).remove_producers_section(true);
     let mut output =
         bindgen.no_modules(true).and_then(Bindgen::generate_output).map_err(failure)?;
-    Ok(Module { wasm: output.wasm_mut().emit_wasm(), bindings: output.js().to_owned() })
+    let mut bindings = output.js().to_owned();
+    if without_names {
+        // Each name ends in a hash, which does not compress, and both files have hundreds.
+        let imports = output.wasm_mut().imports.iter_mut();
+        for (number, import) in imports.filter(|it| it.name.starts_with("__wbg_")).enumerate() {
+            let name = std::mem::replace(&mut import.name, format!("${number}"));
+            bindings = bindings.replace(&format!("{name}:"), &format!("${number}:"));
+        }
+    }
+    Ok(Module { wasm: output.wasm_mut().emit_wasm(), bindings })
 }
 
 /// Runs `wasm-opt`, if there is one that can be trusted.
 fn shrink(project: &Project, wasm: Vec<u8>) -> Result<Vec<u8>> {
     /// Version 108 exits well and writes a broken module.
     const OLDEST: u32 = 116;
+    const LEVEL: &str = "-Os";
     let said = Command::new("wasm-opt").arg("--version").output().map(|output| output.stdout);
     let said = String::from_utf8(said.unwrap_or_default()).unwrap_or_default();
     if said.split_whitespace().find_map(|word| word.parse().ok()) < Some(OLDEST) {
@@ -84,7 +131,8 @@ fn shrink(project: &Project, wasm: Vec<u8>) -> Result<Vec<u8>> {
     }
     // It takes many seconds, so its last result is kept, with the hash of what it was given.
     let path = project.target_folder.join(format!("{}-shrunk.wasm", project.library));
-    let (stamp, hash) = (path.with_extension("hash"), (&wasm, &said).state_hash().to_string());
+    let (stamp, hash) =
+        (path.with_extension("hash"), (&wasm, &said, LEVEL).state_hash().to_string());
     if let Some(kept) =
         fs::read(&stamp).ok().filter(|old| old == hash.as_bytes()).and(fs::read(&path).ok())
     {
@@ -104,7 +152,7 @@ fn shrink(project: &Project, wasm: Vec<u8>) -> Result<Vec<u8>> {
     let mut command = Command::new("wasm-opt");
     command
         .args(features.map(|name| format!("--enable-{name}")))
-        .arg("-O2")
+        .arg(LEVEL)
         .arg(&path)
         .arg("-o")
         .arg(&path);

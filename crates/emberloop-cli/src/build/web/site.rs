@@ -40,10 +40,11 @@ impl Site {
         // A new name for each build keeps a cached wasm from meeting another build's script.
         let version = format!("{:08x}", (&wasm, SCRIPTS).state_hash() as u32);
         let (name, bytes) = (format!("game-{version}.wasm"), wasm.len());
+        let [bindings, scripts] = [&bindings, SCRIPTS].map(without_comments);
         let script = format!(
             "// Written by `emberloop build web`. The API is described in emberloop.d.ts.\n\
              const WASM = {{ url: new URL(\"{name}\", import.meta.url), bytes: {bytes}, script: import.meta.url }};\n\
-             function bind(notePanic) {{\n{bindings}\nreturn wasm_bindgen;\n}}\n{SCRIPTS}\nexport {{ mount }};\n"
+             function bind(notePanic) {{\n{bindings}\nreturn wasm_bindgen;\n}}\n{scripts}\nexport {{ mount }};\n"
         );
         self.0.add(name, wasm);
         self.0.add("emberloop.js", script);
@@ -59,6 +60,25 @@ impl Site {
     pub fn write(self) -> Result<()> {
         self.0.write()
     }
+}
+
+/// Leaves out the comments that have lines to themselves, which are a third of a script gzipped.
+fn without_comments(script: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), script);
+    while let Some(line) = rest.split_inclusive('\n').next() {
+        let code = line.trim_start();
+        if code.starts_with("/*")
+            && let Some((_, after)) = rest.split_once("*/")
+        {
+            rest = after.strip_prefix('\n').unwrap_or(after);
+            continue;
+        }
+        if !code.starts_with("//") {
+            kept += line;
+        }
+        rest = &rest[line.len()..];
+    }
+    kept
 }
 
 fn page(title: &str, icon: Option<&str>, version: &str) -> String {
@@ -84,6 +104,12 @@ fn page(title: &str, icon: Option<&str>, version: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn only_comments_that_begin_a_line_are_left_out() {
+        let script = "// a\n/**\n * b\n */\nf('//', x\n  * y);\n  /** @type {T} */ (z).g(); // c";
+        assert_eq!(super::without_comments(script), "f('//', x\n  * y);\n (z).g(); // c");
+    }
+
     #[test]
     fn a_title_and_an_icon_stay_text() {
         let page = super::page("</title><b \"{{icon}}\"> & 星", Some("图 \"1\".png"), "0");

@@ -132,7 +132,8 @@ fn stored(copies: &[String]) -> [Stored; 2] {
 
 /// A write fails in one of two ways: a newer save is in its way, or it is refused.
 fn encode_problem(problem: &SaveProblem) -> String {
-    serde_json::json!([problem.kind() == SaveProblemKind::Newer, problem.to_string()]).to_string()
+    let pair = (problem.kind() == SaveProblemKind::Newer, problem.to_string());
+    serde_json::to_string(&pair).expect("a flag and a string are JSON")
 }
 
 fn decode_problem(text: &str) -> SaveProblem {
