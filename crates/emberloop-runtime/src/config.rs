@@ -2,7 +2,7 @@
 
 use crate::Renderer;
 use emberloop_core::{Color, Error, Result, Vec2, ViewportMode};
-use emberloop_platform::{AssetFolder, Inputs, MAX_SIDE, ScreenOptions};
+use emberloop_platform::{AssetFolder, Inputs, MAX_SIDE};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -219,16 +219,6 @@ impl Config {
     pub fn embed(mut self, path: &str, bytes: &'static [u8]) -> Self {
         self.embedded.push((path.to_owned(), bytes));
         self
-    }
-
-    /// How a platform is to show the game, with this many threads for the CPU renderer.
-    pub(crate) fn screen_options(&self, threads: usize) -> ScreenOptions {
-        ScreenOptions {
-            renderer: self.renderer,
-            threads,
-            is_transparent: self.background.a < 1.0 || self.bar_color.a < 1.0,
-            is_smooth: self.viewport != ViewportMode::WholePixel,
-        }
     }
 
     pub(crate) fn find_assets(&self) -> AssetFolder {

@@ -296,10 +296,6 @@ impl Headless {
         &self.runner
     }
 
-    pub(crate) fn into_runner(self) -> Runner {
-        self.runner
-    }
-
     fn frame(&mut self, seconds: f64) -> Result<()> {
         if self.hears {
             let samples = |seconds: f64| 2 * (seconds * f64::from(SAMPLE_RATE)).round() as usize;

@@ -1,12 +1,13 @@
 //! A game on a view's thread.
 
 use crate::app::ChooseApp;
+use crate::host::HostOptions;
 use crate::replay::Recording;
 use crate::runner::{Runner, Services, Start};
 use crate::saves::{self, place::Place};
 use crate::{App, Config};
 use emberloop_core::{DeviceRequests, Result};
-use emberloop_platform::{BackgroundReader, Client, HostEvent, Renderer, Screen, default_threads};
+use emberloop_platform::{BackgroundReader, Client, HostEvent, Renderer, Screen};
 use emberloop_platform_ohos::{Commands, Listener, Notice, RawFiles, Stage, catch_panic, speaker};
 use std::path::Path;
 use std::time::Duration;
@@ -39,7 +40,7 @@ pub(super) fn play(launch: Launch, listener: &Listener, commands: &Commands) {
         app.config.check()?;
         app.config.renderer = launch.renderer.unwrap_or(app.config.renderer);
         app.autoplay.take_if(|_| !launch.autoplay);
-        let options = app.config.screen_options(default_threads());
+        let options = HostOptions::of(&app.config).screen;
         let mut session = Session {
             stage: Stage::new(commands, options, launch.density),
             services: services(&app.config, launch.files_dir.as_deref(), launch.files),

@@ -1,13 +1,14 @@
 //! A game in a window.
 
 use super::{Closed, WindowRun};
+use crate::host::HostOptions;
 use crate::replay::Recording;
 use crate::runner::{Runner, ServeFiles, Services, Start};
 use crate::saves::{self, place::Place};
 use crate::{App, Config};
 use emberloop_canvas::Image;
 use emberloop_core::{Error, Result};
-use emberloop_platform::{AssetFolder, BackgroundReader};
+use emberloop_platform::{AssetFolder, BackgroundReader, ScreenOptions};
 pub(super) use emberloop_platform_desktop::console;
 use emberloop_platform_desktop::{self as platform, WatchedFolder, WindowOptions};
 
@@ -25,12 +26,13 @@ impl Desktop {
         app.config.check()?;
         app.autoplay = None;
         let assets = app.config.find_assets();
+        let HostOptions { icon, screen, .. } = HostOptions::of(&app.config);
         let window = WindowOptions {
             title: app.config.title.clone(),
-            icon: icon(&app.config, &assets),
+            icon: icon.and_then(|path| load_icon(path, &app.config, &assets)),
             size: app.size(),
             pixel_size: run.size,
-            screen: app.config.screen_options(run.threads),
+            screen: ScreenOptions { threads: run.threads, ..screen },
             duration: run.duration,
         };
         let closed = self.0.run(window, |surface| {
@@ -88,8 +90,7 @@ fn serve_files(assets: AssetFolder, reloads: bool) -> ServeFiles {
     })
 }
 
-fn icon(config: &Config, assets: &AssetFolder) -> Option<Image> {
-    let path = config.icon.as_deref()?;
+fn load_icon(path: &str, config: &Config, assets: &AssetFolder) -> Option<Image> {
     let load = || -> Result<Image> {
         let embedded = config.embedded_file(path).map(|bytes| Ok(bytes.to_vec()));
         Ok(Image::decode(&embedded.unwrap_or_else(|| assets.read(path)).map_err(Error::new)?)?)

@@ -10,6 +10,7 @@ pub use desktop::Desktop;
 pub use window::{Closed, WindowRun};
 
 use crate::App;
+use crate::host::HostOptions;
 use desktop::console;
 use emberloop_core::Result;
 use emberloop_platform::Logger;
@@ -34,7 +35,7 @@ impl App {
         install_logger();
         console::attach();
         let title = self.config.title.clone();
-        let outcome = match self.config.run_options {
+        let outcome = match HostOptions::of(&self.config).run_options {
             true => command_line::run(self),
             false => {
                 Desktop::connect().and_then(|mut it| it.run(self, WindowRun::default()).map(drop))

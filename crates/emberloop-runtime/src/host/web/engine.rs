@@ -4,6 +4,7 @@ use super::store::PageStore;
 use super::{MAKE_APP, RECORDER};
 use crate::App;
 use crate::Replay;
+use crate::host::HostOptions;
 use crate::replay::Recording;
 use crate::runner::{Runner, Services, Start};
 use emberloop_core::{Key, Vec2};
@@ -44,11 +45,11 @@ impl Launch {
     }
 
     pub fn is_transparent(&self) -> bool {
-        self.0.config.screen_options(1).is_transparent
+        HostOptions::of(&self.0.config).screen.is_transparent
     }
 
     pub fn is_pixelated(&self) -> bool {
-        !self.0.config.screen_options(1).is_smooth
+        !HostOptions::of(&self.0.config).screen.is_smooth
     }
 
     /// `surface` is as for [`Engine::resize`], and `saved` as for [`PageStore::open`]. With none of that, nothing is kept.
@@ -63,7 +64,7 @@ impl Launch {
     ) -> Result<Engine, String> {
         let Self(mut app) = self;
         app.autoplay.take_if(|_| !autoplay);
-        let screen = CanvasScreen::new(app.config.screen_options(1).is_transparent);
+        let screen = CanvasScreen::new(HostOptions::of(&app.config).screen.is_transparent);
         let locale = language_tag(locale).unwrap_or_else(|| "en".into());
         let replay =
             replay.map(Replay::from_bytes).transpose().map_err(|error| error.to_string())?;

@@ -21,10 +21,26 @@ pub struct Launcher {
 
 /// A run that has ended.
 struct Finished {
-    runner: Runner,
-    adapter: Option<String>,
-    seed: u64,
-    frames: u64,
+    /// Whether its recording was written, or its replay matched.
+    outcome: Result<()>,
+    /// The line for `--stats`, if that was asked for.
+    stats: Option<String>,
+}
+
+impl Finished {
+    fn new(
+        runner: &Runner,
+        options: &RunOptions,
+        seed: u64,
+        frames: u64,
+        adapter: Option<String>,
+    ) -> Self {
+        let outcome = runner.simulation().conclude();
+        Self {
+            outcome,
+            stats: options.stats.then(|| runner.report(seed, frames, adapter.as_deref())),
+        }
+    }
 }
 
 /// Runs `app` as this process's arguments say.
@@ -55,8 +71,8 @@ impl Launcher {
             true => run_headless(app, options, replay)?,
             false => self.run_in_window(app, options, replay)?,
         };
-        finished.runner.simulation().conclude().map_err(in_file)?;
-        if options.stats { print_stats(&finished) } else { Ok(()) }
+        finished.outcome.map_err(in_file)?;
+        finished.stats.as_deref().map_or(Ok(()), print_line)
     }
 
     /// Connects to the display now, to learn whether there is one.
@@ -90,7 +106,7 @@ impl Launcher {
         };
         let hint = |error| Error::new(format!("{error}; --headless runs without one"));
         let Closed { runner, adapter } = self.desktop().map_err(hint)?.run(app, window)?;
-        Ok(Finished { seed, frames: runner.stats().frames, runner, adapter })
+        Ok(Finished::new(&runner, options, seed, runner.stats().frames, adapter))
     }
 }
 
@@ -140,7 +156,7 @@ fn run_headless(app: App, options: &RunOptions, replay: Option<Replay>) -> Resul
         }
     }
     captures.into_iter().try_for_each(|capture| capture.finish(&mut run, &inputs))?;
-    Ok(Finished { adapter: run.adapter(), runner: run.into_runner(), seed, frames })
+    Ok(Finished::new(run.runner(), options, seed, frames, run.adapter()))
 }
 
 /// It is drawn only on a terminal, and cleared when it is dropped.
@@ -150,8 +166,8 @@ fn progress_bar(frames: u64) -> indicatif::ProgressBar {
     style.into_iter().fold(indicatif::ProgressBar::new(frames), indicatif::ProgressBar::with_style)
 }
 
-fn print_stats(Finished { runner, adapter, seed, frames }: &Finished) -> Result<()> {
-    match writeln!(std::io::stdout(), "{}", runner.report(*seed, *frames, adapter.as_deref())) {
+fn print_line(line: &str) -> Result<()> {
+    match writeln!(std::io::stdout(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot write to standard output: {error}")))
         }

@@ -1,0 +1,28 @@
+//! The part of a game's configuration that is for its host.
+
+use crate::Config;
+use emberloop_core::ViewportMode;
+use emberloop_platform::{ScreenOptions, default_threads};
+
+/// What a game asks of its host. Each host takes what it can honour.
+pub struct HostOptions<'a> {
+    /// The asset that is its icon.
+    pub icon: Option<&'a str>,
+    /// Whether its command line takes the run options.
+    pub run_options: bool,
+    /// How it is rendered and shown.
+    pub screen: ScreenOptions,
+}
+
+impl<'a> HostOptions<'a> {
+    /// Those of a configuration.
+    pub fn of(config: &'a Config) -> Self {
+        let screen = ScreenOptions {
+            renderer: config.renderer,
+            threads: default_threads(),
+            is_transparent: config.background.a < 1.0 || config.bar_color.a < 1.0,
+            is_smooth: config.viewport != ViewportMode::WholePixel,
+        };
+        Self { icon: config.icon.as_deref(), run_options: config.run_options, screen }
+    }
+}
