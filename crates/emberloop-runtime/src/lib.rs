@@ -9,7 +9,7 @@ mod app;
 mod config;
 mod game;
 pub mod host;
-#[cfg(feature = "manifest")]
+#[cfg_attr(not(feature = "manifest"), path = "no_manifest.rs")]
 mod manifest;
 pub mod replay;
 pub mod runner;

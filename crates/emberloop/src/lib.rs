@@ -33,6 +33,7 @@
 
 #[cfg(doctest)]
 mod manual;
+mod missing;
 pub mod particles;
 pub mod prelude;
 pub mod standalone;
@@ -60,3 +61,5 @@ pub use emberloop_runtime::{
 pub use emberloop_runtime::{Manifest, Orientation};
 #[cfg(feature = "sound")]
 pub use emberloop_sound::{Music, Sound, SoundError};
+#[cfg(not(feature = "sound"))]
+pub use missing::sound::*;

@@ -7,5 +7,5 @@ pub use crate::{
     SpriteQuad, StateHash, StateMachine, StateStep, TextAlign, TextBaseline, Tick, Vec2,
     ViewportMode, math, vec2,
 };
-#[cfg(feature = "sound")]
+#[allow(deprecated, reason = "without the `sound` feature, they name it")]
 pub use crate::{Music, Sound};

@@ -14,6 +14,8 @@
 //!
 //! Each is a plain value that a game owns, updates and hashes, and each works without the others.
 
+#[cfg(not(feature = "physics"))]
+pub use crate::missing::physics::*;
 #[cfg(feature = "physics")]
 pub use emberloop_physics::{
     Body, BodyId, BodyKind, BodyMut, BodyRef, CastHit, Character, Joint, JointId, Physics,

@@ -137,6 +137,13 @@ impl Shader {
         })))
     }
 
+    /// Fails, since it needs the `shaders` feature.
+    #[cfg(not(feature = "shaders"))]
+    pub fn new(_source: &str) -> Result<Self, ShaderError> {
+        let message = emberloop_core::missing_feature("a shader", "shaders").to_string();
+        Err(ShaderError { line: 1, column: 1, message })
+    }
+
     #[cfg(feature = "shaders")]
     pub(crate) fn followed_by(self, newer: Successor<Self>) -> Self {
         Self(Arc::new(ShaderSettings { newer, ..Arc::unwrap_or_clone(self.0) }))

@@ -19,6 +19,9 @@ use std::sync::{Arc, OnceLock};
 pub type DecodeError = Box<dyn std::error::Error + Send + Sync>;
 
 /// A type that can be loaded from a file of the asset folder.
+#[diagnostic::on_unimplemented(
+    note = "loading an `Atlas` needs emberloop's `import` feature, and a `Shader` its `shaders` feature"
+)]
 pub trait Decode: Sized + Send + Sync + 'static {
     /// Makes the value from the whole file. An error need not name the file: the engine adds that.
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError>;

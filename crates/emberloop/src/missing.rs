@@ -1,0 +1,23 @@
+//! What stands for a type whose cargo feature is off, so that the compiler's message names the
+//! feature. After `use emberloop::world::*` it would only say that there is no such type.
+
+macro_rules! stand_ins {
+    ($module:ident, $feature:literal, $missing:ident: $($name:ident)*) => {
+        #[cfg(not(feature = $feature))]
+        pub mod $module {
+            #[doc = concat!("A type that needs the `", $feature, "` feature.")]
+            pub enum $missing {}
+            $(
+                #[doc = concat!("Needs the `", $feature, "` feature.")]
+                #[deprecated(note = concat!(
+                    "add \"", $feature, "\" to emberloop's features in Cargo.toml"
+                ))]
+                pub type $name = $missing;
+            )*
+        }
+    };
+}
+
+stand_ins!(physics, "physics", NeedsThePhysicsFeature:
+    Body BodyId BodyKind BodyMut BodyRef CastHit Character Joint JointId Physics QueryFilter);
+stand_ins!(sound, "sound", NeedsTheSoundFeature: Music Sound SoundError);
