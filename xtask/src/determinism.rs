@@ -3,7 +3,7 @@
 use crate::browser::Browser;
 use crate::e2e::{keeping::replay_natively, ohos, web};
 use crate::process::{command_under_test, output, repository, work_folder};
-use crate::site::Site;
+use crate::site::{Build::Shipping, Site};
 use anyhow::{Context, Error, Result, ensure};
 use emberloop::testing::RandomPlayer;
 use emberloop::{Headless, HeadlessOptions};
@@ -18,9 +18,9 @@ const X86_64: &str = "x86_64-unknown-linux-gnu";
 pub fn run() -> Result<()> {
     let (program, folder) = (command_under_test()?, work_folder("determinism")?);
     let (scalar, aarch64) = (build_replayer(X86_64, "scalar")?, build_replayer(AARCH64, "")?);
-    let site = Site::serve(&program, work_folder("e2e/web")?.join("site"))?;
-    site.add(&program, "space-shooter")?;
-    site.add(&program, "gallery")?;
+    let site = Site::serve(&program, work_folder("e2e/web")?.join("site"), Shipping)?;
+    site.add(&program, "space-shooter", Shipping)?;
+    site.add(&program, "gallery", Shipping)?;
     let browser = Browser::start("", folder.clone())?;
 
     let mut recordings = DEMOS

@@ -14,7 +14,21 @@ pub struct Site {
     _server: Process,
 }
 
-pub fn build(program: &Path, project: &str, out: &Path) -> Command {
+/// How a game is built for a site.
+#[derive(Clone, Copy)]
+pub enum Build {
+    /// As for players, which takes minutes.
+    Shipping,
+    /// With little optimisation, and the same features for every game, so that they share one
+    /// build of the engine.
+    Quick,
+}
+
+/// The options of `emberloop build` for [`Build::Quick`].
+pub const QUICKLY: [&str; 4] =
+    ["--profile", "simulated", "--features", "emberloop/import,emberloop/ogg"];
+
+pub fn build(program: &Path, project: &str, out: &Path, how: Build) -> Command {
     let mut command = Command::new(program);
     command
         .args(["build", "web"])
@@ -22,12 +36,16 @@ pub fn build(program: &Path, project: &str, out: &Path) -> Command {
         .arg("--out")
         .arg(out)
         .stderr(Stdio::inherit());
+    if let Build::Quick = how {
+        let on_the_web = "emberloop/jpeg,emberloop/physics,emberloop/shaders,emberloop/webp";
+        command.args(QUICKLY).args(["--features", on_the_web]);
+    }
     command
 }
 
 impl Site {
-    pub fn serve(program: &Path, folder: PathBuf) -> Result<Self> {
-        let mut command = build(program, "xtask/games/probe", &folder);
+    pub fn serve(program: &Path, folder: PathBuf, how: Build) -> Result<Self> {
+        let mut command = build(program, "xtask/games/probe", &folder, how);
         let mut server =
             Process::start(command.args(["--serve", "--port", "0"]).stdout(Stdio::piped()))?;
         let lines = BufReader::new(server.0.stdout.as_mut().context("no standard output")?).lines();
@@ -42,9 +60,9 @@ impl Site {
     }
 
     /// Builds one of the examples into the folder of its name.
-    pub fn add(&self, program: &Path, example: &str) -> Result<()> {
-        output(&mut build(program, &format!("examples/{example}"), &self.folder.join(example)))
-            .map(drop)
+    pub fn add(&self, program: &Path, example: &str, how: Build) -> Result<()> {
+        let (project, folder) = (format!("examples/{example}"), self.folder.join(example));
+        output(&mut build(program, &project, &folder, how)).map(drop)
     }
 }
 

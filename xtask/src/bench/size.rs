@@ -1,7 +1,7 @@
 //! `web-size`: what each cargo feature adds to a game's download.
 
 use crate::process::{command_under_test, output, work_folder};
-use crate::site::{build, gzipped_bytes};
+use crate::site::{Build, build, gzipped_bytes};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ const FEATURES: [&str; 10] =
 pub fn measure() -> Result<Value> {
     let (program, site) = (command_under_test()?, work_folder("bench/web-size")?);
     let weigh = |features: &[&str]| {
-        let mut command = build(&program, "xtask/games/weigher", &site);
+        let mut command = build(&program, "xtask/games/weigher", &site, Build::Shipping);
         output(command.args(features.iter().flat_map(|feature| ["--features", feature])))?;
         Ok(gzipped_bytes(&site)? as i64)
     };

@@ -5,7 +5,7 @@ use crate::browser::chromium::WITH_WEBGPU;
 use crate::browser::{Browser, Page};
 use crate::picture::{mean_red, premultiplied};
 use crate::process::{command_under_test, work_folder};
-use crate::site::{Site, npm_package};
+use crate::site::{Build, Site, npm_package};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -26,7 +26,7 @@ const CANVAS: Contender = ("canvas", "", 4);
 
 pub fn measure() -> Result<Value> {
     let folder = work_folder("e2e/web")?;
-    let site = Site::serve(&command_under_test()?, folder.join("site"))?;
+    let site = Site::serve(&command_under_test()?, folder.join("site"), Build::Shipping)?;
     std::fs::copy(
         npm_package("pixi.js", PIXI)?.join("dist/pixi.min.mjs"),
         site.folder.join("pixi.min.mjs"),

@@ -14,8 +14,8 @@ use anyhow::{Result, bail};
 /// Runs every check for `host`, and fails at the first that does not hold.
 pub fn run(host: &str, aarch64: bool, web: &web::Options) -> Result<()> {
     match host {
-        _ if host != "web" && (web.firefox || !web.only.is_empty()) => {
-            bail!("--firefox and --only go with web alone")
+        _ if host != "web" && (web.firefox || web.shipping || !web.only.is_empty()) => {
+            bail!("--firefox, --shipping and --only go with web alone")
         }
         "ohos" => ohos::run(if aarch64 { "aarch64" } else { "x86_64" }),
         _ if aarch64 => bail!("--aarch64 goes with ohos alone"),

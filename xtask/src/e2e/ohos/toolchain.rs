@@ -1,6 +1,7 @@
 //! A stand-in for the SDK, the simulator, and games built with the real command.
 
 use crate::process::{output, repository};
+use crate::site::QUICKLY;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -87,7 +88,7 @@ impl Toolchain {
         };
         let out = self.folder.join(name);
         let mut command = Command::new(program);
-        command.args(["build", "ohos", "--profile", "simulated", "--arch", option, "--out"]);
+        command.args(["build", "ohos", "--arch", option]).args(QUICKLY).arg("--out");
         command
             .arg(&out)
             .arg(repository().join(project))

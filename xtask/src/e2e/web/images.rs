@@ -2,7 +2,7 @@
 
 use crate::browser::{Browser, Page};
 use crate::process::{output, repository};
-use crate::site::{Site, build};
+use crate::site::{Build, Site, build};
 use anyhow::{Context, Result, ensure};
 use emberloop::{Image, StateHash};
 use serde_json::json;
@@ -33,9 +33,9 @@ fn ask(page: &Page, message: &str) -> Result<String> {
     Ok(page.run("heard[0]")?.as_str().context("it said nothing")?.into())
 }
 
-pub fn run(browser: &Browser, site: &Site, program: &Path) -> Result<()> {
+pub fn run(browser: &Browser, site: &Site, program: &Path, how: Build) -> Result<()> {
     let folder = site.folder.join("images");
-    output(build(program, "xtask/games/probe", &folder).args(["--features", "images"]))?;
+    output(build(program, "xtask/games/probe", &folder, how).args(["--features", "images"]))?;
     // Both load images, and only the second reads their pixels.
     let linked = [decoders_in(&site.folder)?, decoders_in(&folder)?];
     ensure!(linked == [[false; 3], [true; 3]], "the decoders that are linked are {linked:?}");

@@ -12,7 +12,7 @@ mod text;
 
 use crate::browser::{Browser, chromium, firefox};
 use crate::process::{command_under_test, output, repository, work_folder};
-use crate::site::{Site, gzipped_bytes, npm_package};
+use crate::site::{Build, Site, gzipped_bytes, npm_package};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -27,6 +27,9 @@ pub struct Options {
     /// With web: run in Firefox, not Chromium
     #[arg(long)]
     pub firefox: bool,
+    /// With web: build every game as for players, and not only the shooter
+    #[arg(long)]
+    pub shipping: bool,
     /// With web: only the steps whose names contain one of these, with commas between
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub only: Vec<String>,
@@ -107,9 +110,10 @@ pub fn run(options: &Options) -> Result<()> {
     )?);
     let mut steps =
         Steps { options, screenshots: screenshots.clone(), settings: "", browser, count: 0 };
-    let site = &Site::serve(&program, folder.join("site"))?;
-    site.add(&program, "space-shooter")?;
-    site.add(&program, "gallery")?;
+    let how = if options.shipping { Build::Shipping } else { Build::Quick };
+    let site = &Site::serve(&program, folder.join("site"), how)?;
+    site.add(&program, "space-shooter", Build::Shipping)?;
+    site.add(&program, "gallery", how)?;
     if steps.wants("types") {
         check_types(site)?;
     }
@@ -139,7 +143,7 @@ pub fn run(options: &Options) -> Result<()> {
             loading::retry_a_game(browser, site, worker)
         })?;
     }
-    steps.run("images", |browser| images::run(browser, site, &program))?;
+    steps.run("images", |browser| images::run(browser, site, &program, how))?;
     steps.run("retry-script", |browser| loading::retry_the_script(browser, site))?;
     steps.run("retry-gallery", |browser| loading::retry_the_gallery(browser, site))?;
     steps.run("hashes", |browser| gallery::compare_hashes(browser, site, &program))?;
