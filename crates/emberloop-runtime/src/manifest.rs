@@ -39,7 +39,8 @@ pub struct Manifest {
     pub icon: Option<String>,
     /// How a phone is to be held.
     pub orientation: Orientation,
-    /// Files and folders of the project. They have no effect: a build copies fonts whole.
+    /// Files and folders of the project. If there are any, a build cuts the fonts among the assets
+    /// down to the characters in them.
     pub font_characters: Vec<String>,
 }
 

@@ -1,6 +1,7 @@
 //! `emberloop build`: the game in the current folder, for a host that is not the desktop.
 
 mod cargo;
+mod fonts;
 mod ohos;
 mod output;
 mod project;

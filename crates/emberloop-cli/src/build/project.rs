@@ -1,7 +1,8 @@
 //! A game project: its manifest, its library and its assets.
 
-use super::cannot;
 use super::cargo::cargo;
+use super::output::Contents;
+use super::{cannot, fonts};
 use emberloop::{Error, Manifest, Result};
 use serde_json::Value;
 use std::fs;
@@ -64,15 +65,18 @@ impl Project {
         self.root.join("assets")
     }
 
-    /// Every asset, by the path that the game asks for.
-    pub fn assets(&self) -> Result<Vec<(String, PathBuf)>> {
-        if !self.manifest.font_characters.is_empty() {
-            log::warn!(
-                "{MANIFEST}: font_characters has no effect, and fonts are copied whole. Browsers \
-                 and phones supply Chinese fonts, so a game needs one only for its look"
-            );
-        }
-        files_in(&self.asset_folder())
+    /// Every asset, by the path that the game asks for. Fonts are cut down if the manifest says so.
+    pub fn assets(&self) -> Result<Vec<(String, Contents)>> {
+        let sources = &self.manifest.font_characters;
+        let characters =
+            (!sources.is_empty()).then(|| fonts::characters(&self.root, sources)).transpose()?;
+        let prepare = |(name, path): (String, PathBuf)| match &characters {
+            Some(characters) if fonts::is_font(&name) => {
+                Ok((name, fonts::subset(&path, characters)?.into()))
+            }
+            _ => Ok((name, path.into())),
+        };
+        files_in(&self.asset_folder())?.into_iter().map(prepare).collect()
     }
 
     /// The contents of the manifest's icon, if it names one.
