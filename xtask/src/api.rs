@@ -22,7 +22,9 @@ pub fn run(update: bool) -> Result<()> {
         )
     };
     // With the tools named too, it reuses what a check of the whole workspace has left.
-    cargo("doc --locked --no-deps --lib -p emberloop -p emberloop-cli -p xtask")?;
+    cargo(
+        "doc --locked --no-deps --lib -p emberloop -p emberloop-runtime -p emberloop-cli -p xtask",
+    )?;
     let metadata: serde_json::Value =
         serde_json::from_slice(&cargo("metadata --no-deps --format-version 1")?)?;
     let pages = Path::new(metadata["target_directory"].as_str().context("no target folder")?)

@@ -2,22 +2,22 @@
 //! feature. After `use emberloop::world::*` it would only say that there is no such type.
 
 macro_rules! stand_ins {
-    ($module:ident, $feature:literal, $missing:ident: $($name:ident)*) => {
+    ($module:ident, $feature:literal, $advice:literal, $missing:ident: $($name:ident)*) => {
         #[cfg(not(feature = $feature))]
         pub mod $module {
             #[doc = concat!("A type that needs the `", $feature, "` feature.")]
             pub enum $missing {}
             $(
                 #[doc = concat!("Needs the `", $feature, "` feature.")]
-                #[deprecated(note = concat!(
-                    "add \"", $feature, "\" to emberloop's features in Cargo.toml"
-                ))]
+                #[deprecated(note = $advice)]
                 pub type $name = $missing;
             )*
         }
     };
 }
 
-stand_ins!(physics, "physics", NeedsThePhysicsFeature:
+stand_ins!(physics, "physics", "add \"physics\" to emberloop's features in Cargo.toml",
+    NeedsThePhysicsFeature:
     Body BodyId BodyKind BodyMut BodyRef CastHit Character Joint JointId Physics QueryFilter);
-stand_ins!(sound, "sound", NeedsTheSoundFeature: Music Sound SoundError);
+stand_ins!(sound, "sound", "add \"sound\" to emberloop's features in Cargo.toml",
+    NeedsTheSoundFeature: Music Sound SoundError);
