@@ -58,11 +58,16 @@ impl Desktop {
         start: impl FnOnce(Surface) -> Result<C>,
     ) -> Result<Closed<C>> {
         let mut stage = Stage::Opening(options, Box::new(start));
-        self.0.run_app_on_demand(&mut stage).map_err(lost_display)?;
+        self.run_loop(&mut stage)?;
         match stage {
             Stage::Closed(outcome) => outcome.map(|closed| *closed),
             _ => Err(lost_display("it closed the connection")),
         }
+    }
+
+    /// Not generic, so that winit's loop is compiled once, and here.
+    fn run_loop(&mut self, mut handler: &mut dyn ApplicationHandler) -> Result<()> {
+        self.0.run_app_on_demand(&mut handler).map_err(lost_display)
     }
 }
 

@@ -11,7 +11,6 @@ mod session;
 mod sound;
 mod system;
 mod timer;
-mod upscale;
 mod watcher;
 
 pub use event_loop::{Closed, Desktop, WindowOptions};

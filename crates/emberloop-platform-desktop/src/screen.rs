@@ -1,11 +1,10 @@
 //! Shows either renderer's frames in a window.
 
 use crate::lost_display;
-use crate::upscale::Upscaler;
 use emberloop_canvas::list::DisplayList;
 use emberloop_core::Result;
 use emberloop_platform::{
-    GpuSlot, RendererStatus, Screen, ScreenOptions, SoftwareRenderer, WindowGpu,
+    GpuSlot, RendererStatus, Screen, ScreenOptions, SoftwareRenderer, Upscaler, WindowGpu,
 };
 use std::num::NonZeroU32;
 use std::sync::Arc;

@@ -15,6 +15,7 @@ mod screen;
 mod soundtrack;
 mod speaker;
 mod system;
+mod upscale;
 
 #[cfg(feature = "sound")]
 use emberloop_sound as mixer;
@@ -31,3 +32,4 @@ pub use screen::{MAX_SIDE, Renderer, RendererStatus, Screen, ScreenOptions, Soft
 pub use soundtrack::Soundtrack;
 pub use speaker::{OpenSpeaker, Speaker, Tap};
 pub use system::{default_threads, language_tag, random_seed};
+pub use upscale::Upscaler;

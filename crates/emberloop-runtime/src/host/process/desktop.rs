@@ -27,6 +27,8 @@ impl Desktop {
         app.autoplay = None;
         let assets = app.config.find_assets();
         let HostOptions { icon, screen, .. } = HostOptions::of(&app.config);
+        // Only a manifest names one, and without this a game would link a decoder for it.
+        let icon = icon.filter(|_| cfg!(feature = "manifest"));
         let window = WindowOptions {
             title: app.config.title.clone(),
             icon: icon.and_then(|path| load_icon(path, &app.config, &assets)),

@@ -1,8 +1,8 @@
-//! Copies a picture to a window's buffer, which softbuffer cannot scale.
+//! Copies a picture to a window's buffer, where the window system cannot scale it.
 
 use emberloop_canvas::Pixmap;
 
-/// From a pixmap's opaque pixel to softbuffer's `0x00RRGGBB`.
+/// From a pixmap's opaque pixel to a window's `0x00RRGGBB`.
 fn to_window(pixel: u32) -> u32 {
     pixel.swap_bytes() >> 8
 }
@@ -21,7 +21,8 @@ struct Tap {
     weight: u32,
 }
 
-pub(super) struct Upscaler {
+/// Stretches pictures over a buffer of `0x00RRGGBB` pixels.
+pub struct Upscaler {
     smooth: bool,
     columns: Vec<Tap>,
     /// The two source rows in use, already widened, each with its number.
@@ -29,10 +30,12 @@ pub(super) struct Upscaler {
 }
 
 impl Upscaler {
+    /// If not `smooth`, it makes square pixels.
     pub fn new(smooth: bool) -> Self {
         Self { smooth, columns: Vec::new(), rows: Default::default() }
     }
 
+    /// Fills `target`, whose rows are `width` pixels long.
     pub fn copy(&mut self, picture: &Pixmap, target: &mut [u32], width: usize) {
         let (source_width, source_height) = (picture.width() as usize, picture.height() as usize);
         let (height, smooth) = (target.len() / width, self.smooth);
