@@ -8,6 +8,8 @@ use emberloop_platform::{ScreenOptions, default_threads};
 pub struct HostOptions<'a> {
     /// The asset that is its icon.
     pub icon: Option<&'a str>,
+    /// Whether a run is recorded, so that a panic leaves a replay.
+    pub record: bool,
     /// Whether its command line takes the run options.
     pub run_options: bool,
     /// How it is rendered and shown.
@@ -23,6 +25,7 @@ impl<'a> HostOptions<'a> {
             is_transparent: config.background.a < 1.0 || config.bar_color.a < 1.0,
             is_smooth: config.viewport != ViewportMode::WholePixel,
         };
-        Self { icon: config.icon.as_deref(), run_options: config.run_options, screen }
+        let Config { record, run_options, .. } = *config;
+        Self { icon: config.icon.as_deref(), record, run_options, screen }
     }
 }

@@ -75,7 +75,9 @@ fn services(config: &Config, files_dir: Option<&str>, files: RawFiles) -> Servic
             .unwrap_or_default(),
         speaker: speaker(),
         serve_files: Some(Box::new(move |runner, _| runner.exchange_files(&mut reader))),
-        recording: config.record.then(|| Recording { folder, ..Recording::default() }),
+        recording: HostOptions::of(config)
+            .record
+            .then(|| Recording { folder, ..Recording::default() }),
         ..Services::default()
     }
 }

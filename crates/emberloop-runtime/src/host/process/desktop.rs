@@ -71,7 +71,7 @@ fn services(config: &Config, run: &WindowRun, assets: AssetFolder) -> Services {
         save: saves::folder::open(place, config.save_version),
         speaker,
         serve_files: Some(serve_files(assets, reloads)),
-        recording: (config.record || is_asked).then_some(recording),
+        recording: (HostOptions::of(config).record || is_asked).then_some(recording),
         reloads,
         ..Services::default()
     }

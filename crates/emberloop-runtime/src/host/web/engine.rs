@@ -64,7 +64,8 @@ impl Launch {
     ) -> Result<Engine, String> {
         let Self(mut app) = self;
         app.autoplay.take_if(|_| !autoplay);
-        let screen = CanvasScreen::new(HostOptions::of(&app.config).screen.is_transparent);
+        let HostOptions { record, screen, .. } = HostOptions::of(&app.config);
+        let screen = CanvasScreen::new(screen.is_transparent);
         let locale = language_tag(locale).unwrap_or_else(|| "en".into());
         let replay =
             replay.map(Replay::from_bytes).transpose().map_err(|error| error.to_string())?;
@@ -78,7 +79,7 @@ impl Launch {
                 store.open(app.config.name(), app.config.save_version, &saved)
             },
             speaker: Some(tap.opener(false)),
-            recording: app.config.record.then(Recording::default),
+            recording: record.then(Recording::default),
             replay,
             ..Services::default()
         };
