@@ -15,6 +15,7 @@ export default [
   {
     // The parts of the web host are joined into one module, and so use each other's names.
     files: ["crates/emberloop-cli/web/*.js", "xtask/games/probe/web/*.js"],
+    ignores: ["xtask/games/probe/web/lettering.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-unused-vars": ["error", { vars: "local" }] },
   },

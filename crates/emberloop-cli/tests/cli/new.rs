@@ -34,7 +34,7 @@ fn the_engine_is_a_checkout_or_a_url_and_nothing_is_written_over() {
     let made = emberloop("new game --engine git@example.com:us/emberloop.git").succeeded();
     assert!(
         String::from_utf8_lossy(&made.file("game/Cargo.toml"))
-            .contains("{ git = \"ssh://git@example.com/us/emberloop.git\" }")
+            .contains("{ git = \"ssh://git@example.com/us/emberloop.git\", ")
     );
     emberloop_in(made.folder, "new game").failed(1, "game is not empty");
     assert_eq!(
