@@ -47,7 +47,7 @@ impl Gallery {
     }
 
     fn draw_captions(&self, canvas: &mut Canvas, frame: &Frame) {
-        let (title, hint) = self.show.page.words();
+        let (title, hint) = self.show.page.caption();
         canvas.set_fill_style("white");
         canvas.set_font(Font::new(26.0).bold());
         canvas.fill_text(title, 18.0, 42.0);
@@ -77,7 +77,7 @@ impl Gallery {
             canvas.set_fill_style(if current { "#ff9d3c" } else { "#181d30" });
             canvas.fill_round_rect(area.x, area.y, area.width, area.height, 9.0);
             canvas.set_fill_style(if current { "#201000" } else { "#b9c2dd" });
-            canvas.fill_text(page.words().0, area.center().x, area.center().y);
+            canvas.fill_text(page.caption().0, area.center().x, area.center().y);
         }
     }
 }

@@ -32,7 +32,7 @@ impl Page {
     };
 
     /// Its title, and what to try on it.
-    pub fn words(self) -> (&'static str, &'static str) {
+    pub fn caption(self) -> (&'static str, &'static str) {
         match self {
             Self::Fire => ("Fire", "Touch to blow on the flames"),
             Self::Smoke => ("Smoke", "Touch to wave it away"),
@@ -193,7 +193,7 @@ impl Show {
 /// An effect made in code.
 fn stress() -> Result<Effect> {
     let colors = [0xffd27a, 0xff5a8a, 0x8a4dff, 0x2a9dff, 0x2affd5].map(Color::hex);
-    let swarm = Emitter::new()
+    let emitter = Emitter::new()
         .rate(STRESS_START / STRESS_LIFE)
         .max_particles(2_000_000)
         .shape(EmitterShape::ring(26.0..32.0))
@@ -209,5 +209,5 @@ fn stress() -> Result<Effect> {
         .force(Force::turbulence(95.0, 70.0, 0.12))
         .force(Force::vortex(35.0))
         .force(Force::drag(0.8));
-    Ok(Effect::builder().emitter(swarm).prewarm(STRESS_LIFE).build()?)
+    Ok(Effect::builder().emitter(emitter).prewarm(STRESS_LIFE).build()?)
 }

@@ -4,13 +4,13 @@ mod backdrop;
 mod craft;
 mod light;
 mod screens;
-mod words;
+mod strings;
 
 use super::{FIELD, Screen, Shooter};
 use backdrop::Backdrop;
 use craft::Craft;
 use emberloop::prelude::*;
-use words::Words;
+use strings::Strings;
 
 /// The seconds that a screen takes to fade in.
 pub const FADE_TIME: f32 = 0.3;
@@ -50,8 +50,8 @@ impl View {
                 light::draw_over(canvas, battle, time, frame);
             });
         }
-        let words = Words::choose(self.chinese, canvas);
-        screens::draw(canvas, game, &self.craft, words, frame);
+        let strings = Strings::choose(self.chinese, canvas);
+        screens::draw(canvas, game, &self.craft, strings, frame);
     }
 }
 

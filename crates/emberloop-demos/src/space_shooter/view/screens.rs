@@ -1,7 +1,7 @@
 //! The score line, the banners and the three screens over the battle.
 
 use super::craft::Craft;
-use super::words::Words;
+use super::strings::Strings;
 use super::{FADE_TIME, glowing, placed};
 use crate::space_shooter::battle::waves::{BANNER_TIME, Phase, SECTOR_TIME};
 use crate::space_shooter::battle::{Battle, COMBO_TIME};
@@ -10,65 +10,71 @@ use crate::space_shooter::*;
 const MIDDLE: f32 = FIELD.width / 2.0;
 const FAINT: Color = Color::hex(0x9db4cc);
 
-pub fn draw(canvas: &mut Canvas, game: &Shooter, craft: &Craft, words: &Words, frame: &Frame) {
+pub fn draw(canvas: &mut Canvas, game: &Shooter, craft: &Craft, strings: &Strings, frame: &Frame) {
     canvas.set_text_align(TextAlign::Center);
     canvas.set_text_baseline(TextBaseline::Middle);
     let (screen, pulse) = (game.screen.state(), 0.5 + 0.5 * math::sin(game.flight.at(frame) * 3.5));
     if matches!(screen, Screen::Play | Screen::Paused) {
-        draw_status(canvas, &game.battle, craft, words, frame);
+        draw_status(canvas, &game.battle, craft, strings, frame);
     }
     let elapsed = game.screen.elapsed() + frame.alpha / 60.0;
     let fade = (elapsed / FADE_TIME).min(1.0);
     match screen {
-        Screen::Menu => draw_menu(canvas, game.high_score, words, pulse),
-        Screen::Play => draw_banner(canvas, &game.battle, words, frame),
+        Screen::Menu => draw_menu(canvas, game.high_score, strings, pulse),
+        Screen::Play => draw_banner(canvas, &game.battle, strings, frame),
         Screen::Paused => {
             dim(canvas, fade);
-            heading(canvas, words.paused, 232.0, 40.0, CYAN);
-            button(canvas, QUIT_BUTTON.translate((0.0, -62.0)), words.resume, CYAN);
-            button(canvas, QUIT_BUTTON, words.quit, FAINT.fade(0.6));
+            heading(canvas, strings.paused, 232.0, 40.0, CYAN);
+            button(canvas, QUIT_BUTTON.translate((0.0, -62.0)), strings.resume, CYAN);
+            button(canvas, QUIT_BUTTON, strings.quit, FAINT.fade(0.6));
         }
         Screen::GameOver => {
             dim(canvas, fade);
-            draw_result(canvas, game, words, elapsed, pulse);
+            draw_result(canvas, game, strings, elapsed, pulse);
         }
     }
 }
 
-fn draw_menu(canvas: &mut Canvas, high_score: u32, words: &Words, pulse: f32) {
-    heading(canvas, words.title_top, 128.0, 62.0, CYAN);
-    heading(canvas, words.title_bottom, 192.0, 56.0, ORANGE);
+fn draw_menu(canvas: &mut Canvas, high_score: u32, strings: &Strings, pulse: f32) {
+    heading(canvas, strings.title_top, 128.0, 62.0, CYAN);
+    heading(canvas, strings.title_bottom, 192.0, 56.0, ORANGE);
     if high_score > 0 {
-        label(canvas, &format!("{}  {high_score}", words.best), (MIDDLE, 246.0), 14.0, GOLD);
+        label(canvas, &format!("{}  {high_score}", strings.best), (MIDDLE, 246.0), 14.0, GOLD);
     }
     button(
         canvas,
         Rect::new(80.0, 466.0, 200.0, 48.0),
-        words.start,
+        strings.start,
         CYAN.lerp(Color::WHITE, 0.5 * pulse),
     );
     canvas.set_font(Font::new(12.0));
     canvas.set_fill_style(FAINT);
-    canvas.fill_text(words.controls, MIDDLE, 546.0);
+    canvas.fill_text(strings.controls, MIDDLE, 546.0);
 }
 
-fn draw_result(canvas: &mut Canvas, game: &Shooter, words: &Words, elapsed: f32, pulse: f32) {
+fn draw_result(canvas: &mut Canvas, game: &Shooter, strings: &Strings, elapsed: f32, pulse: f32) {
     let battle = &game.battle;
-    heading(canvas, words.game_over, 140.0, 42.0, RED);
-    label(canvas, words.score, (MIDDLE, 212.0), 12.0, FAINT);
+    heading(canvas, strings.game_over, 140.0, 42.0, RED);
+    label(canvas, strings.score, (MIDDLE, 212.0), 12.0, FAINT);
     let counted = f64::from(battle.score)
         * f64::from(Easing::CubicOut.apply((elapsed / GAME_OVER_GUARD).min(1.0)));
     label(canvas, &format!("{counted:.0}"), (MIDDLE, 252.0), 52.0, Color::WHITE);
     if game.new_record {
         glowing(canvas, |canvas| halo(canvas, 302.0, 110.0, ORANGE.fade(0.25 + 0.25 * pulse)));
-        label(canvas, words.new_record, (MIDDLE, 302.0), 19.0, GOLD);
+        label(canvas, strings.new_record, (MIDDLE, 302.0), 19.0, GOLD);
     } else {
-        label(canvas, &format!("{}  {}", words.best, game.high_score), (MIDDLE, 302.0), 15.0, GOLD);
+        label(
+            canvas,
+            &format!("{}  {}", strings.best, game.high_score),
+            (MIDDLE, 302.0),
+            15.0,
+            GOLD,
+        );
     }
     let facts = [
-        (words.sector, battle.waves.sector),
-        (words.kills, battle.kills),
-        (words.combo, battle.best_combo),
+        (strings.sector, battle.waves.sector),
+        (strings.kills, battle.kills),
+        (strings.combo, battle.best_combo),
     ];
     for ((name, value), x) in facts.into_iter().zip([90.0, MIDDLE, 270.0]) {
         label(canvas, &value.to_string(), (x, 366.0), 24.0, CYAN);
@@ -78,12 +84,18 @@ fn draw_result(canvas: &mut Canvas, game: &Shooter, words: &Words, elapsed: f32,
     button(
         canvas,
         Rect::new(80.0, 446.0, 200.0, 48.0),
-        words.again,
+        strings.again,
         CYAN.lerp(Color::WHITE, 0.5 * pulse),
     );
 }
 
-fn draw_status(canvas: &mut Canvas, battle: &Battle, craft: &Craft, words: &Words, frame: &Frame) {
+fn draw_status(
+    canvas: &mut Canvas,
+    battle: &Battle,
+    craft: &Craft,
+    strings: &Strings,
+    frame: &Frame,
+) {
     canvas.set_fill_style(
         Gradient::linear(0.0, 0.0, 0.0, 64.0)
             .stop(0.0, NIGHT.fade(0.85))
@@ -98,7 +110,7 @@ fn draw_status(canvas: &mut Canvas, battle: &Battle, craft: &Craft, words: &Word
             let color = if battle.multiplier() > 1 { GOLD } else { FAINT };
             label(
                 canvas,
-                &format!("{} {}  ×{}", words.combo, battle.combo, battle.multiplier()),
+                &format!("{} {}  ×{}", strings.combo, battle.combo, battle.multiplier()),
                 (14.0, 50.0),
                 11.0,
                 color,
@@ -113,7 +125,7 @@ fn draw_status(canvas: &mut Canvas, battle: &Battle, craft: &Craft, words: &Word
     });
     label(
         canvas,
-        &format!("{} {}", words.sector, battle.waves.sector),
+        &format!("{} {}", strings.sector, battle.waves.sector),
         (MIDDLE, 20.0),
         11.0,
         FAINT,
@@ -141,7 +153,7 @@ fn draw_status(canvas: &mut Canvas, battle: &Battle, craft: &Craft, words: &Word
     );
 }
 
-fn draw_banner(canvas: &mut Canvas, battle: &Battle, words: &Words, frame: &Frame) {
+fn draw_banner(canvas: &mut Canvas, battle: &Battle, strings: &Strings, frame: &Frame) {
     let phase = &battle.waves.phase;
     let elapsed = phase.elapsed() + frame.alpha / 60.0;
     let alpha = (elapsed.min(BANNER_TIME - elapsed) / FADE_TIME).min(1.0);
@@ -150,10 +162,14 @@ fn draw_banner(canvas: &mut Canvas, battle: &Battle, words: &Words, frame: &Fram
     }
     canvas.set_global_alpha(alpha);
     match phase.state() {
-        Phase::Stream => {
-            heading(canvas, &format!("{} {}", words.sector, battle.waves.sector), 220.0, 30.0, CYAN)
-        }
-        Phase::Cleared => heading(canvas, words.cleared, 260.0, 30.0, GOLD),
+        Phase::Stream => heading(
+            canvas,
+            &format!("{} {}", strings.sector, battle.waves.sector),
+            220.0,
+            30.0,
+            CYAN,
+        ),
+        Phase::Cleared => heading(canvas, strings.cleared, 260.0, 30.0, GOLD),
         Phase::Warning => {
             canvas.set_fill_style(RED.fade(0.16 + 0.07 * math::sin(elapsed * 9.0)));
             canvas.fill_rect(0.0, 196.0, FIELD.width, 96.0);
@@ -162,8 +178,8 @@ fn draw_banner(canvas: &mut Canvas, battle: &Battle, words: &Words, frame: &Fram
             canvas.set_line_dash(&[18.0, 12.0]);
             canvas.set_line_dash_offset(elapsed * 70.0);
             canvas.stroke_rect(-20.0, 196.0, FIELD.width + 40.0, 96.0);
-            heading(canvas, words.warning, 234.0, 38.0, RED);
-            label(canvas, words.boss_near, (MIDDLE, 269.0), 13.0, Color::WHITE);
+            heading(canvas, strings.warning, 234.0, 38.0, RED);
+            label(canvas, strings.boss_near, (MIDDLE, 269.0), 13.0, Color::WHITE);
         }
         Phase::Boss => {}
     }

@@ -2,19 +2,19 @@
 
 use emberloop::Canvas;
 
-macro_rules! words {
+macro_rules! strings {
     ($($name:ident: $english:literal, $chinese:literal;)*) => {
-        pub struct Words {
+        pub struct Strings {
             $(pub $name: &'static str,)*
         }
 
-        const ENGLISH: Words = Words { $($name: $english,)* };
-        const CHINESE: Words = Words { $($name: $chinese,)* };
+        const ENGLISH: Strings = Strings { $($name: $english,)* };
+        const CHINESE: Strings = Strings { $($name: $chinese,)* };
         const ALL_CHINESE: &str = concat!($($chinese),*);
     };
 }
 
-words! {
+strings! {
     title_top: "SPACE", "太空";
     title_bottom: "SHOOTER", "射击";
     start: "TAP TO START", "点击开始";
@@ -35,7 +35,7 @@ words! {
     again: "PLAY AGAIN", "再来一局";
 }
 
-impl Words {
+impl Strings {
     /// Chinese only if a font can show all of it: English is better than empty boxes.
     pub fn choose(chinese: bool, canvas: &mut Canvas) -> &'static Self {
         if chinese && canvas.has_glyphs(ALL_CHINESE) { &CHINESE } else { &ENGLISH }
