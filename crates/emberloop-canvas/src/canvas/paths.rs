@@ -53,7 +53,8 @@ impl Canvas {
     ///
     /// Angles are radians, clockwise from +x. A path that is one whole circle is filled as fast as
     /// a member of [`fill_discs`](Self::fill_discs).
-    #[inline]
+    // The angles are nearly always constants, and most of this then folds away.
+    #[inline(always)]
     pub fn arc(&mut self, x: f32, y: f32, radius: f32, start: f32, end: f32, anticlockwise: bool) {
         if !(finite([x, y, radius, start, end]) && radius >= 0.0) {
             return;

@@ -135,13 +135,9 @@ impl Canvas {
 
     /// Sets what fills are painted with: a colour, CSS colour, gradient, pattern or shader. It
     /// starts black.
-    #[inline]
+    #[inline(always)]
     pub fn set_fill_style(&mut self, style: impl Into<Style>) {
-        match style.into() {
-            style if !style.is_valid() => {}
-            Style::Shader(_) if !self.check_for_shaders() => {}
-            style => self.state.fill = style,
-        }
+        self.set_style(style.into(), |state| &mut state.fill);
     }
 
     /// The value of [`set_fill_style`](Self::set_fill_style).
@@ -150,18 +146,31 @@ impl Canvas {
     }
 
     /// Sets what strokes are painted with, as [`set_fill_style`](Self::set_fill_style) does.
-    #[inline]
+    #[inline(always)]
     pub fn set_stroke_style(&mut self, style: impl Into<Style>) {
-        match style.into() {
-            style if !style.is_valid() => {}
-            Style::Shader(_) if !self.check_for_shaders() => {}
-            style => self.state.stroke = style,
-        }
+        self.set_style(style.into(), |state| &mut state.stroke);
     }
 
     /// The value of [`set_stroke_style`](Self::set_stroke_style).
     pub fn stroke_style(&self) -> &Style {
         &self.state.stroke
+    }
+
+    /// One colour in place of another is set for every shape, so that case alone is inlined.
+    #[inline(always)]
+    fn set_style(&mut self, style: Style, field: fn(&mut State) -> &mut Style) {
+        match (style, field(&mut self.state)) {
+            (Style::Color(new), Style::Color(old)) if new.is_finite() => *old = new,
+            (style, _) => self.set_any_style(style, field),
+        }
+    }
+
+    fn set_any_style(&mut self, style: Style, field: fn(&mut State) -> &mut Style) {
+        match style {
+            style if !style.is_valid() => {}
+            Style::Shader(_) if !self.check_for_shaders() => {}
+            style => *field(&mut self.state) = style,
+        }
     }
 
     /// Sets the shadow's colour or CSS colour. It starts transparent, which means no shadow.
