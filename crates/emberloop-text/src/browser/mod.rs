@@ -23,6 +23,8 @@ use std::sync::Arc;
 
 const GLYPH_CACHE_BYTES: usize = 16 << 20;
 const METRICS_CACHE_BYTES: usize = 2 << 20;
+/// How far a letter may reach past its advance, in ems.
+const OVERHANG: f64 = 0.5;
 
 type Key = (Arc<Setting>, String);
 
@@ -137,7 +139,11 @@ impl BrowserProvider {
     fn glyphs(&mut self, setting: Arc<Setting>, text: &str) -> [Option<Glyph>; 2] {
         let key = (setting, text.to_owned());
         self.glyphs.get(&key).unwrap_or_else(|| {
-            let ink = self.metrics(&key.0, text).ink;
+            let Metrics { mut ink, width, .. } = self.metrics(&key.0, text);
+            // Firefox measures the ink of each direction's run as if it began the line.
+            if key.0.is_right_to_left || text.contains(is_right_to_left) {
+                (ink.x0, ink.x1) = (ink.x0.min(-OVERHANG), ink.x1.max(width + OVERHANG));
+            }
             let drawn = self.scratch.as_mut().and_then(|scratch| scratch.draw(&key.0, text, ink));
             let glyphs = drawn.unwrap_or_default();
             let bytes = glyphs.iter().flatten().map(Glyph::bytes).sum::<usize>();
