@@ -1,7 +1,7 @@
 //! What an image file says of itself, read without a decoder.
 //!
-//! Browsers disagree about Exif data, colour profiles and files that are cut short. So the first two
-//! are taken out of a file before a browser sees it, and the last is refused.
+//! Browsers disagree about Exif data, colour profiles and damaged files. So the first two are taken
+//! out of a file before a browser sees it, and the last is refused.
 
 use super::{Cause, Format, ImageError, check_size};
 
@@ -49,6 +49,10 @@ impl<'a> Container<'a> {
                 b"IHDR" if self.bare.len() == signature.len() && data.len() == 13 => {
                     self.size = (big_endian(&data[..4]), big_endian(&data[4..8]));
                     self.bare.extend(chunk);
+                }
+                // Firefox would show the rows before the damage, and say nothing.
+                b"IDAT" if crc32(&chunk[4..length - 4]) != big_endian(&chunk[length - 4..]) => {
+                    return Err("its pixels fail their checksum");
                 }
                 b"PLTE" | b"tRNS" | b"IDAT" => self.bare.extend(chunk),
                 b"eXIf" if self.exif.is_empty() => self.exif = data,
@@ -143,6 +147,20 @@ impl<'a> Container<'a> {
     }
 }
 
+/// A library's tables would add more to a download than the whole of this file.
+fn crc32(bytes: &[u8]) -> u32 {
+    const TABLE: [u32; 256] = {
+        let (mut table, mut step) = ([0; 256], 0);
+        while step < 8 * 256 {
+            let crc = if step % 8 == 0 { step as u32 / 8 } else { table[step / 8] };
+            table[step / 8] = (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
+            step += 1;
+        }
+        table
+    };
+    !bytes.iter().fold(!0, |crc, byte| TABLE[usize::from(crc as u8 ^ byte)] ^ (crc >> 8))
+}
+
 fn big_endian(bytes: &[u8]) -> u32 {
     bytes.iter().fold(0, |number, byte| number << 8 | u32::from(*byte))
 }
@@ -189,6 +207,14 @@ mod tests {
             assert_eq!(oriented(&stored, exif).unwrap(), decode(&file).unwrap());
             assert!(!bare.windows(7).any(|bytes| bytes == b"profile"));
         }
+    }
+
+    #[test]
+    fn a_png_with_a_changed_pixel_byte_is_refused() {
+        let [mut png, ..] = files();
+        let data = png.windows(4).position(|name| name == b"IDAT").unwrap() + 4;
+        png[data + 5] ^= 1;
+        assert!(read(&png).err().unwrap().to_string().contains("checksum"));
     }
 
     #[test]

@@ -84,14 +84,24 @@ fn load_files(page: &Page, assets: &Path) -> Result<()> {
     let (mut huge, mut garbled) = (oblong.clone(), every_alpha.clone());
     huge[16..24].copy_from_slice(&[0, 0, 0x40, 0, 0, 0, 0x40, 0]);
     garbled[41..400].fill(0xff);
+    let mut resealed = garbled.clone();
+    let end = 41 + u32::from_be_bytes(garbled[33..37].try_into()?) as usize;
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&garbled[37..end]);
+    resealed[end..end + 4].copy_from_slice(&checksum.sum().to_be_bytes());
     let bad = [
         ("huge.png", &huge[..], "16384x16384 pixels is over the limit"),
         ("cut.png", &every_alpha[..every_alpha.len() / 2], "the PNG image is damaged"),
-        ("garbled.png", &garbled, "the PNG image is damaged or cut short: the browser cannot"),
+        ("garbled.png", &garbled, "the PNG image is damaged or cut short: its pixels fail"),
+        ("resealed.png", &resealed, "the PNG image is damaged or cut short: the browser cannot"),
         ("cut.jpg", &photo[..photo.len() - 4], "the JPEG image is damaged"),
         ("vector.png", b"<svg xmlns='http://www.w3.org/2000/svg'/>", "this is not a PNG"),
     ];
     for (name, file, cause) in bad {
+        if name == "resealed.png" && page.browser.is_firefox {
+            super::skip(name, "Firefox shows what it can of bad pixels that have a good checksum");
+            continue;
+        }
         serve(name, file)?;
         let said = ask(page, name)?;
         ensure!(said.starts_with(&format!("{name}: {cause}")), "{name} gave: {said}");
