@@ -5,6 +5,9 @@
 
 use super::{Cause, Format, ImageError, check_size};
 
+/// `crc32fast`, which `png` uses, would add 16 kB of tables to a game's download.
+static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
 /// A file that is whole, and within the limits.
 pub(super) struct Container<'a> {
     /// As stored, before any turn that `exif` asks for.
@@ -51,7 +54,9 @@ impl<'a> Container<'a> {
                     self.bare.extend(chunk);
                 }
                 // Firefox would show the rows before the damage, and say nothing.
-                b"IDAT" if crc32(&chunk[4..length - 4]) != big_endian(&chunk[length - 4..]) => {
+                b"IDAT"
+                    if CRC.checksum(&chunk[4..length - 4]) != big_endian(&chunk[length - 4..]) =>
+                {
                     return Err("its pixels fail their checksum");
                 }
                 b"PLTE" | b"tRNS" | b"IDAT" => self.bare.extend(chunk),
@@ -145,20 +150,6 @@ impl<'a> Container<'a> {
         self.bare[4..8].copy_from_slice(&length.to_le_bytes());
         Ok(())
     }
-}
-
-/// A library's tables would add more to a download than the whole of this file.
-fn crc32(bytes: &[u8]) -> u32 {
-    const TABLE: [u32; 256] = {
-        let (mut table, mut step) = ([0; 256], 0);
-        while step < 8 * 256 {
-            let crc = if step % 8 == 0 { step as u32 / 8 } else { table[step / 8] };
-            table[step / 8] = (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
-            step += 1;
-        }
-        table
-    };
-    !bytes.iter().fold(!0, |crc, byte| TABLE[usize::from(crc as u8 ^ byte)] ^ (crc >> 8))
 }
 
 fn big_endian(bytes: &[u8]) -> u32 {

@@ -19,12 +19,16 @@ fn png(width: u32, height: u32, color: impl Fn(u32, u32) -> [u32; 4]) -> Result<
     Ok(Image::from_rgba(width, height, Vec::from_iter(rgba))?.encode_png()?)
 }
 
+fn checksum(name_and_data: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(name_and_data);
+    crc.sum().to_be_bytes()
+}
+
 /// The PNG with one more chunk after its header.
 fn with_chunk(png: &[u8], name: &str, data: &[u8]) -> Vec<u8> {
     let (length, body) = ((data.len() as u32).to_be_bytes(), [name.as_bytes(), data].concat());
-    let mut checksum = flate2::Crc::new();
-    checksum.update(&body);
-    [&png[..33], &length, &body, &checksum.sum().to_be_bytes(), &png[33..]].concat()
+    [&png[..33], &length, &body, &checksum(&body), &png[33..]].concat()
 }
 
 fn ask(page: &Page, message: &str) -> Result<String> {
@@ -86,9 +90,7 @@ fn load_files(page: &Page, assets: &Path) -> Result<()> {
     garbled[41..400].fill(0xff);
     let mut resealed = garbled.clone();
     let end = 41 + u32::from_be_bytes(garbled[33..37].try_into()?) as usize;
-    let mut checksum = flate2::Crc::new();
-    checksum.update(&garbled[37..end]);
-    resealed[end..end + 4].copy_from_slice(&checksum.sum().to_be_bytes());
+    resealed[end..end + 4].copy_from_slice(&checksum(&garbled[37..end]));
     let bad = [
         ("huge.png", &huge[..], "16384x16384 pixels is over the limit"),
         ("cut.png", &every_alpha[..every_alpha.len() / 2], "the PNG image is damaged"),
