@@ -11,9 +11,11 @@ use std::process::{Command, Stdio};
 
 /// WebGPU needs all four. With fewer there is still an adapter, and every canvas is blank.
 pub const WITH_WEBGPU: &str = "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader --use-angle=swiftshader";
+/// The address bar's popups are pages, which each new window would spend a second loading.
 const USUAL: &str = "--headless --no-sandbox --no-first-run --no-proxy-server --disable-background-networking \
     --disable-component-update --disable-dev-shm-usage --hide-scrollbars --enable-unsafe-swiftshader \
-    --force-color-profile=srgb --lang=en-US --remote-debugging-port=0";
+    --force-color-profile=srgb --lang=en-US --remote-debugging-port=0 \
+    --disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup";
 
 pub struct Chromium {
     socket: Socket,
