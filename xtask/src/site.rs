@@ -24,9 +24,12 @@ pub enum Build {
     Quick,
 }
 
-/// The options of `emberloop build` for [`Build::Quick`].
-pub const QUICKLY: [&str; 4] =
-    ["--profile", "simulated", "--features", "emberloop/import,emberloop/ogg"];
+/// Has an `emberloop build` make a [`Build::Quick`].
+pub fn quickly(build: &mut Command) -> &mut Command {
+    // HarmonyOS needs the variable, and hosts that differ in it rebuild the macros that they share.
+    build.env("RUSTC_BOOTSTRAP", "1");
+    build.args(["--profile", "simulated", "--features", "emberloop/import,emberloop/ogg"])
+}
 
 pub fn build(program: &Path, project: &str, out: &Path, how: Build) -> Command {
     let mut command = Command::new(program);
@@ -38,7 +41,7 @@ pub fn build(program: &Path, project: &str, out: &Path, how: Build) -> Command {
         .stderr(Stdio::inherit());
     if let Build::Quick = how {
         let on_the_web = "emberloop/jpeg,emberloop/physics,emberloop/shaders,emberloop/webp";
-        command.args(QUICKLY).args(["--features", on_the_web]);
+        quickly(&mut command).args(["--features", on_the_web]);
     }
     command
 }

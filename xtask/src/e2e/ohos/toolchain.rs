@@ -1,7 +1,7 @@
 //! A stand-in for the SDK, the simulator, and games built with the real command.
 
 use crate::process::{output, repository};
-use crate::site::QUICKLY;
+use crate::site::quickly;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -88,12 +88,12 @@ impl Toolchain {
         };
         let out = self.folder.join(name);
         let mut command = Command::new(program);
-        command.args(["build", "ohos", "--arch", option]).args(QUICKLY).arg("--out");
+        quickly(command.args(["build", "ohos", "--arch", option])).arg("--out");
         command
             .arg(&out)
             .arg(repository().join(project))
             .env("OHOS_NDK_HOME", self.folder.join("sdk"));
-        command.envs([("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_STD", "std,panic_unwind")]);
+        command.env("CARGO_UNSTABLE_BUILD_STD", "std,panic_unwind");
         output(command.stderr(Stdio::inherit()))?;
         Ok(Installed {
             toolchain: self,
