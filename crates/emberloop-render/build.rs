@@ -1,6 +1,9 @@
 //! Translates the engine's shaders for WebGL2, so that a page needs no shader compiler.
 
 #[cfg(feature = "webgl")]
+extern crate naga;
+
+#[cfg(feature = "webgl")]
 #[path = "src/gpu/backend/webgl/glsl.rs"]
 mod glsl;
 #[cfg(feature = "webgl")]

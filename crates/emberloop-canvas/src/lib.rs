@@ -35,6 +35,9 @@ pub use geometry::PixelRect;
 pub use image::Image;
 pub use image_data::ImageData;
 pub use layer::{Layer, LayerStack};
+// Were it the renderer's own dependency, its build script's need would put it in every web build.
+#[cfg(feature = "shaders")]
+pub use naga;
 pub use paint::{Gradient, Pattern, Repetition, Style};
 pub use path::{CornerRadii, FillRule, LineCap, LineJoin, Path, PathError};
 pub use pixmap::Pixmap;

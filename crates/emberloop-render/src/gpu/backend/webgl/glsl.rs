@@ -1,6 +1,7 @@
 //! From WGSL to WebGL2's language. The build script does this for the engine's shaders, and only a
 //! game that has shaders of its own does it as it runs.
 
+use super::naga;
 use naga::back::glsl;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::error::Error;

@@ -11,6 +11,8 @@ use crate::gpu::programs::{Field, Program};
 use crate::gpu::{Gpu, GpuError};
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::ShaderProgram;
+#[cfg(feature = "shaders")]
+use emberloop_canvas::naga;
 use resources::{RawBuffer, RawTexture};
 use std::collections::HashMap;
 use std::rc::Rc;
