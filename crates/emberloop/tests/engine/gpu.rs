@@ -1,7 +1,8 @@
-//! Games on the GPU renderer.
+//! The GPU renderer, in a game and without one.
 
-use emberloop::particles::Look;
+use emberloop::particles::{Look, Timestep};
 use emberloop::prelude::*;
+use emberloop::standalone::{FrameRenderer, FrameSetup};
 use emberloop::{App, Headless, HeadlessOptions, Layer, Renderer};
 use std::io::Write;
 
@@ -41,15 +42,19 @@ impl Game for Scene {
     }
 }
 
+fn sparks(count: u32, on_gpu: bool) -> ParticleSystem {
+    let emitter =
+        Emitter::new().burst(count).lifetime(9.0).speed(0.0..60.0).size(1.0).look(Look::Disc);
+    let effect = Effect::builder().emitter(emitter).gpu(on_gpu).build().unwrap();
+    ParticleSystem::new(&effect, (50.0, 50.0))
+}
+
 fn start(count: u32, on_gpu: bool, has_scenery: bool, renderer: Renderer) -> Headless {
     let app = App::new(Config::new("Scene").size(100, 100), move |_| {
-        let emitter =
-            Emitter::new().burst(count).lifetime(9.0).speed(0.0..60.0).size(1.0).look(Look::Disc);
-        let effect = Effect::builder().emitter(emitter).gpu(on_gpu).build()?;
         let scenery = Image::from_fn(9, 9, |x, _| Color::hsl_degrees(x as f32 * 40.0, 1.0, 0.5))
             .ok()
             .filter(|_| has_scenery);
-        Ok(Scene { sparks: ParticleSystem::new(&effect, (50.0, 50.0)), scenery })
+        Ok(Scene { sparks: sparks(count, on_gpu), scenery })
     });
     Headless::start(app, HeadlessOptions::new().renderer(renderer).render_every_frame(true))
         .unwrap()
@@ -99,4 +104,30 @@ fn the_state_is_the_same_on_either_renderer_and_auto_never_picks_software() {
     assert_eq!([gpu.state_hash(), auto.state_hash()], [cpu.state_hash(); 2]);
     assert_eq!(auto.adapter(), gpu.adapter().filter(|name| !name.contains("software")));
     assert_eq!((cpu.adapter(), cpu.stats().on_gpu), (None, false));
+}
+
+#[test]
+fn without_a_game_the_gpu_simulates_an_effect_and_draws_what_the_cpu_does() {
+    if !has_gpu() {
+        return;
+    }
+    let [cpu, gpu] = [Renderer::Cpu, Renderer::Gpu].map(|choice| {
+        let (mut canvas, mut renderer) = (Canvas::new(), FrameRenderer::new(choice).unwrap());
+        let (mut sparks, mut timestep) = (sparks(3000, true), Timestep::new(1.0 / 60.0, 7));
+        let capabilities = renderer.capabilities();
+        let frames = (0..30).map(|_| {
+            sparks.step(&mut timestep);
+            canvas.begin_frame(FrameSetup { capabilities, ..FrameSetup::new(100, 100) });
+            sparks.draw_at(&mut canvas, 1.0);
+            renderer.render(&canvas)
+        });
+        let picture = frames.reduce(|_, next| next).unwrap();
+        let on_gpu = choice == Renderer::Gpu;
+        assert_eq!(
+            [renderer.adapter().is_some(), canvas.display_list().discs.is_empty()],
+            [on_gpu; 2]
+        );
+        (0..10_000).map(|at| f32::from(picture.pixel(at % 100, at / 100)[3])).sum::<f32>()
+    });
+    assert!(cpu > 100_000.0 && (gpu / cpu - 1.0).abs() < 0.1, "{cpu} and {gpu}");
 }
