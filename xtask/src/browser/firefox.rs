@@ -11,10 +11,12 @@ use std::process::{Command, Stdio};
 
 /// Preferences that give it Mesa's software Vulkan for WebGPU.
 pub const WITH_WEBGPU: &str = "dom.webgpu.enabled=true gfx.webgpu.ignore-blocklist=true";
-/// It looks up no names, so it reaches nothing but the site's own address.
+/// It looks up no names, so it reaches nothing but the site's own address. A screenshot waits for a
+/// worker's canvas while the worker waits for the page to find a font, so that wait is cut short.
 const USUAL: &str = "network.dns.disabled=true network.proxy.type=0 network.captive-portal-service.enabled=false \
     network.connectivity-service.enabled=false webgl.force-enabled=true dom.w3c_touch_events.enabled=1 \
-    widget.gtk.overlay-scrollbars.enabled=true intl.accept_languages=\"en-US\"";
+    widget.gtk.overlay-scrollbars.enabled=true intl.accept_languages=\"en-US\" \
+    gfx.offscreencanvas.snapshot-timeout-ms=500";
 
 /// Firefox logs these as errors even when the page handles them.
 const FAILED_DOWNLOADS: [&str; 2] =
