@@ -23,7 +23,8 @@ pub fn run(update: bool) -> Result<()> {
     };
     // With the tools named too, it reuses what a check of the whole workspace has left.
     cargo(
-        "doc --locked --no-deps --lib -p emberloop -p emberloop-runtime -p emberloop-cli -p xtask",
+        "doc --locked --no-deps --lib -p emberloop -p emberloop-runtime -p emberloop-cli -p xtask \
+         --features xtask/bench",
     )?;
     let metadata: serde_json::Value =
         serde_json::from_slice(&cargo("metadata --no-deps --format-version 1")?)?;

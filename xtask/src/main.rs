@@ -3,12 +3,14 @@
 extern crate emberloop;
 
 mod api;
+#[cfg(feature = "bench")]
 mod bench;
 mod browser;
 mod conformance;
 mod determinism;
 mod e2e;
 mod imports;
+mod measure;
 mod picture;
 mod process;
 mod site;
@@ -24,6 +26,7 @@ enum Task {
     /// Replay Canvas test cases and scenes through the public API
     Conformance(conformance::Options),
     /// Time each workload against its peer
+    #[cfg(feature = "bench")]
     Bench(bench::Options),
     /// Drive the real build on a host, and check pixels and state
     E2e {
@@ -52,6 +55,7 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Conformance(options) => conformance::run(&options),
+        #[cfg(feature = "bench")]
         Task::Bench(options) => bench::run(&options),
         Task::Api { update } => api::run(update),
         Task::Determinism => determinism::run(),

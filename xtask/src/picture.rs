@@ -63,11 +63,6 @@ pub fn premultiplied(image: &Image) -> Vec<u8> {
     scaled.collect()
 }
 
-/// The mean of the red channel of RGBA, which tells whether two scenes are as bright.
-pub fn mean_red(rgba: &[u8]) -> f64 {
-    rgba.iter().step_by(4).map(|&red| f64::from(red)).sum::<f64>() * 4.0 / rgba.len() as f64
-}
-
 /// Waits until a `screenshot` passes `test`.
 pub fn wait_for_picture(
     name: &str,

@@ -1,11 +1,10 @@
 //! `cargo xtask soak`: a random player at each demo for a long time, with an eye on memory.
 
-use crate::bench::median;
+use crate::measure::{ALLOCATOR, median};
 use anyhow::{Context, Error, Result, ensure};
 use emberloop::testing::RandomPlayer;
 use emberloop::{Headless, HeadlessOptions};
 use emberloop_demos::{DEMOS, Demo};
-use stats_alloc::INSTRUMENTED_SYSTEM;
 
 /// What the second half of a run may need beyond the first: a share of that, and bytes.
 const ALLOWED_GROWTH: (f64, f64) = (0.1, 200_000.0);
@@ -37,7 +36,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn bytes_in_use() -> f64 {
-    let stats = INSTRUMENTED_SYSTEM.stats();
+    let stats = ALLOCATOR.stats();
     stats.bytes_allocated as f64 - stats.bytes_deallocated as f64
 }
 

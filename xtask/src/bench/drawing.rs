@@ -166,3 +166,8 @@ pub fn vello_rect(rect: Rect) -> kurbo::Rect {
 pub fn vello_move(to: Vec2) -> kurbo::Affine {
     kurbo::Affine::translate(vello_point(to).to_vec2())
 }
+
+/// The mean of the red channel of RGBA, which tells whether two scenes are as bright.
+pub fn mean_red(rgba: &[u8]) -> f64 {
+    rgba.iter().step_by(4).map(|&red| f64::from(red)).sum::<f64>() * 4.0 / rgba.len() as f64
+}

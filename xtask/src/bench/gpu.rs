@@ -1,6 +1,6 @@
 //! The GPU workloads. They have no peer: each should fit a frame at 60 Hz on real hardware.
 
-use super::harness::median;
+use crate::measure::median;
 use anyhow::{Result, ensure};
 use emberloop::particles::{Blend, EmitterShape, Timestep};
 use emberloop::prelude::*;

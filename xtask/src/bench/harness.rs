@@ -1,15 +1,11 @@
 //! Times a workload against its peer, and at other sizes and thread counts.
 
+use crate::measure::{ALLOCATOR, median};
 use anyhow::{Context, Result};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use serde_json::{Value, json};
-use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
-use std::alloc::System;
 use std::fmt;
 use std::time::{Duration, Instant};
-
-#[global_allocator]
-pub static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const WARM_UP_ROUNDS: usize = 3;
 const MIN_ROUNDS: usize = 9;
@@ -156,9 +152,4 @@ pub fn time(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64() * 1e3
-}
-
-pub fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }

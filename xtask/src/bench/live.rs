@@ -4,9 +4,10 @@
 mod game;
 
 use super::batches::{decagon, fill_circles};
-use super::drawing::{SCREEN, VELLO, vello_color, vello_rect};
-use super::harness::{median, pool, time};
-use crate::picture::{mean_red, premultiplied};
+use super::drawing::{SCREEN, VELLO, mean_red, vello_color, vello_rect};
+use super::harness::{pool, time};
+use crate::measure::median;
+use crate::picture::premultiplied;
 use crate::process::{output, repository, work_folder};
 use crate::x11::Display;
 use anyhow::{Context, Error, Result, ensure};

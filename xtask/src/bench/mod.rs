@@ -14,7 +14,6 @@ mod world;
 
 use anyhow::{Result, bail};
 use emberloop_render::gpu::GpuError;
-pub use harness::median;
 use harness::{Report, Workload};
 use serde_json::Value;
 

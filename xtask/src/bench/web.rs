@@ -1,9 +1,10 @@
 //! `web-particles`: the main thread's time for a frame in Chromium, ours and its peers'.
 
-use super::harness::median;
+use super::drawing::mean_red;
 use crate::browser::chromium::WITH_WEBGPU;
 use crate::browser::{Browser, Page};
-use crate::picture::{mean_red, premultiplied};
+use crate::measure::median;
+use crate::picture::premultiplied;
 use crate::process::{command_under_test, work_folder};
 use crate::site::{Build, Site, npm_package};
 use anyhow::{Context, Result, ensure};
