@@ -1,11 +1,13 @@
 //! Reading and writing image files, within limits.
 
 mod container;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod orientation;
-#[cfg(any(feature = "jpeg", feature = "webp"))]
-mod photo;
 #[cfg(feature = "png")]
 mod png;
+#[cfg(feature = "webp")]
+mod webp;
 
 pub(crate) use orientation::oriented;
 #[cfg(feature = "png")]
@@ -85,9 +87,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
         #[cfg(feature = "png")]
         Format::Png => png::decode(bytes),
         #[cfg(feature = "jpeg")]
-        Format::Jpeg => photo::decode(bytes, Format::Jpeg),
+        Format::Jpeg => jpeg::decode(bytes),
         #[cfg(feature = "webp")]
-        Format::WebP => photo::decode(bytes, Format::WebP),
+        Format::WebP => webp::decode(bytes),
         #[cfg(not(all(feature = "png", feature = "jpeg", feature = "webp")))]
         format => Err(Cause::FeatureOff(format.name()).into()),
     }
@@ -103,6 +105,18 @@ pub(crate) fn decode_on_host(
     let rgba = emberloop_core::host_pixels(context, bare);
     let rgba = rgba.map_err(|cause| Cause::Damaged(name, cause))?;
     check_rgba(width, height, &rgba)?;
-    let stored = Pixmap::from_straight(width, height, &rgba);
-    Ok(oriented(&stored, exif).unwrap_or(stored))
+    Ok(assemble((width, height), 4, &rgba, exif))
+}
+
+/// The upright picture of straight samples: grey and alpha, RGB or RGBA.
+fn assemble((width, height): (u32, u32), channels: usize, samples: &[u8], exif: &[u8]) -> Pixmap {
+    let mut stored = Pixmap::new(width, height);
+    for (pixel, sample) in stored.pixels_mut().iter_mut().zip(samples.chunks_exact(channels)) {
+        *pixel = Pixmap::premultiply(match *sample {
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [red, green, blue] => [red, green, blue, 255],
+            _ => sample.try_into().unwrap_or_default(),
+        });
+    }
+    oriented(&stored, exif).unwrap_or(stored)
 }

@@ -1,6 +1,6 @@
-//! PNG. It is read apart from the others, whose library is slow to compile.
+//! PNG.
 
-use super::{Cause, ImageError, check_size, oriented};
+use super::{Cause, ImageError, assemble, check_size};
 use crate::Pixmap;
 use png::{BitDepth, ColorType, Decoder, Encoder, EncodingError, Transformations};
 use std::io::Cursor;
@@ -16,15 +16,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
     let channels = reader.output_color_type().0.samples();
     let mut samples = vec![0; width as usize * height as usize * channels];
     reader.next_frame(&mut samples).map_err(damaged)?;
-    if channels == 2 {
-        let pairs = samples.as_chunks().0.iter();
-        samples = pairs.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
-    }
     // Some writers put the Exif data after the pixels. Damage there spoils nothing else.
     let _ = reader.finish();
     let exif = reader.info().exif_metadata.as_deref().unwrap_or_default();
-    let stored = Pixmap::from_straight(width, height, &samples);
-    Ok(oriented(&stored, exif).unwrap_or(stored))
+    Ok(assemble((width, height), channels, &samples, exif))
 }
 
 pub(crate) fn encode_png(pixmap: &Pixmap) -> Result<Vec<u8>, ImageError> {

@@ -21,7 +21,6 @@ const BUILT_SMALLEST: &[&str] = &[
     "fontique",
     "harfrust",
     "icu_segmenter",
-    "image",
     "image-webp",
     "js-sys",
     "naga",
