@@ -28,6 +28,8 @@ pub use assets::decode_image;
 pub use batch::{Disc, Quad, RibbonPoint, SpriteQuad};
 pub use cache::Cache;
 pub use canvas::{Canvas, Capabilities, FrameSetup, device};
+#[cfg(feature = "gif")]
+pub use codec::GifWriter;
 pub use codec::ImageError;
 pub use composite::Composite;
 pub use filter::Filter;

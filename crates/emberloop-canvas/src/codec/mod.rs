@@ -1,6 +1,8 @@
 //! Reading and writing image files, within limits.
 
 mod container;
+#[cfg(feature = "gif")]
+mod gif;
 #[cfg(feature = "jpeg")]
 mod jpeg;
 mod orientation;
@@ -9,6 +11,8 @@ mod png;
 #[cfg(feature = "webp")]
 mod webp;
 
+#[cfg(feature = "gif")]
+pub use gif::GifWriter;
 pub(crate) use orientation::oriented;
 #[cfg(feature = "png")]
 pub(crate) use png::encode_png;

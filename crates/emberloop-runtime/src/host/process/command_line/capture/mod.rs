@@ -1,8 +1,6 @@
 //! `--out` and `--frames`: a run as a picture, an animation or a folder of pictures.
 
 mod frames;
-#[cfg_attr(not(feature = "gif"), path = "no_gif.rs")]
-mod gif;
 mod output_file;
 
 use super::options::has_extension;
@@ -21,7 +19,20 @@ pub(crate) struct Capture {
 enum Format {
     Png(OutputFile),
     Frames,
-    Gif(Box<gif::Animation<OutputFile>>),
+    #[cfg(feature = "gif")]
+    Gif(Box<emberloop_canvas::GifWriter>, OutputFile),
+}
+
+impl Format {
+    #[cfg(feature = "gif")]
+    fn gif(file: OutputFile, fps: f64) -> Result<Self> {
+        Ok(Self::Gif(Box::new(emberloop_canvas::GifWriter::new(fps)), file))
+    }
+
+    #[cfg(not(feature = "gif"))]
+    fn gif(_: OutputFile, _fps: f64) -> Result<Self> {
+        Err(emberloop_core::missing_feature("writing a GIF", "gif"))
+    }
 }
 
 fn failure(path: &Path, cause: io::Error) -> Error {
@@ -32,7 +43,7 @@ impl Capture {
     pub fn create(path: &Path, fps: f64) -> Result<Self> {
         let file = OutputFile::create(path).map_err(|cause| failure(path, cause))?;
         let format = match has_extension(path, "gif") {
-            true => Format::Gif(Box::new(gif::start(file, fps)?)),
+            true => Format::gif(file, fps)?,
             false => Format::Png(file),
         };
         Ok(Self { path: path.to_owned(), format })
@@ -61,8 +72,9 @@ impl Capture {
     /// Offers the run's frame number `index`, counted from 0.
     pub fn add_frame(&mut self, index: u64, run: &mut Headless, inputs: &Inputs) -> Result<()> {
         match &mut self.format {
-            Format::Gif(animation) if animation.wants(index) => {
-                animation.push(run.screenshot()).map_err(|cause| failure(&self.path, cause))
+            #[cfg(feature = "gif")]
+            Format::Gif(animation, file) if animation.wants(index) => {
+                animation.push(run.screenshot(), file).map_err(|cause| failure(&self.path, cause))
             }
             Format::Frames => {
                 let (path, png) = (frames::path(&self.path, index), run.screenshot().encode_png()?);
@@ -78,7 +90,8 @@ impl Capture {
         let written = match self.format {
             Format::Frames => return Ok(()),
             Format::Png(mut file) => file.write_all(&run.screenshot().encode_png()?).map(|()| file),
-            Format::Gif(animation) => animation.finish(),
+            #[cfg(feature = "gif")]
+            Format::Gif(animation, mut file) => animation.finish(&mut file).map(|()| file),
         };
         written.and_then(OutputFile::commit).map_err(|cause| failure(&self.path, cause))
     }

@@ -1,6 +1,6 @@
 //! The 255 colours that stand for a stretch of animation.
 
-use emberloop_canvas::Image;
+use crate::Image;
 use std::collections::BTreeMap;
 
 /// The index that leaves a pixel as it was.

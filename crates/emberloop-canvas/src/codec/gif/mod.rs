@@ -2,7 +2,7 @@
 
 mod palette;
 
-use emberloop_canvas::Image;
+use crate::Image;
 use palette::{Palette, Rgb, UNCHANGED, rgb};
 use std::io::{self, Write};
 
@@ -14,10 +14,11 @@ const SCENE_PIXELS: usize = 16 << 20;
 /// A pixel within this of the colour it was last written for is left alone.
 const TOLERANCE: u8 = 3;
 
-pub(super) struct Animation<W: Write> {
-    /// Until the first frame gives the size, there is a writer and no encoder.
-    writer: Option<W>,
-    encoder: Option<gif::Encoder<W>>,
+/// An animation that is being written.
+// It is not generic over its writer, so that its loops are compiled here, with optimisation.
+pub struct GifWriter {
+    /// It starts when the first frame gives the size, and holds what is not yet written out.
+    encoder: Option<gif::Encoder<Vec<u8>>>,
     /// Every nth frame of the run is kept, so motion stays even.
     stride: u64,
     frame_seconds: f64,
@@ -27,16 +28,11 @@ pub(super) struct Animation<W: Write> {
     shown: Vec<Option<Rgb>>,
 }
 
-/// It fails only in a build without the `gif` feature.
-pub(super) fn start<W: Write>(writer: W, fps: f64) -> emberloop_core::Result<Animation<W>> {
-    Ok(Animation::new(writer, fps))
-}
-
-impl<W: Write> Animation<W> {
-    fn new(writer: W, fps: f64) -> Self {
+impl GifWriter {
+    /// For a run of `fps` frames a second.
+    pub fn new(fps: f64) -> Self {
         let stride = (fps / MAX_FPS).ceil();
         Self {
-            writer: Some(writer),
             encoder: None,
             stride: stride as u64,
             frame_seconds: stride / fps,
@@ -46,32 +42,33 @@ impl<W: Write> Animation<W> {
         }
     }
 
+    /// Whether the frame of this number, counted from 0, should be pushed.
     pub fn wants(&self, index: u64) -> bool {
         index.is_multiple_of(self.stride)
     }
 
-    pub fn push(&mut self, frame: Image) -> io::Result<()> {
+    /// Adds a frame of the same size as the first, and writes to `out` whatever is ready.
+    pub fn push(&mut self, frame: Image, out: &mut dyn Write) -> io::Result<()> {
         let pixels = frame.pixmap().pixels().len();
-        if let Some(writer) = self.writer.take() {
+        if self.encoder.is_none() {
             let (width, height) = (frame.width() as u16, frame.height() as u16);
-            let mut encoder = gif::Encoder::new(writer, width, height, &[]).map_err(to_io)?;
+            let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(to_io)?;
             encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
             (self.encoder, self.shown) = (Some(encoder), vec![None; pixels]);
         }
         self.scene.push(frame);
         let full = self.scene.len() >= SCENE_FRAMES || self.scene.len() * pixels >= SCENE_PIXELS;
-        if full { self.write_scene() } else { Ok(()) }
+        if full { self.write_scene(out) } else { Ok(()) }
     }
 
-    pub fn finish(mut self) -> io::Result<W> {
-        self.write_scene()?;
-        self.encoder
-            .ok_or_else(|| io::Error::other("the run had no frames"))?
-            .into_inner()
-            .map_err(to_io)
+    /// Writes the rest. It fails if there was no frame.
+    pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_scene(out)?;
+        let encoder = self.encoder.ok_or_else(|| io::Error::other("the run had no frames"))?;
+        out.write_all(&encoder.into_inner().map_err(to_io)?)
     }
 
-    fn write_scene(&mut self) -> io::Result<()> {
+    fn write_scene(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let Some(encoder) = &mut self.encoder else { return Ok(()) };
         let mut palette = Palette::of(&self.scene);
         for image in self.scene.drain(..) {
@@ -100,6 +97,7 @@ impl<W: Write> Animation<W> {
                 ..Default::default()
             };
             encoder.write_frame(&frame).map_err(to_io)?;
+            out.write_all(&std::mem::take(encoder.get_mut()))?;
             self.written += 1;
         }
         Ok(())
@@ -130,13 +128,13 @@ mod tests {
     #[test]
     fn a_gif_plays_back_the_run_in_its_own_time() {
         for (fps, stride) in [(24, 1), (50, 1), (60, 2), (144, 3)] {
-            let mut animation = Animation::new(Vec::new(), fps as f64);
+            let (mut animation, mut bytes) = (GifWriter::new(fps as f64), Vec::new());
             for index in 0..fps * 2 {
                 if animation.wants(index) {
-                    animation.push(picture(index)).unwrap();
+                    animation.push(picture(index), &mut bytes).unwrap();
                 }
             }
-            let bytes = animation.finish().unwrap();
+            animation.finish(&mut bytes).unwrap();
 
             let mut options = gif::DecodeOptions::new();
             options.set_color_output(gif::ColorOutput::RGBA);
