@@ -17,8 +17,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     let forms = [(false, false), (true, false), (false, true), (true, true)];
     let shapes = forms.into_iter().flat_map(|(masked, mixed)| {
-        [Colors, Pattern, Discs, Dots, Quads, Sprites, Ribbon]
-            .map(|program| (program, masked, mixed))
+        let programs = [Discs, Dots, Quads, Sprites, Ribbon].into_iter();
+        programs.chain((!masked).then_some(Shapes)).map(move |program| (program, masked, mixed))
     });
     let mut table = String::from("&[\n");
     for variant @ (program, masked, mixed) in

@@ -1,6 +1,6 @@
 //! A cache of bounded size that keeps what is in use.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap as HashMap;
 use std::hash::Hash;
 
 /// A map that forgets the entries that have gone unused for longest.
@@ -17,7 +17,7 @@ pub struct Cache<K, V> {
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     /// A cache that holds about `budget` bytes at most.
     pub fn new(budget: usize) -> Self {
-        Self { young: HashMap::new(), old: HashMap::new(), young_bytes: 0, budget }
+        Self { young: HashMap::default(), old: HashMap::default(), young_bytes: 0, budget }
     }
 
     /// The value under `key`, if it is still held.

@@ -1,7 +1,7 @@
 //! Pictures that can be drawn.
 
 use crate::codec::{self, ImageError};
-use crate::list::unique_id;
+use crate::list::{mip_level, unique_id};
 use crate::{ImageData, Pixmap};
 use emberloop_core::{Color, DecodeContext, Rect, StateHash, StateHasher, Successor, Vec2};
 use std::any::Any;
@@ -30,6 +30,8 @@ struct Shared {
     id: u64,
     pixmap: Pixmap,
     original: Option<Original>,
+    /// Copies of half the width, half the height, and half of both, once they have been needed.
+    halves: [OnceLock<Image>; 3],
 }
 
 /// The file that a browser decoded, and what our own decoder makes of it.
@@ -152,7 +154,12 @@ impl Image {
     /// An image of a renderer's pixels, with no copy.
     pub fn from_pixmap(pixmap: Pixmap) -> Self {
         Self {
-            shared: Arc::new(Shared { id: unique_id(), pixmap, original: None }),
+            shared: Arc::new(Shared {
+                id: unique_id(),
+                pixmap,
+                original: None,
+                halves: Default::default(),
+            }),
             newer: Successor::default(),
         }
     }
@@ -187,8 +194,29 @@ impl Image {
     pub fn pixmap_mut(&mut self) -> &mut Pixmap {
         self.pin();
         let shared = Arc::make_mut(&mut self.shared);
-        (shared.id, shared.original) = (unique_id(), None);
+        (shared.id, shared.original, shared.halves) = (unique_id(), None, Default::default());
         &mut shared.pixmap
+    }
+
+    /// A copy that is half as wide, half as high, or both.
+    #[inline]
+    pub(crate) fn halved(&self, axes @ [across, down]: [bool; 2]) -> &Self {
+        let Shared { pixmap, halves, .. } = &**self.latest();
+        halves[usize::from(across) + 2 * usize::from(down) - 1]
+            .get_or_init(|| Self::from_pixmap(pixmap.halved(axes)))
+    }
+
+    /// The copy whose pixels come nearest to the device's, if `to_device` at least halves its own.
+    pub(crate) fn reduced_for(&self, to_device: kurbo::Affine) -> &Self {
+        let [a, b, c, d, ..] = to_device.as_coeffs();
+        let squares = [a * a + b * b, c * c + d * d];
+        let mut levels = squares.map(|square| mip_level((1.0 / square) as f32));
+        let mut image = self;
+        while levels != [0; 2] {
+            image = image.halved(levels.map(|level| level > 0));
+            levels = levels.map(|level| level.saturating_sub(1));
+        }
+        image
     }
 
     pub(crate) fn watch(&self) -> Weak<dyn Any + Send + Sync> {

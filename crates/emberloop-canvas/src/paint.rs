@@ -42,10 +42,9 @@ impl Style {
         }
     }
 
-    /// The paint for drawing under `transform`, or `None` if it paints nothing.
+    /// A gradient or pattern as it is under `transform`, or `None` if it paints nothing.
     pub(crate) fn resolve(&self, transform: Affine, alpha: f32, smooth: bool) -> Option<Paint> {
         match self {
-            Self::Color(color) => Some(Paint::solid(color.fade(alpha))),
             Self::Gradient(gradient) => {
                 let (shape, stops) = (gradient.0.shape, lock(&gradient.0.stops).clone());
                 let from_device = invert(transform)?;
@@ -57,8 +56,11 @@ impl Style {
                 })
             }
             Self::Pattern(Pattern(pattern)) => {
-                let from_device = invert(transform * *lock(&pattern.transform))?;
-                let (image, repetition) = (pattern.image.clone(), Some(pattern.repetition));
+                let to_device = transform * *lock(&pattern.transform);
+                let (whole, repetition) = (&pattern.image, Some(pattern.repetition));
+                let image = if smooth { whole.reduced_for(to_device) } else { whole }.clone();
+                let shrink = point(whole.size() / image.size());
+                let from_device = invert(to_device.pre_scale_non_uniform(shrink.x, shrink.y))?;
                 (!image.bounds().is_empty()).then_some(Paint::Pattern {
                     image,
                     repetition,
@@ -67,7 +69,7 @@ impl Style {
                     alpha,
                 })
             }
-            Self::Shader(_) | Self::Invalid => None,
+            Self::Color(_) | Self::Shader(_) | Self::Invalid => None,
         }
     }
 }

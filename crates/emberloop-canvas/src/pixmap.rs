@@ -90,16 +90,30 @@ impl Pixmap {
             .into_flattened()
     }
 
-    /// A copy of half the size, each pixel the mean of four.
-    pub(crate) fn halved(&self) -> Self {
-        let mut half = Self::new(self.width.div_ceil(2), self.height.div_ceil(2));
-        let width = half.width as usize;
-        for (index, pixel) in half.pixels_mut().iter_mut().enumerate() {
-            let (x, y) = (2 * (index % width) as i32, 2 * (index / width) as i32);
-            let four =
-                [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].map(|(x, y)| self.get(x, y));
-            let mean = |shift: u32| (four.iter().map(|p| p >> shift & 255).sum::<u32>() + 2) / 4;
-            *pixel = mean(0) | mean(8) << 8 | mean(16) << 16 | mean(24) << 24;
+    /// A copy of half the width, half the height or both, rounded up. Each pixel is a mean.
+    pub(crate) fn halved(&self, axes: [bool; 2]) -> Self {
+        let [across, down] = axes.map(|is_halved| 1 + u32::from(is_halved));
+        let mut half = Self::new(self.width.div_ceil(across), self.height.div_ceil(down));
+        let (width, half_width) = (self.width.max(1) as usize, half.width.max(1) as usize);
+        let mean = |four: [u32; 4]| {
+            let sum = |shift: u32| four.iter().map(|p| p >> shift & 0x00ff_00ff).sum::<u32>();
+            let quarter = |shift: u32| ((sum(shift) + 0x0002_0002) >> 2 & 0x00ff_00ff) << shift;
+            quarter(0) | quarter(8)
+        };
+        let rows = self.pixels().chunks(width * down as usize);
+        for (out, rows) in half.pixels_mut().chunks_mut(half_width).zip(rows) {
+            let (upper, lower) = (&rows[..width], &rows[rows.len() - width..]);
+            if across == 1 {
+                let pairs = upper.iter().zip(lower);
+                out.iter_mut().zip(pairs).for_each(|(out, (&a, &b))| *out = mean([a, a, b, b]));
+                continue;
+            }
+            let (a, b) = (upper[width - 1], lower[width - 1]);
+            out[half_width - 1] = mean([a, a, b, b]);
+            let fours = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
+            out.iter_mut()
+                .zip(fours)
+                .for_each(|(out, (&[a, b], &[c, d]))| *out = mean([a, b, c, d]));
         }
         half
     }

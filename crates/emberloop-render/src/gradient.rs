@@ -35,13 +35,16 @@ impl Geometry {
 fn radial(start: Circle, end: Circle) -> (Geometry, Affine) {
     let (step, growth) = (end.center - start.center, end.radius - start.radius);
     // Measuring in units of the gradient's own size keeps its squares within `f32`.
-    let unit = step.hypot().max(growth.abs());
+    let length = step.hypot2().sqrt();
+    let unit = length.max(growth.abs());
     let placed = Affine::scale(1.0 / unit) * Affine::translate(-start.center.to_vec2());
     let [distance, radius, growth] =
-        [step.hypot(), start.radius, growth].map(|length| (length / unit) as f32);
+        [length, start.radius, growth].map(|length| (length / unit) as f32);
     if distance == 0.0 {
         (Geometry::Concentric { slope: growth, at_center: -radius * growth }, placed)
     } else {
-        (Geometry::Cone { distance, radius, growth }, Affine::rotate(-step.angle()) * placed)
+        let (cos, sin) = (step.x / length, step.y / length);
+        let turn = Affine::new([cos, -sin, sin, cos, 0.0, 0.0]);
+        (Geometry::Cone { distance, radius, growth }, turn * placed)
     }
 }

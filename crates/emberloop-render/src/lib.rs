@@ -8,11 +8,11 @@ mod damage;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod gradient;
-mod guard_band;
 mod layer_cache;
+mod mipmap;
 mod offscreen;
 mod placement;
-mod small_curves;
+mod simd;
 
 pub use cpu::CpuRenderer;
 pub use offscreen::OffscreenCanvas;

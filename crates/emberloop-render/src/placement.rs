@@ -1,8 +1,8 @@
 //! Where a surface lies in a display list, and how large the surfaces of its groups must be.
 
-use emberloop_canvas::list::{Command, Effect, Group, is_unbounded};
+use emberloop_canvas::list::{Command, Effect, Group, QuadInstance, SpriteInstance, is_unbounded};
 use emberloop_canvas::{PixelRect, Pixmap};
-use emberloop_core::{Color, Vec2};
+use emberloop_core::{Color, Rect, Vec2};
 
 /// How far beyond the screen groups are drawn, so that their blurs and shadows can reach into it.
 const MAX_MARGIN: i32 = 1024;
@@ -36,6 +36,7 @@ impl Placement {
         }
     }
 
+    #[inline]
     pub fn path_offset(&self) -> kurbo::Vec2 {
         kurbo::Vec2::new(self.offset.x.into(), self.offset.y.into())
     }
@@ -68,7 +69,41 @@ impl Placement {
     }
 }
 
+/// A sprite that lays `source` over `area`.
+#[inline]
+pub(crate) fn sprite_over(source: Rect, area: PixelRect, color: u32) -> SpriteInstance {
+    upright_sprite(
+        source,
+        area.corner(),
+        Vec2::new(area.width() as f32, area.height() as f32),
+        color,
+    )
+}
+
+#[inline]
+pub(crate) fn upright_sprite(source: Rect, corner: Vec2, size: Vec2, color: u32) -> SpriteInstance {
+    let half = size * 0.5;
+    let quad =
+        QuadInstance { center: corner + half, across: half * Vec2::X, down: half * Vec2::Y, color };
+    SpriteInstance { quad, source }
+}
+
 /// The tint that multiplies a picture's alpha by `opacity`.
 pub(crate) fn fading(opacity: f32) -> u32 {
     Pixmap::premultiply(Color::WHITE.with_alpha(opacity).to_rgba8())
+}
+
+/// From the target's pixels to the image's, if that is a move by whole pixels and nothing more.
+#[inline(always)]
+pub(crate) fn whole_shift(SpriteInstance { quad, source }: &SpriteInstance) -> Option<[i32; 2]> {
+    let half = source.size() * 0.5;
+    let (shift, corner) = (source.center() - quad.center, source.position());
+    // Adding 1.5 · 2²³ rounds a number and leaves it in the low bits, where no cast need check it.
+    const ROUNDER: f32 = 12_582_912.0;
+    let fraction = |v: Vec2| (v - (v + ROUNDER - ROUNDER)).abs();
+    let misfit = (quad.across - Vec2::new(half.x, 0.0)).abs()
+        + (quad.down - Vec2::new(0.0, half.y)).abs()
+        + (fraction(shift) + fraction(corner));
+    let whole = |v: f32| (v + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32;
+    (misfit.x + misfit.y < 0.004).then(|| [whole(shift.x), whole(shift.y)])
 }

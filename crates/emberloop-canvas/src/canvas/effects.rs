@@ -3,7 +3,7 @@
 use super::Canvas;
 use crate::filter::FilterScene;
 use crate::geometry::{from_affine, invert};
-use crate::list::{Command, Draw, Effect, Paint, ShaderCall};
+use crate::list::{Brush, Command, Draw, Effect, Paint, ShaderCall};
 use crate::{Composite, Filter, Shader, Style};
 use kurbo::Affine;
 use std::sync::Arc;
@@ -86,14 +86,18 @@ impl Canvas {
         filters.iter().filter_map(|filter| filter.to_effect(&scene)).collect()
     }
 
-    /// The paint for drawing now in `style`, or `None` if it paints nothing.
-    pub(super) fn paint(&self, style: &Style, alpha: f32) -> Option<Paint> {
-        match style {
+    /// The brush for drawing now, with its alpha times `opacity`, or `None` if it paints nothing.
+    #[inline]
+    pub(super) fn brush(&mut self, is_stroked: bool, opacity: f32) -> Option<Brush> {
+        let (state, alpha) = (&self.state, self.state.alpha * opacity);
+        let paint = match if is_stroked { &state.stroke } else { &state.fill } {
+            Style::Color(color) => return Some(Brush::Solid(self.pack(color.fade(opacity)))),
             Style::Shader(shader) => {
-                Some(Paint::Shader { call: self.shader_call(shader, self.state.transform)?, alpha })
+                Paint::Shader { call: self.shader_call(shader, state.transform)?, alpha }
             }
-            _ => style.resolve(self.state.transform, alpha, self.state.smoothing),
-        }
+            style => style.resolve(state.transform, alpha, state.smoothing)?,
+        };
+        Some(self.add_paint(paint))
     }
 
     fn shader_call(&self, shader: &Shader, to_device: Affine) -> Option<Arc<ShaderCall>> {

@@ -4,9 +4,9 @@ use super::Canvas;
 use super::shapes::exact_quad;
 use super::state::State;
 use crate::geometry::{finite, from_kurbo_rect, invert, point, to_kurbo_rect};
-use crate::list::{Paint, SpriteInstance};
+use crate::list::{Paint, SpriteInstance, mip_level};
 use crate::path::rect_elements;
-use crate::{FillRule, Image, ImageData, PixelRect, Pixmap};
+use crate::{Image, ImageData, PixelRect, Pixmap};
 use emberloop_core::{Color, Rect};
 use kurbo::Affine;
 
@@ -37,7 +37,7 @@ impl Canvas {
     ) {
         let (source, destination) = (source.into(), destination.into());
         match self.plain_sprite(image, source, destination) {
-            Some(sprite) => self.record(|canvas| canvas.push_sprites(image, [sprite])),
+            Some(sprite) => self.record(|canvas| canvas.push_sprite(image, sprite)),
             None => self.draw_image_rect(image, source, destination),
         }
     }
@@ -71,9 +71,43 @@ impl Canvas {
         }
         let tint = self.pack(Color::WHITE);
         self.record(|canvas| match exact_quad(destination, canvas.state.transform, tint) {
-            Some(quad) => canvas.push_sprites(image, [SpriteInstance { quad, source: piece }]),
+            Some(quad) => canvas.push_sprite(image, SpriteInstance { quad, source: piece }),
             None => canvas.push_vast_image(image, kept, destination),
         });
+    }
+
+    #[inline(always)]
+    fn push_sprite(&mut self, image: &Image, sprite: SpriteInstance) {
+        let levels = sprite.squared_ratios().to_array().map(mip_level);
+        if levels[0].abs_diff(levels[1]) > 1 && self.state.smoothing {
+            return self.push_squashed_sprite(image, sprite, levels);
+        }
+        self.push_sprites(image, [sprite]);
+    }
+
+    /// Renderers halve an image along both axes, which would blur a card that is seen edge on along
+    /// its length too. So the axis that is squashed is halved here.
+    #[cold]
+    fn push_squashed_sprite(
+        &mut self,
+        mut image: &Image,
+        mut sprite: SpriteInstance,
+        levels: [u32; 2],
+    ) {
+        let axis = usize::from(levels[1] > levels[0]);
+        let (mut min, mut max) =
+            (sprite.source.position(), sprite.source.position() + sprite.source.size());
+        for _ in 0..levels[0].abs_diff(levels[1]) {
+            // Only the pixels that hold nothing of a neighbour in the atlas are kept.
+            let is_at_end = max[axis] >= image.size()[axis];
+            let (first, half) = ((min[axis] / 2.0).ceil(), max[axis] / 2.0);
+            let end = if is_at_end { half.ceil() } else { half.floor() };
+            if end > first {
+                (image, min[axis], max[axis]) = (image.halved([axis == 0, axis == 1]), first, end);
+            }
+        }
+        sprite.source = Rect::from_corners(min, max);
+        self.push_sprites(image, [sprite]);
     }
 
     /// Draws an image that reaches too far for a sprite, as a path filled with it.
@@ -83,11 +117,8 @@ impl Canvas {
         if let Some(from_device) = invert(transform * mapping(source, destination)) {
             let (image, repetition) = (image.clone(), None);
             let paint = Paint::Pattern { image, repetition, from_device, smooth, alpha };
-            self.push_fill(
-                rect_elements(destination).map(|e| transform * e),
-                FillRule::NonZero,
-                paint,
-            );
+            let brush = self.add_paint(paint);
+            self.push_fill(&rect_elements(destination).map(|e| transform * e), brush);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::Canvas;
 use super::state::{Compositing, State};
-use crate::list::{Clip, Paint};
+use crate::list::{Brush, Clip};
 use crate::path::rect_elements;
-use crate::{Composite, FillRule, Layer, PixelRect};
+use crate::{Composite, Layer, PixelRect};
 use emberloop_core::Vec2;
 use kurbo::Affine;
 
@@ -81,7 +81,7 @@ impl Canvas {
                 canvas.scoped(|canvas| {
                     canvas.reset_compositing();
                     let all = rect_elements(canvas.state.clip.scissor.to_kurbo());
-                    canvas.push_fill(all, FillRule::NonZero, Paint::Solid(background.color));
+                    canvas.push_fill(&all, Brush::Solid(background.color));
                 });
                 canvas.list.commands.extend(below);
                 canvas.sealed = canvas.list.commands.len();

@@ -1,13 +1,16 @@
 //! The canvas: its life from frame to frame, and the stack of saved states.
 
 mod batches;
+mod clips;
 pub mod device;
 mod effects;
+mod figures;
 mod images;
 mod isolation;
 mod layers;
 mod paths;
 mod record;
+mod shadows;
 mod shapes;
 mod state;
 mod text;
@@ -17,7 +20,6 @@ pub use effects::Capabilities;
 
 use crate::geometry::to_affine;
 use crate::list::{Background, Clip, DisplayList};
-use crate::path::Stroker;
 use crate::text::Layouts;
 use crate::{PixelRect, Pixmap};
 use emberloop_core::{Color, Transform, Vec2};
@@ -61,7 +63,8 @@ pub struct Canvas {
     path: paths::CurrentPath,
     /// Kept for their memory, for scopes with a path of their own.
     spare_paths: Vec<paths::CurrentPath>,
-    stroker: Stroker,
+    /// Kept for its memory, to put a path in device pixels.
+    placed: Vec<kurbo::PathEl>,
     text: Layouts,
     layers: layers::LayerCache,
     /// Whether this frame, and the one before it, only stand in for the game's.
@@ -208,7 +211,7 @@ impl Canvas {
             screen: isolation::Screen::new(PixelRect::default()),
             path: paths::CurrentPath::default(),
             spare_paths: Vec::new(),
-            stroker: Stroker::default(),
+            placed: Vec::new(),
             text: Layouts::new(),
             layers: layers::LayerCache::default(),
             is_placeholder: false,

@@ -1,17 +1,17 @@
-//! The current path, and what can be done with any path: fill, stroke, clip and hit.
+//! The current path, and what can be done with any path: fill, stroke and hit.
 
 use super::Canvas;
+use super::figures::round_box;
 use super::shapes::EXACT_RANGE;
 use crate::geometry::{finite, invert, point, to_vec2, uniform_scale};
-use crate::list::ClipPath;
-use crate::path::{EllipseArc, Outline, PathBuilder, as_rect, contains, control_box, path_methods};
-use crate::{FillRule, Path, PixelRect, Style};
-use kurbo::{Affine, PathEl};
+use crate::list::{PathStyle, flatten};
+use crate::path::{
+    EllipseArc, Figure, Outline, PathBuilder, as_rect, contains, dash, path_methods, placed,
+    stroke_contains,
+};
+use crate::{FillRule, Path, Style};
+use kurbo::{Affine, PathEl, Rect};
 use std::f64::consts::TAU;
-use std::sync::Arc;
-
-/// The most clipping paths that apply at once. Further ones clip to their bounding box.
-const MAX_CLIP_DEPTH: usize = 1024;
 
 /// The path that `begin_path` starts, in device pixels.
 #[derive(Default)]
@@ -29,6 +29,11 @@ struct Circle {
 }
 
 impl CurrentPath {
+    #[inline]
+    pub fn lone_circle(&self) -> Option<Figure> {
+        self.circle.map(|Circle { arc, closed }| Figure::ellipse(arc.from_unit, closed))
+    }
+
     #[inline]
     fn outline(&mut self) -> &mut Outline {
         if let Some(Circle { arc, closed }) = self.circle.take() {
@@ -51,8 +56,7 @@ impl Canvas {
 
     /// Adds an arc around (x, y), joined by a line to the last point.
     ///
-    /// Angles are radians, clockwise from +x. A path that is one whole circle is filled as fast as
-    /// a member of [`fill_discs`](Self::fill_discs).
+    /// Angles are radians, clockwise from +x. A negative radius is ignored.
     // The angles are nearly always constants, and most of this then folds away.
     #[inline(always)]
     pub fn arc(&mut self, x: f32, y: f32, radius: f32, start: f32, end: f32, anticlockwise: bool) {
@@ -100,9 +104,13 @@ impl Canvas {
             let center = to_vec2(circle.arc.from_unit.translation().to_point());
             self.fill_device_disc(center, radius as f32, color);
         } else {
-            self.with_current_path(|canvas, path| {
-                canvas.fill_elements(path, Affine::IDENTITY, rule)
-            });
+            self.fill_current_path(rule);
+        }
+    }
+
+    fn fill_current_path(&mut self, rule: FillRule) {
+        if self.path.circle.is_none() || !self.draw_lone_circle(PathStyle::Fill(rule)) {
+            self.with_current_path(|canvas, path| canvas.fill_placed(path, rule));
         }
     }
 
@@ -118,32 +126,15 @@ impl Canvas {
 
     /// Strokes the current path.
     pub fn stroke(&mut self) {
-        self.with_current_path(|canvas, path| canvas.stroke_elements(path, Affine::IDENTITY));
+        let pen = self.path.circle.and_then(|_| self.state.line.pen(self.state.transform));
+        if !pen.is_some_and(|pen| self.draw_lone_circle(PathStyle::Stroke(pen))) {
+            self.with_current_path(Self::stroke_placed);
+        }
     }
 
     /// Strokes `path`, in the current coordinates.
     pub fn stroke_path(&mut self, path: &Path) {
         self.stroke_elements(path.elements(), self.state.transform);
-    }
-
-    /// Confines later drawing to the inside of the current path, until the state is restored.
-    pub fn clip(&mut self) {
-        self.clip_with_rule(FillRule::NonZero);
-    }
-
-    /// [`clip`](Self::clip) with a choice of rule.
-    pub fn clip_with_rule(&mut self, rule: FillRule) {
-        self.with_current_path(|canvas, path| canvas.clip_elements(path, Affine::IDENTITY, rule));
-    }
-
-    /// Confines later drawing to the inside of `path`, until the state is restored.
-    pub fn clip_path(&mut self, path: &Path) {
-        self.clip_path_with_rule(path, FillRule::NonZero);
-    }
-
-    /// [`clip_path`](Self::clip_path) with a choice of rule.
-    pub fn clip_path_with_rule(&mut self, path: &Path, rule: FillRule) {
-        self.clip_elements(path.elements(), self.state.transform, rule);
     }
 
     /// Whether (x, y) is in the current path or on its edge. The point is not transformed.
@@ -161,36 +152,74 @@ impl Canvas {
 
     /// Whether (x, y) is in what [`stroke`](Self::stroke) would cover. The point is not transformed.
     pub fn is_point_in_stroke(&mut self, x: f32, y: f32) -> bool {
-        self.with_current_path(|canvas, path| canvas.stroke_contains(path, Affine::IDENTITY, x, y))
+        self.with_current_path(|canvas, path| canvas.placed_stroke_contains(path, x, y))
     }
 
     /// Whether (x, y) is in what [`stroke_path`](Self::stroke_path) would cover. The point is not
     /// transformed.
     pub fn is_point_in_stroke_of(&mut self, path: &Path, x: f32, y: f32) -> bool {
-        self.stroke_contains(path.elements(), self.state.transform, x, y)
+        let placement = self.state.transform;
+        self.with_placed(path.elements(), placement, |c, path| c.placed_stroke_contains(path, x, y))
     }
 
+    #[inline]
     fn builder(&mut self) -> PathBuilder<'_> {
         PathBuilder::new(self.path.outline(), self.state.transform)
     }
 
-    fn with_current_path<R>(&mut self, action: impl FnOnce(&mut Self, &[PathEl]) -> R) -> R {
+    #[inline]
+    pub(super) fn with_current_path<R>(
+        &mut self,
+        action: impl FnOnce(&mut Self, &[PathEl]) -> R,
+    ) -> R {
         let outline = std::mem::take(self.path.outline());
         let result = action(self, outline.elements());
         self.path.outline = outline;
         result
     }
 
+    /// Gives `action` the path in device pixels, to which `placement` takes it.
+    pub(super) fn with_placed<R>(
+        &mut self,
+        path: &[PathEl],
+        placement: Affine,
+        action: impl FnOnce(&mut Self, &[PathEl]) -> R,
+    ) -> R {
+        let mut elements = std::mem::take(&mut self.placed);
+        elements.clear();
+        elements.extend(placed(path, placement));
+        let result = action(self, &elements);
+        self.placed = elements;
+        result
+    }
+
+    /// Draws the current path without making curves of it, if it is one circle that stays round.
+    fn draw_lone_circle(&mut self, style: PathStyle) -> bool {
+        let is_stroked = matches!(style, PathStyle::Stroke(_));
+        let circle = self.path.lone_circle().filter(|circle| round_box(circle, &style).is_some());
+        let is_plain = self.path.outline.elements().is_empty() && self.state.line.dash.is_none();
+        let Some(circle) = circle.filter(|_| is_plain || !is_stroked) else { return false };
+        self.record(|canvas| {
+            if let Some(brush) = canvas.brush(is_stroked, 1.0) {
+                canvas.push_figure(&circle, &style, brush);
+            }
+        });
+        true
+    }
+
     /// Fills `path`, which `placement` takes to device pixels.
     pub(super) fn fill_elements(&mut self, path: &[PathEl], placement: Affine, rule: FillRule) {
+        self.with_placed(path, placement, |canvas, path| canvas.fill_placed(path, rule));
+    }
+
+    fn fill_placed(&mut self, path: &[PathEl], rule: FillRule) {
         if let (&Style::Color(color), Some(rect)) = (&self.state.fill, as_rect(path)) {
-            return self.fill_solid_rect(rect, placement, color);
+            return self.fill_solid_rect(rect, Affine::IDENTITY, color);
         }
         if path.len() > 1 {
-            let paint = self.paint(&self.state.fill, self.state.alpha);
             self.record(|canvas| {
-                if let Some(paint) = paint {
-                    canvas.push_fill(placed(path, placement), rule, paint);
+                if let Some(brush) = canvas.brush(false, 1.0) {
+                    canvas.push_shape(path, PathStyle::Fill(rule), brush);
                 }
             });
         }
@@ -198,60 +227,48 @@ impl Canvas {
 
     /// Strokes `path`, which `placement` takes to device pixels.
     pub(super) fn stroke_elements(&mut self, path: &[PathEl], placement: Affine) {
-        if path.len() < 2 {
+        self.with_placed(path, placement, Self::stroke_placed);
+    }
+
+    fn stroke_placed(&mut self, path: &[PathEl]) {
+        let Some(pen) = self.state.line.pen(self.state.transform).filter(|_| path.len() > 1) else {
             return;
-        }
+        };
         self.record(|canvas| {
-            let view = canvas.visible_device_rect().to_kurbo();
-            let (state, stored) = (&canvas.state, &mut canvas.list.path_elements);
-            let start = stored.len();
-            let opacity = canvas.stroker.stroke(
-                placed(path, placement),
-                &state.line,
-                state.transform,
-                view,
-                stored,
-            );
-            let outline = start..stored.len();
-            if let Some(paint) = canvas.paint(&canvas.state.stroke, canvas.state.alpha * opacity) {
-                canvas.push_stored_fill(outline, FillRule::NonZero, paint);
+            let dashes =
+                canvas.state.line.dash.is_some().then(|| {
+                    canvas.dashes(path, canvas.visible_device_rect().to_kurbo(), pen.reach())
+                });
+            match (canvas.brush(true, dashes.as_ref().map_or(1.0, |dashes| dashes.1)), dashes) {
+                (Some(brush), Some((dashes, _))) => {
+                    canvas.push_path(&dashes, PathStyle::Stroke(pen), brush)
+                }
+                (Some(brush), None) => canvas.push_shape(path, PathStyle::Stroke(pen), brush),
+                (None, _) => {}
             }
         });
     }
 
-    fn stroke_contains(&mut self, path: &[PathEl], placement: Affine, x: f32, y: f32) -> bool {
-        let (at, mut outline) = (self.base * point((x, y)), Vec::new());
-        let around = kurbo::Rect::from_center_size(at, (2.0, 2.0));
-        let state = &self.state;
-        self.stroker.stroke(
-            placed(path, placement),
-            &state.line,
-            state.transform,
+    /// The dashes of `path` that come within `reach` of `view`, and the opacity to stroke them with.
+    fn dashes(&self, path: &[PathEl], view: Rect, reach: f64) -> (Vec<PathEl>, f32) {
+        let (mut dashes, view) = (Vec::with_capacity(16), view.inflate(reach, reach));
+        let opacity = dash(path, &self.state.line, self.state.transform, view, &mut dashes);
+        (dashes, opacity)
+    }
+
+    fn placed_stroke_contains(&self, path: &[PathEl], x: f32, y: f32) -> bool {
+        let (at, mut edges) = (self.base * point((x, y)), Vec::new());
+        let Some(pen) = self.state.line.pen(self.state.transform) else { return false };
+        let around = Rect::from_center_size(at, (2.0, 2.0));
+        let dashes =
+            self.state.line.dash.is_some().then(|| self.dashes(path, around, pen.reach()).0);
+        flatten(
+            dashes.as_deref().unwrap_or(path),
             around,
-            &mut outline,
+            &PathStyle::Stroke(pen),
+            around,
+            &mut edges,
         );
-        contains(&outline, at, FillRule::NonZero)
+        stroke_contains(&edges, at)
     }
-
-    /// Clips to `path`, which `placement` takes to device pixels.
-    pub(super) fn clip_elements(&mut self, path: &[PathEl], placement: Affine, rule: FillRule) {
-        let path: Vec<_> = placed(path, placement).collect();
-        let clip = &mut self.state.clip;
-        // Rounding errors must not turn a rectangle of whole pixels into a mask.
-        const EPSILON: f64 = 1e-3;
-        let bounds = control_box(&path).unwrap_or_default();
-        let pixels = PixelRect::enclosing(bounds.inset(-EPSILON));
-        clip.scissor = clip.scissor.intersect(pixels);
-        let is_whole =
-            as_rect(&path).is_some() && bounds.inset(EPSILON).contains_rect(pixels.to_kurbo());
-        let depth = clip.mask.as_ref().map_or(0, |mask| mask.depth) + 1;
-        if !is_whole && !clip.scissor.is_empty() && depth <= MAX_CLIP_DEPTH {
-            clip.mask =
-                Some(Arc::new(ClipPath { path, bounds, rule, parent: clip.mask.take(), depth }));
-        }
-    }
-}
-
-fn placed(path: &[PathEl], placement: Affine) -> impl Iterator<Item = PathEl> {
-    path.iter().map(move |&element| placement * element)
 }

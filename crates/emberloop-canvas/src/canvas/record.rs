@@ -1,15 +1,12 @@
 //! The one way into the display list: the drawing model's filter, shadow, clip and operator.
 
 use super::{Canvas, Scope};
-use crate::list::{Clip, Command, Draw, Effect, Group, Paint, Shadow};
+use crate::list::{Brush, Clip, Command, Draw, Effect, Group, Paint, PathStyle, Shadow, flatten};
+use crate::path::control_box;
 use crate::{Composite, FillRule, PixelRect};
 use emberloop_core::Vec2;
 use kurbo::PathEl;
-use std::ops::Range;
 use std::sync::Arc;
-
-/// A shadow draws its layer twice, so the work doubles with each layer that is nested.
-const MAX_SHADOW_DEPTH: usize = 8;
 
 /// What to return to when a group ends.
 struct OpenGroup {
@@ -65,10 +62,13 @@ impl Canvas {
     /// Replaces the commands from `start` by a group of them, behind which goes its shadow.
     fn wrap_commands(&mut self, start: usize, opacity: f32) {
         let (effects, shadow) = (self.effects_of(self.filter()), self.shadow());
+        let is_plain = opacity == 1.0 && effects.is_empty();
+        if is_plain && shadow.is_some_and(|shadow| self.cast_simple_shadow(start, shadow)) {
+            return;
+        }
         let is_over = |composite| composite == Composite::SourceOver;
         // Source-over is associative, so such a group needs no surface of its own.
-        let can_dissolve = opacity == 1.0
-            && effects.is_empty()
+        let can_dissolve = is_plain
             && is_over(self.state.compositing.operator)
             && self.list.commands[start..].iter().all(|command| {
                 is_over(command.composite)
@@ -95,20 +95,11 @@ impl Canvas {
     }
 
     /// Puts the commands from `start` under the current clip. Only one of the two may have a mask.
-    fn clip_commands(&mut self, start: usize) {
+    pub(super) fn clip_commands(&mut self, start: usize) {
         for Command { clip, .. } in &mut self.list.commands[start..] {
             clip.scissor = clip.scissor.intersect(self.state.clip.scissor);
             clip.mask = clip.mask.take().or_else(|| self.state.clip.mask.clone());
         }
-    }
-
-    fn shadow(&self) -> Option<Shadow> {
-        let state = &self.state.compositing;
-        (state.has_shadow() && self.depth < MAX_SHADOW_DEPTH).then(|| {
-            let offset = Vec2::new(state.shadow_offset_x, state.shadow_offset_y);
-            let ratio = self.pixel_ratio();
-            Shadow::new(offset * ratio, state.shadow_blur / 2.0 * ratio, state.shadow_color)
-        })
     }
 
     /// The device pixels in which something drawn now can affect the frame.
@@ -123,19 +114,11 @@ impl Canvas {
     }
 
     /// Adds a command with the current clip and operator.
+    #[inline]
     pub(super) fn push(&mut self, mut draw: Draw) {
         let (composite, clip) = (self.state.compositing.operator, self.state.clip.clone());
-        if let Draw::Sprites { image, .. }
-        | Draw::Fill { paint: Paint::Pattern { image, .. }, .. } = &mut draw
-        {
-            image.pin();
-            if std::mem::replace(&mut self.list.last_image, image.id()) != image.id() {
-                self.list.image_bytes = self
-                    .list
-                    .image_bytes
-                    .saturating_add(size_of_val(image.pixmap().pixels()))
-                    .min(1 << 30);
-            }
+        if let Draw::Sprites { image, .. } = &mut draw {
+            self.list.hold(image);
         }
         self.list.commands.push(Command { draw, composite, clip });
     }
@@ -148,22 +131,35 @@ impl Canvas {
             .then_some(&mut last.draw)
     }
 
-    /// Adds the fill of a path that is in device pixels.
-    pub(super) fn push_fill(
-        &mut self,
-        path: impl IntoIterator<Item = PathEl>,
-        rule: FillRule,
-        paint: Paint,
-    ) {
-        let start = self.list.path_elements.len();
-        self.list.path_elements.extend(path);
-        self.push_stored_fill(start..self.list.path_elements.len(), rule, paint);
+    pub(super) fn add_paint(&mut self, mut paint: Paint) -> Brush {
+        if let Paint::Pattern { image, .. } = &mut paint {
+            self.list.hold(image);
+        }
+        self.list.paints.push(paint);
+        Brush::Paint(self.list.paints.len() as u32 - 1)
     }
 
-    /// Adds the fill of elements that are already in the list.
-    pub(super) fn push_stored_fill(&mut self, path: Range<usize>, rule: FillRule, paint: Paint) {
-        if let Some(bounds) = crate::path::control_box(&self.list.path_elements[path.clone()]) {
-            self.push(Draw::Fill { path, bounds, rule, paint });
+    /// Adds the fill of a path that is in device pixels, by the non-zero rule.
+    pub(super) fn push_fill(&mut self, path: &[PathEl], brush: Brush) {
+        self.push_path(path, PathStyle::Fill(FillRule::NonZero), brush);
+    }
+
+    /// Adds a path that is in device pixels.
+    pub(super) fn push_path(&mut self, path: &[PathEl], style: PathStyle, brush: Brush) {
+        let Some(mut bounds) = control_box(path) else { return };
+        if let PathStyle::Stroke(pen) = style {
+            bounds = bounds.inflate(pen.reach(), pen.reach());
+            // Room for miters that it does not have would all be blurred with it.
+            if self.depth > 0 && pen.reach() > 8.0 && bounds.area() < 1e7 {
+                let mut edges = Vec::new();
+                flatten(path, bounds, &style, bounds, &mut edges);
+                let Some(first) = edges.first().map(|edge| edge.p0) else { return };
+                let start = kurbo::Rect::from_points(first, first);
+                bounds = edges.iter().fold(start, |all, edge| all.union_pt(edge.p1));
+            }
         }
+        let start = self.list.path_elements.len();
+        self.list.path_elements.extend_from_slice(path);
+        self.push(Draw::Path { path: start..start + path.len(), bounds, style, brush });
     }
 }

@@ -3,8 +3,8 @@
 use super::Canvas;
 use super::state::Compositing;
 use crate::geometry::{finite, point, to_kurbo_rect, to_vec2};
-use crate::list::{Paint, QuadInstance, QuadShape};
-use crate::path::rect_elements;
+use crate::list::{Brush, QuadInstance, QuadShape};
+use crate::path::{QUARTER_HANDLE, rect_elements};
 use crate::{Composite, Disc, FillRule, Gradient, Image, Pattern, PixelRect, Repetition, Style};
 use emberloop_core::{Color, Rect, Vec2};
 use kurbo::{Affine, PathEl};
@@ -130,7 +130,7 @@ impl Canvas {
             Some(quad) => canvas.push_quads(QuadShape::Box, [quad]),
             None => {
                 let corners = rect_elements(rect).map(|element| placement * element);
-                canvas.push_fill(corners, FillRule::NonZero, Paint::Solid(color));
+                canvas.push_fill(&corners, Brush::Solid(color));
             }
         });
     }
@@ -164,8 +164,7 @@ pub(super) fn exact_quad(rect: kurbo::Rect, placement: Affine, color: u32) -> Op
 
 const UNIT_CIRCLE: [PathEl; 6] = {
     use kurbo::Point as P;
-    // 4/3 · tan(π/8): the handle that puts a cubic's middle on the circle.
-    const K: f64 = 0.552_284_749_830_793_4;
+    const K: f64 = QUARTER_HANDLE;
     [
         PathEl::MoveTo(P::new(1.0, 0.0)),
         PathEl::CurveTo(P::new(1.0, K), P::new(K, 1.0), P::new(0.0, 1.0)),

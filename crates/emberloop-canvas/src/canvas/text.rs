@@ -4,7 +4,7 @@ use super::Canvas;
 use super::batches::append;
 use super::state::State;
 use crate::geometry::{finite, from_kurbo_rect, point, stretch, to_vec2};
-use crate::list::{Draw, GlyphInstance};
+use crate::list::{Draw, GlyphInstance, GlyphStyle};
 use crate::text::{BitmapGlyph, ColorNode, Glyph, Line, Query, TextProvider, Wrapped};
 use crate::{
     FillRule, FontFile, Layer, Style, TextAlign, TextBaseline, TextDirection, TextMetrics,
@@ -13,6 +13,7 @@ use kurbo::{Affine, PathEl, Vec2};
 use std::sync::Arc;
 
 /// Glyphs of more device pixels to the em than this are drawn as paths instead of being cached.
+/// Those that are resampled are cached larger than they are drawn, so their limits are half these.
 const MAX_CACHED_SIZE: f64 = 160.0;
 /// So are those that reach further than this from their origin, in device pixels.
 const MAX_CACHED_REACH: f64 = 500.0;
@@ -170,11 +171,12 @@ impl Canvas {
             * Affine::scale_non_uniform(size * squeeze, size)
             * Affine::translate(self.text_start(line));
         self.record(|canvas| {
-            if ink == Ink::Stroke {
-                return canvas.stroke_elements(&outlines(line), from_ems);
-            }
-            if !canvas.push_glyphs(line, from_ems) {
-                canvas.fill_elements(&outlines(line), from_ems, FillRule::NonZero);
+            let is_cached = canvas.push_glyphs(line, from_ems, squeeze, ink);
+            match ink {
+                Ink::Stroke if is_cached => return,
+                Ink::Stroke => return canvas.stroke_elements(&outlines(line), from_ems),
+                Ink::Fill if is_cached => {}
+                Ink::Fill => canvas.fill_elements(&outlines(line), from_ems, FillRule::NonZero),
             }
             for (at, glyph) in &line.glyphs {
                 let placement = from_ems * Affine::translate(*at);
@@ -190,27 +192,45 @@ impl Canvas {
     }
 
     /// Adds the line's plain glyphs for a renderer to cache, if they are of a kind that it can.
-    fn push_glyphs(&mut self, line: &Line, from_ems: Affine) -> bool {
+    fn push_glyphs(&mut self, line: &Line, from_ems: Affine, squeeze: f64, ink: Ink) -> bool {
         let [a, b, c, d, ..] = from_ems.as_coeffs();
-        let upright = b.abs() + c.abs() + (a - d).abs() < 1e-3 * a;
-        let is_small = a <= MAX_CACHED_SIZE && a * line.glyph_reach <= MAX_CACHED_REACH;
-        let (true, &Style::Color(color)) = (upright && is_small, &self.state.fill) else {
+        let (size, is_stroked) = (stretch(from_ems), ink == Ink::Stroke);
+        let is_upright = b.abs() + c.abs() + (a - d).abs() < 1e-3 * a;
+        // Any other size is probably one frame of an animation.
+        let halves = 2.0 * size / f64::from(self.pixel_ratio());
+        let is_steady = is_upright && (halves - f64::from((halves + 0.5) as u32)).abs() < 0.01;
+        let to_ems = Affine::scale(1.0 / f64::from(self.state.font.size()));
+        let pen = self.state.line.pen(to_ems).filter(|_| is_stroked);
+        let reach = size * (line.glyph_reach + pen.map_or(0.0, |pen| pen.reach()));
+        let limit = if is_steady { 1.0 } else { 0.5 };
+        let is_small = size <= limit * MAX_CACHED_SIZE && reach <= limit * MAX_CACHED_REACH;
+        let is_solid_line = squeeze == 1.0 && self.state.line.dash.is_none() && pen.is_some();
+        // A glyph that is flatter than this has no picture that could be stretched to it.
+        let has_area = from_ems.determinant().abs() > 0.05 * size * size && size > 0.5;
+        // A GPU reads glyphs in place of the picture that any other style needs.
+        let style = if is_stroked { &self.state.stroke } else { &self.state.fill };
+        let is_plain = matches!(style, Style::Color(_) | Style::Gradient(_));
+        if !(is_small && is_plain && has_area && (is_solid_line || !is_stroked)) {
             return false;
-        };
+        }
+        let Some(brush) = self.brush(is_stroked, 1.0) else { return true };
         let glyphs = line.outlines().map(|(at, outline)| GlyphInstance {
             outline: Arc::clone(outline),
             position: to_vec2(from_ems * at.to_point()),
         });
         let range = append(&mut self.list.glyphs, glyphs);
-        self.push(Draw::Glyphs { range, size: a as f32, color: self.pack(color) });
+        let [across, down] = [(a, b), (c, d)].map(|em| to_vec2(em.into()));
+        self.push(Draw::Glyphs {
+            range,
+            style: GlyphStyle { across, down, is_steady, pen, brush },
+        });
         true
     }
 
-    fn draw_bitmap_glyph(&mut self, bitmap: &BitmapGlyph, from_ems: Affine) {
-        let image = bitmap.at_width(bitmap.bounds.width() * stretch(from_ems));
+    fn draw_bitmap_glyph(&mut self, BitmapGlyph { bounds, image }: &BitmapGlyph, from_ems: Affine) {
         self.scoped(|canvas| {
             (canvas.state.transform, canvas.state.smoothing) = (from_ems, true);
-            canvas.draw_image_part(image, image.bounds(), from_kurbo_rect(bitmap.bounds));
+            canvas.draw_image_part(image, image.bounds(), from_kurbo_rect(*bounds));
         });
     }
 

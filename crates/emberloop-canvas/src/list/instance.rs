@@ -8,8 +8,6 @@ use super::QuadShape;
 use crate::{Image, PixelRect};
 use bytemuck::{Pod, Zeroable};
 use emberloop_core::{Rect, Vec2};
-use kurbo::PathEl;
-use std::sync::Arc;
 
 /// How a batch's instances are drawn, as in the [`Draw`](super::Draw) of the same name.
 #[derive(Clone, Debug)]
@@ -91,26 +89,6 @@ pub struct RibbonSegment {
     pub colors: [u32; 2],
 }
 
-/// A glyph's shape, in ems, y down, from its origin on the baseline.
-#[derive(Debug)]
-pub struct GlyphOutline {
-    /// A number that no other outline has had.
-    pub id: u64,
-    /// The shape, filled by the non-zero rule.
-    pub path: Vec<PathEl>,
-    /// A box that holds it.
-    pub bounds: kurbo::Rect,
-}
-
-/// One upright glyph.
-#[derive(Clone, Debug)]
-pub struct GlyphInstance {
-    /// Its shape.
-    pub outline: Arc<GlyphOutline>,
-    /// Its origin.
-    pub position: Vec2,
-}
-
 /// What the members of every batch have in common.
 pub trait Instance: Pod {
     /// The centre of a box around every pixel centre that it may touch, and half its size.
@@ -168,6 +146,15 @@ impl Instance for QuadInstance {
     }
 }
 
+impl SpriteInstance {
+    /// The square of how many of the image's pixels fall in one of the target's, along each axis.
+    #[inline(always)]
+    pub fn squared_ratios(&self) -> Vec2 {
+        let halves = Vec2::new(self.quad.across.length_squared(), self.quad.down.length_squared());
+        self.source.size() * self.source.size() / (4.0 * halves)
+    }
+}
+
 impl Instance for SpriteInstance {
     #[inline]
     fn extent(&self) -> (Vec2, Vec2) {
@@ -192,13 +179,5 @@ impl Instance for RibbonSegment {
     #[inline]
     fn moved(self, offset: Vec2) -> Self {
         Self { ends: self.ends.map(|end| end + offset), ..self }
-    }
-}
-
-impl GlyphInstance {
-    /// Every pixel that it may touch at `size` pixels to the em, once snapped to the pixel grid.
-    pub fn bounds(&self, size: f32) -> PixelRect {
-        let scaled = self.outline.bounds.scale_from_origin(size.into());
-        PixelRect::enclosing(scaled + crate::geometry::point(self.position).to_vec2()).inflate(1)
     }
 }

@@ -1,23 +1,27 @@
 //! The display list: what a canvas records and a renderer draws.
 //!
-//! Everything is in device pixels and all Canvas state is resolved: a stroke is already the fill
-//! of its outline, and a shadow is already a command of its own.
+//! Everything is in device pixels and all Canvas state is resolved: a dashed line is already its
+//! dashes, a shape with a closed form is an instance, and a shadow is a command of its own.
 
 mod effect;
 mod fade;
+mod glyphs;
 mod gpu_particles;
 mod instance;
 mod paint;
+mod round_box;
 
 pub use crate::composite::is_unbounded;
+pub use crate::path::{Pen, flatten};
 pub use crate::shader::{ShaderProgram, ShaderSettings};
 pub use effect::{Effect, ShaderCall, Shadow, Vignette, Wave};
+pub use glyphs::{GlyphInstance, GlyphOutline, GlyphStyle};
 pub use gpu_particles::{GpuParticleStep, GpuParticles};
 pub use instance::{
-    BatchKind, DiscInstance, DiscPlacement, GlyphInstance, GlyphOutline, Instance, QuadInstance,
-    RibbonSegment, SpriteInstance,
+    BatchKind, DiscInstance, DiscPlacement, Instance, QuadInstance, RibbonSegment, SpriteInstance,
 };
-pub use paint::{GradientShape, Paint, Stop};
+pub use paint::{Brush, GradientShape, Paint, Stop};
+pub use round_box::RoundBox;
 
 use crate::{Composite, FillRule, HighWaterMark, Image, PixelRect};
 use emberloop_core::Vec2;
@@ -42,8 +46,12 @@ pub struct DisplayList {
     pub shows_redrawn: bool,
     /// The commands.
     pub commands: Vec<Command>,
-    /// What [`Draw::Fill`] indexes.
+    /// What [`Draw::Path`] indexes.
     pub path_elements: Vec<PathEl>,
+    /// What [`Brush::Paint`] indexes.
+    pub paints: Vec<Paint>,
+    /// What [`Draw::Boxes`] indexes.
+    pub boxes: Vec<RoundBox>,
     /// What [`Draw::Discs`] indexes.
     pub discs: Vec<DiscInstance>,
     /// What [`Draw::Quads`] indexes.
@@ -55,9 +63,9 @@ pub struct DisplayList {
     /// What [`Draw::Glyphs`] indexes.
     pub glyphs: Vec<GlyphInstance>,
     /// The pixels of the images that the commands hold.
-    pub(crate) image_bytes: usize,
+    image_bytes: usize,
     /// An atlas that is drawn again and again counts once.
-    pub(crate) last_image: u64,
+    last_image: u64,
     /// Whether the frame before this one kept its pixels.
     follows_kept_frame: bool,
     high_water: HighWaterMark,
@@ -90,16 +98,23 @@ pub struct Command {
 /// The kinds of drawing. In a batch, each instance is composited by itself, in order.
 #[derive(Clone, Debug)]
 pub enum Draw {
-    /// The inside of a path.
-    Fill {
+    /// A path, filled or stroked.
+    Path {
         /// Its elements.
         path: Range<usize>,
-        /// A box that holds it.
+        /// A box that holds all that it covers.
         bounds: kurbo::Rect,
-        /// Which parts are inside.
-        rule: FillRule,
+        /// What it covers.
+        style: PathStyle,
         /// Its colours.
-        paint: Paint,
+        brush: Brush,
+    },
+    /// A batch of round boxes.
+    Boxes {
+        /// The instances.
+        range: Range<usize>,
+        /// The index of the paint that stands in for their colours, if any.
+        paint: Option<u32>,
     },
     /// A batch of circles, with hard edges or as glows.
     Discs {
@@ -126,14 +141,12 @@ pub enum Draw {
     },
     /// A batch of ribbon segments.
     Ribbon(Range<usize>),
-    /// Upright glyphs of one colour, small enough to be cached as pixels.
+    /// The glyphs of a line, small enough to be cached as pixels.
     Glyphs {
         /// The instances.
         range: Range<usize>,
-        /// Device pixels in an em.
-        size: f32,
-        /// The premultiplied colour.
-        color: u32,
+        /// Their size, direction and colours.
+        style: GlyphStyle,
     },
     /// Commands drawn on a transparent surface of their own, which is then drawn as one picture.
     Group(Group),
@@ -144,6 +157,23 @@ pub enum Draw {
     Backdrop(Vec<Effect>),
     /// A batch whose instances the GPU makes itself. It is recorded only for a renderer that can.
     GpuParticles(Arc<GpuParticles>),
+}
+
+/// The area that a path stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PathStyle {
+    /// Its inside.
+    Fill(FillRule),
+    /// All that a pen sweeps along it.
+    Stroke(Pen),
+}
+
+impl PathStyle {
+    /// The rule for the edges that it is [flattened](flatten) to.
+    #[inline]
+    pub fn rule(&self) -> FillRule {
+        if let Self::Fill(rule) = self { *rule } else { FillRule::NonZero }
+    }
 }
 
 /// What a [`QuadInstance`] shows.
@@ -208,16 +238,23 @@ pub struct Clip {
 /// One of a chain of clipping paths. The clip is what they all enclose.
 #[derive(Debug)]
 pub struct ClipPath {
-    /// The path.
-    pub path: Vec<PathEl>,
+    /// Its own area.
+    pub shape: ClipShape,
     /// A box that holds it.
     pub bounds: kurbo::Rect,
-    /// Which parts are inside.
-    pub rule: FillRule,
     /// The path that was in force before.
     pub parent: Option<Arc<ClipPath>>,
     /// How many paths the chain has, this one included.
     pub depth: usize,
+}
+
+/// The area of one [`ClipPath`].
+#[derive(Debug)]
+pub enum ClipShape {
+    /// The inside of a path.
+    Path(Vec<PathEl>, FillRule),
+    /// A round box with no border or blur.
+    Box(RoundBox),
 }
 
 impl Clip {
@@ -244,6 +281,12 @@ impl DisplayList {
         PixelRect::of_size(self.width, self.height)
     }
 
+    /// The paint that a brush or a batch names, if it does.
+    #[inline]
+    pub fn paint(&self, index: Option<u32>) -> Option<&Paint> {
+        index.map(|index| &self.paints[index as usize])
+    }
+
     /// Every pixel that `command` may change.
     pub fn reach(&self, command: &Command) -> PixelRect {
         if is_unbounded(command.composite) {
@@ -266,15 +309,16 @@ impl DisplayList {
 
     fn extent(&self, draw: &Draw) -> PixelRect {
         match draw {
-            Draw::Fill { bounds, .. } => PixelRect::enclosing(*bounds),
+            Draw::Path { bounds, .. } => PixelRect::enclosing(*bounds),
+            Draw::Boxes { range, .. } => union(&self.boxes[range.clone()], RoundBox::bounds),
             Draw::Discs { range, .. } => union(&self.discs[range.clone()], DiscInstance::bounds),
             Draw::Quads { range, .. } => union(&self.quads[range.clone()], QuadInstance::bounds),
             Draw::Sprites { range, .. } => {
                 union(&self.sprites[range.clone()], SpriteInstance::bounds)
             }
             Draw::Ribbon(range) => union(&self.ribbons[range.clone()], RibbonSegment::bounds),
-            Draw::Glyphs { range, size, .. } => {
-                union(&self.glyphs[range.clone()], |g| g.bounds(*size))
+            Draw::Glyphs { range, style } => {
+                union(&self.glyphs[range.clone()], |g| g.bounds(style))
             }
             Draw::Group(group) => group.bounds(),
             Draw::Cached(CachedLayer { recording, offset: [x, y], .. }) => {
@@ -289,12 +333,23 @@ impl DisplayList {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.commands[..])
             + size_of_val(&self.path_elements[..])
+            + size_of_val(&self.paints[..])
+            + size_of_val(&self.boxes[..])
             + size_of_val(&self.discs[..])
             + size_of_val(&self.quads[..])
             + size_of_val(&self.sprites[..])
             + size_of_val(&self.ribbons[..])
             + size_of_val(&self.glyphs[..])
             + self.image_bytes
+    }
+
+    /// Keeps an image's present pixels for the commands, and counts them.
+    pub(crate) fn hold(&mut self, image: &mut Image) {
+        image.pin();
+        if std::mem::replace(&mut self.last_image, image.id()) != image.id() {
+            let bytes = size_of_val(image.pixmap().pixels());
+            self.image_bytes = self.image_bytes.saturating_add(bytes).min(1 << 30);
+        }
     }
 
     /// Becomes a copy of `other`, in the memory that it has.
@@ -304,6 +359,8 @@ impl DisplayList {
         (self.partial_redraw, self.shows_redrawn) = (other.partial_redraw, other.shows_redrawn);
         self.commands.extend_from_slice(&other.commands);
         self.path_elements.extend_from_slice(&other.path_elements);
+        self.paints.extend_from_slice(&other.paints);
+        self.boxes.extend_from_slice(&other.boxes);
         self.discs.extend_from_slice(&other.discs);
         self.quads.extend_from_slice(&other.quads);
         self.sprites.extend_from_slice(&other.sprites);
@@ -328,6 +385,8 @@ impl DisplayList {
         self.follows_kept_frame = self.background.keep_pixels;
         self.commands.clear();
         self.path_elements.clear();
+        self.paints.clear();
+        self.boxes.clear();
         self.discs.clear();
         self.quads.clear();
         self.sprites.clear();
@@ -340,6 +399,24 @@ impl DisplayList {
 /// A handle that tells a cache when an image's last clone has gone, or its pixels have changed.
 pub fn watch(image: &Image) -> Weak<dyn Any + Send + Sync> {
     image.watch()
+}
+
+/// The most times that an image is halved to be drawn smaller.
+pub const MAX_MIP_LEVEL: u32 = 7;
+
+/// How often to halve an image, from the square of how many of its pixels fall in one of the target's.
+///
+/// Bilinear sampling skips none until there are two. From there, it is the nearest power of two.
+#[inline(always)]
+pub fn mip_level(squared_ratio: f32) -> u32 {
+    let exponent = (squared_ratio.to_bits() >> 23).wrapping_sub(127);
+    if squared_ratio > 3.96 { exponent.div_ceil(2).min(MAX_MIP_LEVEL) } else { 0 }
+}
+
+/// An image at half the size, rounded up, each pixel the mean of four. It is made once.
+#[inline]
+pub fn halved(image: &Image) -> &Image {
+    image.halved([true; 2])
 }
 
 /// The pixels that a path's bounds touch.

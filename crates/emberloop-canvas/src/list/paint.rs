@@ -1,16 +1,33 @@
 //! Fill styles, as they stood when a shape was drawn.
 
 use super::ShaderCall;
-use crate::{Image, Pixmap, Repetition};
-use emberloop_core::Color;
+use crate::{Image, Repetition};
 use kurbo::{Affine, Circle, Point};
 use std::sync::Arc;
 
-/// The colour of each pixel of a fill.
-#[derive(Clone, Debug)]
-pub enum Paint {
+/// What a shape is coloured with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Brush {
     /// One premultiplied colour.
     Solid(u32),
+    /// The index of one of the list's paints.
+    Paint(u32),
+}
+
+impl Brush {
+    /// The colour of its instances, which is white under a paint, and that paint.
+    #[inline]
+    pub fn split(self) -> (u32, Option<u32>) {
+        match self {
+            Self::Solid(color) => (color, None),
+            Self::Paint(index) => (u32::MAX, Some(index)),
+        }
+    }
+}
+
+/// Colours that vary from pixel to pixel.
+#[derive(Clone, Debug)]
+pub enum Paint {
     /// A gradient. Its straight colours are blended, and then premultiplied.
     Gradient {
         /// Where each offset lies.
@@ -43,12 +60,6 @@ pub enum Paint {
         /// What alpha is multiplied by.
         alpha: f32,
     },
-}
-
-impl Paint {
-    pub(crate) fn solid(color: Color) -> Self {
-        Self::Solid(Pixmap::premultiply(color.to_rgba8()))
-    }
 }
 
 /// One colour of a gradient.

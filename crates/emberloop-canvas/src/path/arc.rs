@@ -3,6 +3,9 @@
 use kurbo::{Affine, Point, Vec2};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+/// 4/3 · tan(π/8): the handle that puts the middle of a cubic on a quarter of the unit circle.
+pub(crate) const QUARTER_HANDLE: f64 = 0.552_284_749_830_793_4;
+
 /// Part of the unit circle, and the transform that makes it an ellipse.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EllipseArc {

@@ -1,10 +1,10 @@
 //! The path-building calls that a canvas and a path share.
 
-use super::EllipseArc;
+use super::{EllipseArc, QUARTER_HANDLE};
 use crate::geometry::{finite, invert, point};
 use emberloop_core::Vec2;
 use kurbo::{Affine, PathEl, Point};
-use std::f64::consts::{FRAC_PI_2, PI};
+use std::f64::consts::PI;
 
 /// Subpaths that each begin with a move.
 #[derive(Clone, Debug, Default)]
@@ -39,17 +39,22 @@ impl Outline {
 
     pub fn arc(&mut self, arc: EllipseArc) {
         let start = arc.start_point();
-        // A joining line as short as a rounding error points anywhere, and would show as a spike.
+        self.join_to(start);
+        arc.curves(|a, b, c| self.extend(start, PathEl::CurveTo(a, b, c)));
+    }
+
+    /// A joining line as short as a rounding error points anywhere, and would show as a spike.
+    fn join_to(&mut self, start: Point) {
         if !self.last_point().is_some_and(|last| coincide(last, start)) {
             self.line_to(start);
         }
-        arc.curves(|a, b, c| self.extend(start, PathEl::CurveTo(a, b, c)));
     }
 
     fn last_point(&self) -> Option<Point> {
         Some(self.elements.last()?.end_point().unwrap_or(self.subpath_start))
     }
 
+    #[inline]
     fn move_to(&mut self, to: Point) {
         if let Some(PathEl::MoveTo(_)) = self.elements.last() {
             self.elements.pop();
@@ -58,6 +63,7 @@ impl Outline {
         self.subpath_start = to;
     }
 
+    #[inline]
     fn line_to(&mut self, to: Point) {
         if self.elements.is_empty() {
             self.move_to(to)
@@ -67,6 +73,7 @@ impl Outline {
     }
 
     /// Adds a segment, starting from `fallback` if there is no point to start from.
+    #[inline(always)]
     fn extend(&mut self, fallback: Point, element: PathEl) {
         match self.elements.last() {
             None => self.move_to(fallback),
@@ -104,6 +111,7 @@ impl<'a> PathBuilder<'a> {
         Self { outline, transform }
     }
 
+    #[inline(always)]
     fn place<const N: usize>(&self, points: [(f32, f32); N]) -> Option<[Point; N]> {
         let valid = points.iter().all(|&(x, y)| finite([x, y]));
         valid.then(|| points.map(|at| self.transform * point(at)))
@@ -206,10 +214,21 @@ impl<'a> PathBuilder<'a> {
         let fit = sides.into_iter().fold(1.0, f64::min);
         let [a, b, c, d] = [a, b, c, d].map(|radius| radius * fit);
         self.outline.move_to(self.transform * Point::new(a.x, 0.0));
-        let corners = [(w - b.x, b.y, b), (w - c.x, h - c.y, c), (d.x, h - d.y, d), (a.x, a.y, a)];
-        for (quarter, (x, y, radius)) in (-1..).zip(corners) {
-            let shape = Affine::new([radius.x, 0.0, 0.0, radius.y, x, y]);
-            self.arc(shape, f64::from(quarter) * FRAC_PI_2, FRAC_PI_2);
+        let (x, y) = (kurbo::Vec2::new(1.0, 0.0), kurbo::Vec2::new(0.0, 1.0));
+        let corners = [
+            (Point::new(w, 0.0), x * b.x, y * b.y),
+            (Point::new(w, h), y * c.y, -x * c.x),
+            (Point::new(0.0, h), -x * d.x, -y * d.y),
+            (Point::ORIGIN, -y * a.y, x * a.x),
+        ];
+        for (corner, arriving, leaving) in corners {
+            let (start, end) = (corner - arriving, corner + leaving);
+            let handles = (start + arriving * QUARTER_HANDLE, end - leaving * QUARTER_HANDLE);
+            self.outline.join_to(self.transform * start);
+            if start != end {
+                let curve = PathEl::CurveTo(handles.0, handles.1, end);
+                self.outline.elements.push(self.transform * curve);
+            }
         }
         self.outline.close();
         self.outline.move_to(self.transform * Point::ORIGIN);

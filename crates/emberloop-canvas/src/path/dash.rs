@@ -1,47 +1,58 @@
 //! Dashing at a cost that depends on what can be seen, not on the length of the line.
 
+use super::flatten::placed;
 use super::hit::subpaths;
-use kurbo::{Cap, ParamCurve, ParamCurveArclen, ParamCurveExtrema, PathEl, PathSeg, Rect, Stroke};
+use super::{LineCap, LineStyle};
+use crate::geometry::{invert, stretch};
+use kurbo::{Affine, ParamCurve, ParamCurveArclen, ParamCurveExtrema, PathEl, PathSeg, Rect};
 
 /// Up to this many dashes, finding the visible ones costs more than making them all.
 const FEW_DASHES: f64 = 2_000.0;
 /// More visible dashes than this are drawn as a fainter solid line.
 const MAX_DASHES: f64 = 100_000.0;
 
-/// Calls `expand` with pieces of `path` whose strokes together look like its dashed `stroke`
-/// within `view`. `pixel` is the length of a device pixel. Gives the opacity to fill them with.
-pub(super) fn stroke_dashed(
-    path: &[PathEl],
-    mut stroke: Stroke,
+/// Appends subpaths whose solid stroke looks like the dashed one of `path` within `view`. All are in
+/// device pixels, and `transform` leads there from the style's coordinates.
+///
+/// It gives the opacity to stroke them with, which is below 1 where dashes are too fine to draw.
+pub(crate) fn dash(
+    device_path: &[PathEl],
+    style: &LineStyle,
+    transform: Affine,
     view: Rect,
-    pixel: f64,
-    mut expand: impl FnMut(&[PathEl], &Stroke),
+    out: &mut Vec<PathEl>,
 ) -> f32 {
-    let period: f64 = stroke.dash_pattern.iter().sum();
-    let dashes_per_unit = stroke.dash_pattern.len() as f64 / 2.0 / period;
-    if period >= 0.25 * pixel {
-        let offset = stroke.dash_offset.rem_euclid(period);
-        stroke.dash_offset = offset;
+    let (Some(inverse), Some(lengths)) = (invert(transform), &style.dash) else { return 0.0 };
+    let (path, pixel) = (Vec::from_iter(placed(device_path, inverse)), 1.0 / stretch(transform));
+    let mut pattern = Vec::from_iter(lengths.iter().map(|&length| f64::from(length)));
+    let period: f64 = pattern.iter().sum();
+    let dashes_per_unit = pattern.len() as f64 / 2.0 / period;
+    if period >= 0.25 * pixel && super::control_box(&path).is_some() {
+        // A dash of no length is a dot, whose caps need a direction.
+        for [dash, gap] in pattern.as_chunks_mut().0.iter_mut().filter(|[dash, _]| *dash == 0.0) {
+            *dash = (1e-3 * pixel).min(*gap);
+            *gap -= *dash;
+        }
+        let offset = f64::from(style.dash_offset).rem_euclid(period);
+        let mut add = |path: &[PathEl], distance: f64| {
+            let phase = (offset + distance).rem_euclid(period);
+            out.extend(kurbo::dash(path.iter().copied(), phase, &pattern).map(|e| transform * e));
+        };
         if kurbo::segments(path.iter().copied()).map(length).sum::<f64>() * dashes_per_unit
             <= FEW_DASHES
         {
-            expand(path, &stroke);
+            add(&path, 0.0);
             return 1.0;
         }
-        let runs = visible_runs(path, view);
+        let runs = visible_runs(&path, inverse.transform_rect_bbox(view));
         if runs.iter().map(|run| run.length).sum::<f64>() * dashes_per_unit <= MAX_DASHES {
-            for run in runs {
-                stroke.dash_offset = (offset + run.distance).rem_euclid(period);
-                expand(&run.path, &stroke);
-            }
+            runs.iter().for_each(|run| add(&run.path, run.distance));
             return 1.0;
         }
     }
-    let cap = if stroke.start_cap == Cap::Butt { 0.0 } else { stroke.width };
-    let gaps: f64 =
-        stroke.dash_pattern.iter().skip(1).step_by(2).map(|gap| (gap - cap).max(0.0)).sum();
-    stroke.dash_pattern.clear();
-    expand(path, &stroke);
+    let cap = if style.cap == LineCap::Butt { 0.0 } else { style.width.into() };
+    let gaps: f64 = pattern.iter().skip(1).step_by(2).map(|gap| (gap - cap).max(0.0)).sum();
+    out.extend_from_slice(device_path);
     if period > 0.0 { (1.0 - gaps / period) as f32 } else { 1.0 }
 }
 

@@ -3,17 +3,23 @@
 mod arc;
 mod builder;
 mod dash;
+mod figure;
+mod flatten;
 mod hit;
-mod repair;
+mod pen;
 mod stroke;
 mod svg;
 
-pub(crate) use arc::EllipseArc;
+pub(crate) use arc::{EllipseArc, QUARTER_HANDLE};
 pub use builder::CornerRadii;
 pub(crate) use builder::{Outline, PathBuilder, path_methods};
-pub(crate) use hit::contains;
-pub use stroke::{LineCap, LineJoin};
-pub(crate) use stroke::{LineStyle, Stroker};
+pub(crate) use dash::dash;
+pub(crate) use figure::{Figure, Form};
+pub use flatten::flatten;
+pub(crate) use flatten::placed;
+pub(crate) use hit::{contains, stroke_contains, subpaths};
+pub(crate) use pen::LineStyle;
+pub use pen::{LineCap, LineJoin, Pen};
 pub use svg::PathError;
 
 use crate::geometry::{finite, from_kurbo_rect, point, to_affine};

@@ -1,155 +1,245 @@
-//! Turning a stroke into the outline to fill.
+//! The edges of a stroke, which Canvas defines as all that a pen sweeps along the path.
+//!
+//! Each end of the pen leaves a chain of edges, forward on the left and backward on the right. Every
+//! piece of the sweep winds the same way, so the non-zero rule gives their union.
 
-use super::dash;
-use super::repair::repair;
-use crate::geometry::{invert, stretch};
-use kurbo::{Affine, PathEl, Point, Stroke, StrokeCtx, StrokeOpts};
-use std::sync::Arc;
+use super::flatten::{Polynomial, Tracer};
+use super::{LineCap, LineJoin, Pen};
+use kurbo::{CubicBez, Line, Point, Vec2};
 
-/// How the ends of a line are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum LineCap {
-    /// Cut off at the end point.
-    #[default]
-    Butt,
-    /// With a half circle.
-    Round,
-    /// With half a square.
-    Square,
+/// The pen's two ends, as factors on the direction turned by a right angle.
+const SIDES: [f64; 2] = [1.0, -1.0];
+/// How often a step along a curve is halved before it is taken for a cusp, or an arc for smooth.
+const MAX_DEPTH: u32 = 10;
+
+pub(super) struct Stroker<'a> {
+    pen: &'a Pen,
+    half: f64,
+    /// The cosine of the widest turn that one edge can stand for.
+    least_cosine: f64,
+    out: &'a mut Vec<Line>,
+    /// The first and the latest segment of the subpath, once it has any.
+    ends: Option<[Heading; 2]>,
+    /// For each side: where it has got to, and its first and latest edge.
+    at: [Point; 2],
+    first: [usize; 2],
+    latest: [usize; 2],
 }
 
-/// How the corners of a line are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum LineJoin {
-    /// Pointed, unless the point would pass the miter limit.
-    #[default]
-    Miter,
-    /// Rounded.
-    Round,
-    /// Cut off.
-    Bevel,
+/// A segment at one of its ends.
+#[derive(Clone, Copy)]
+struct Heading {
+    direction: Vec2,
+    /// Its length, or 0 for a curve.
+    straight: f64,
 }
 
-/// The part of a canvas's state that shapes a stroke.
-#[derive(Clone, Debug)]
-pub(crate) struct LineStyle {
-    pub width: f32,
-    pub cap: LineCap,
-    pub join: LineJoin,
-    pub miter_limit: f32,
-    /// An even number of lengths.
-    pub dash: Option<Arc<[f32]>>,
-    pub dash_offset: f32,
+/// The pen on a curve.
+#[derive(Clone, Copy)]
+struct Sample {
+    t: f64,
+    point: Point,
+    direction: Vec2,
 }
 
-impl LineStyle {
-    pub const DEFAULT: Self = Self {
-        width: 1.0,
-        cap: LineCap::Butt,
-        join: LineJoin::Miter,
-        miter_limit: 10.0,
-        dash: None,
-        dash_offset: 0.0,
-    };
+#[inline(always)]
+fn unit(vector: Vec2) -> Vec2 {
+    vector * (1.0 / vector.hypot2().sqrt())
+}
 
-    /// The furthest that the stroke can be from its path.
-    fn reach(&self) -> f64 {
-        let miter = if self.join == LineJoin::Miter { self.miter_limit } else { 0.0 };
-        f64::from(self.width) / 2.0 * f64::from(miter.max(1.5))
+impl<'a> Stroker<'a> {
+    /// How far the middle of a stroke may stray from a curve, in pixels.
+    pub const TOLERANCE: f64 = 0.12;
+
+    #[inline]
+    pub fn new(pen: &'a Pen, out: &'a mut Vec<Line>) -> Self {
+        // A chord over a turn of θ cuts off a share θ²/8 of the radius, and cos θ ≈ 1 − θ²/2.
+        let half = f64::from(pen.half_width);
+        let least_cosine = 1.0 - 4.0 * (0.1 / half).min(0.04);
+        let (at, first, latest) = Default::default();
+        Self { pen, half, least_cosine, out, ends: None, at, first, latest }
     }
 
-    fn to_kurbo(&self) -> Stroke {
-        let cap = match self.cap {
-            LineCap::Butt => kurbo::Cap::Butt,
-            LineCap::Round => kurbo::Cap::Round,
-            LineCap::Square => kurbo::Cap::Square,
-        };
-        let join = match self.join {
-            LineJoin::Miter => kurbo::Join::Miter,
-            LineJoin::Round => kurbo::Join::Round,
-            LineJoin::Bevel => kurbo::Join::Bevel,
-        };
-        let mut stroke = Stroke::new(self.width.into()).with_caps(cap).with_join(join);
-        stroke.miter_limit = self.miter_limit.into();
-        stroke
+    #[inline(always)]
+    fn offset(&self, side: usize, direction: Vec2) -> Vec2 {
+        direction.turn_90() * (SIDES[side] * self.half)
     }
-}
 
-/// Makes outlines of strokes, reusing its memory.
-#[derive(Default)]
-pub(crate) struct Stroker {
-    context: StrokeCtx,
-    /// The path being stroked, in the coordinates that the line style is in.
-    path: Vec<PathEl>,
-}
+    /// Carries one side on to a point.
+    #[inline(always)]
+    fn edge(&mut self, side: usize, to: Point) {
+        let from = std::mem::replace(&mut self.at[side], to);
+        self.latest[side] = self.out.len();
+        self.first[side] = self.first[side].min(self.out.len());
+        self.out.push(if side == 0 { Line::new(from, to) } else { Line::new(to, from) });
+    }
 
-impl Stroker {
-    /// Appends the outline of the stroke of `path` to `outline`, both in device pixels.
-    ///
-    /// `transform` shapes the pen, and only what shows in `view` need be right. The result is the
-    /// opacity to fill with, which is below 1 where dashes are too fine to draw one by one.
-    pub fn stroke(
-        &mut self,
-        path: impl IntoIterator<Item = PathEl>,
-        style: &LineStyle,
-        transform: Affine,
-        view: kurbo::Rect,
-        outline: &mut Vec<PathEl>,
-    ) -> f32 {
-        let Some(inverse) = invert(transform) else { return 0.0 };
-        self.load(path, inverse);
-        let view = inverse.transform_rect_bbox(view).inflate(style.reach(), style.reach());
-        let Some(bounds) = super::control_box(&self.path).filter(|bounds| bounds.overlaps(view))
-        else {
-            return 0.0;
-        };
-        let pixel = 1.0 / stretch(transform);
-        let mut stroke = style.to_kurbo();
-        // The second term keeps the work bounded when a path is vast.
-        let tolerance = (0.2 * pixel).max(1e-9 * (bounds.width() + bounds.height() + stroke.width));
-        let mut expand = |path: &[PathEl], stroke: &Stroke| {
-            let elements = path.iter().copied();
-            kurbo::stroke_with(
-                elements,
-                stroke,
-                &StrokeOpts::default(),
-                tolerance,
-                &mut self.context,
-            );
-            outline.extend(self.context.output().iter().map(|element| transform * element));
-            if stroke.width > 3.0 * pixel && stroke.dash_pattern.is_empty() {
-                repair(path, stroke, tolerance, &mut |element| outline.push(transform * element));
-            }
-        };
-        match &style.dash {
-            Some(lengths) => {
-                stroke.dash_pattern = lengths.iter().map(|&length| f64::from(length)).collect();
-                stroke.dash_offset = style.dash_offset.into();
-                dash::stroke_dashed(&self.path, stroke, view, pixel, expand)
+    /// Has a side's latest edge end at another point.
+    #[inline(always)]
+    fn move_end(&mut self, side: usize, to: Point) {
+        let edge = &mut self.out[self.latest[side]];
+        *(if side == 0 { &mut edge.p1 } else { &mut edge.p0 }) = to;
+        self.at[side] = to;
+    }
+
+    #[inline(always)]
+    fn begin_segment(&mut self, point: Point, start: Heading, end: Heading) {
+        match self.ends {
+            Some([first, latest]) => {
+                self.join(point, latest, start, self.pen.join);
+                self.ends = Some([first, end]);
             }
             None => {
-                expand(&self.path, &stroke);
-                1.0
+                self.at = [0, 1].map(|side| point + self.offset(side, start.direction));
+                (self.ends, self.first) = (Some([start, end]), [usize::MAX; 2]);
             }
         }
     }
 
-    /// Takes in `path` without its segments of no length, which Canvas gives neither cap nor join.
-    fn load(&mut self, path: impl IntoIterator<Item = PathEl>, transform: Affine) {
-        self.path.clear();
-        let mut last = Point::ORIGIN;
-        for element in path.into_iter().map(|element| transform * element) {
-            let goes_nowhere = match element {
-                PathEl::MoveTo(_) => false,
-                PathEl::LineTo(a) => a == last,
-                PathEl::QuadTo(a, b) => a == last && b == last,
-                PathEl::CurveTo(a, b, c) => a == last && b == last && c == last,
-                PathEl::ClosePath => matches!(self.path.last(), Some(PathEl::MoveTo(_))),
-            };
-            if !goes_nowhere {
-                last = element.end_point().unwrap_or(last);
-                self.path.push(element);
+    fn join(&mut self, corner: Point, before: Heading, after: Heading, join: LineJoin) {
+        let (from, to) = (before.direction, after.direction);
+        let (sine, cosine) = (from.cross(to), from.dot(to));
+        if cosine > 0.0 && self.half * sine.abs() < 0.02 {
+            return;
+        }
+        let (inner, outer) = if sine > 0.0 { (0, 1) } else { (1, 0) };
+        let miter = self.offset(outer, from + to) * (1.0 / (1.0 + cosine));
+        let straight = before.straight.min(after.straight);
+        // The inner edges stop where they cross, unless that is too far along either of them.
+        if 2.0 * self.half * sine.abs() < straight * (1.0 + cosine).min(1.0) {
+            self.move_end(inner, corner - miter);
+        } else {
+            self.edge(inner, corner);
+            self.edge(inner, corner + self.offset(inner, to));
+        }
+        let limit = f64::from(self.pen.miter_limit);
+        let is_pointed = join == LineJoin::Miter && 2.0 <= (1.0 + cosine) * limit * limit;
+        if straight > 0.0 && (is_pointed || cosine > 0.5 + 0.5 * self.least_cosine) {
+            return self.move_end(outer, corner + miter);
+        }
+        if is_pointed {
+            self.edge(outer, corner + miter);
+        }
+        if join == LineJoin::Round {
+            self.arc(outer, corner, from, to, MAX_DEPTH);
+        } else {
+            self.edge(outer, corner + self.offset(outer, to));
+        }
+    }
+
+    /// Carries the outer side around `center`, as the direction turns by at most half a turn.
+    fn arc(&mut self, side: usize, center: Point, from: Vec2, to: Vec2, depth: u32) {
+        if depth == 0 || from.dot(to) >= self.least_cosine {
+            return self.edge(side, center + self.offset(side, to));
+        }
+        // This bisects even opposite directions.
+        let middle = unit((to - from).turn_90()) * SIDES[side];
+        self.arc(side, center, from, middle, depth - 1);
+        self.arc(side, center, middle, to, depth - 1);
+    }
+
+    /// Carries the left side around an end of the subpath, to where the right side is.
+    fn cap(&mut self, point: Point, direction: Vec2) {
+        let [left, right] = [0, 1].map(|side| point + self.offset(side, direction));
+        match self.pen.cap {
+            LineCap::Butt => self.edge(0, right),
+            LineCap::Round => self.arc(0, point, direction, -direction, MAX_DEPTH),
+            LineCap::Square => {
+                let beyond = direction * self.half;
+                [left + beyond, right + beyond, right].into_iter().for_each(|to| self.edge(0, to));
             }
+        }
+    }
+
+    #[inline(always)]
+    fn sample(curve: &Polynomial, t: f64, before: Sample) -> Sample {
+        let direction = Some(unit(curve.velocity(t))).filter(|direction| direction.is_finite());
+        Sample { t, point: curve.at(t), direction: direction.unwrap_or(before.direction) }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, curve: &Polynomial, from: Sample, to: Sample, depth: u32) {
+        if from.direction.dot(to.direction) < self.least_cosine {
+            return self.turn(curve, from, to, depth);
+        }
+        for side in 0..2 {
+            let (start, end) = (self.at[side], to.point + self.offset(side, to.direction));
+            if (end - start).dot(to.direction) < 0.0 {
+                self.sweep_backward(side, from, to);
+            }
+            self.edge(side, end);
+        }
+    }
+
+    /// A step that turns too far for one edge.
+    fn turn(&mut self, curve: &Polynomial, from: Sample, to: Sample, depth: u32) {
+        if depth > 0 {
+            let middle = Self::sample(curve, 0.5 * (from.t + to.t), from);
+            self.step(curve, from, middle, depth - 1);
+            return self.step(curve, middle, to, depth - 1);
+        }
+        let [before, after] = [from, to].map(|s| Heading { direction: s.direction, straight: 0.0 });
+        self.join(from.point, before, after, LineJoin::Round);
+        (0..2).for_each(|side| self.edge(side, to.point + self.offset(side, to.direction)));
+    }
+
+    /// Beyond the centre of a tight bend the pen moves backward, and its edge would cancel what the
+    /// rest of the stroke covers. Going twice around that triangle puts its sign right.
+    #[cold]
+    fn sweep_backward(&mut self, side: usize, from: Sample, to: Sample) {
+        let along = (to.point - from.point).dot(to.direction) / from.direction.cross(to.direction);
+        if along.abs() < self.half {
+            let center = from.point + from.direction.turn_90() * along;
+            let (start, end) = (self.at[side], to.point + self.offset(side, to.direction));
+            (0..2).for_each(|_| [center, end, start].into_iter().for_each(|p| self.edge(side, p)));
+        }
+    }
+}
+
+impl Tracer for Stroker<'_> {
+    #[inline(always)]
+    fn line(&mut self, from: Point, to: Point) {
+        let straight = (to - from).hypot2().sqrt();
+        // Canvas gives a segment of no length neither cap nor join.
+        if straight.is_normal() {
+            let heading = Heading { direction: (to - from) * (1.0 / straight), straight };
+            self.begin_segment(from, heading, heading);
+            (0..2).for_each(|side| self.edge(side, to + self.offset(side, heading.direction)));
+        }
+    }
+
+    fn curve(&mut self, curve: CubicBez, lines: u32) {
+        let CubicBez { p0, p1, p2, p3 } = curve;
+        let heading = |ways: [Vec2; 3]| {
+            let way = ways.into_iter().find(|way| way.hypot2().is_normal())?;
+            Some(Heading { direction: unit(way), straight: 0.0 })
+        };
+        let ends = heading([p1 - p0, p2 - p0, p3 - p0]).zip(heading([p3 - p2, p3 - p1, p3 - p0]));
+        let Some((start, end)) = ends else { return };
+        self.begin_segment(p0, start, end);
+        let (curve, step) = (Polynomial::new(curve), 1.0 / f64::from(lines));
+        let mut from = Sample { t: 0.0, point: p0, direction: start.direction };
+        for index in 1..=lines {
+            let to = match index == lines {
+                true => Sample { t: 1.0, point: p3, direction: end.direction },
+                false => Self::sample(&curve, f64::from(index) * step, from),
+            };
+            self.step(&curve, std::mem::replace(&mut from, to), to, MAX_DEPTH);
+        }
+    }
+
+    fn end_subpath(&mut self, last: Point, first: Point, is_closed: bool) {
+        if is_closed {
+            self.line(last, first);
+        }
+        let Some([start, end]) = self.ends.take() else { return };
+        if is_closed {
+            self.join(first, end, start, self.pen.join);
+            (self.out[self.first[0]].p0, self.out[self.first[1]].p1) = self.at.into();
+        } else {
+            self.cap(last, end.direction);
+            self.at[0] = first + self.offset(1, start.direction);
+            self.cap(first, -start.direction);
         }
     }
 }

@@ -20,8 +20,7 @@ pub enum Glyph {
 /// The contents of [`Glyph::Bitmap`].
 pub struct BitmapGlyph {
     pub(crate) bounds: Rect,
-    /// The picture, and then copies that each halve the one before.
-    levels: Vec<Image>,
+    pub(crate) image: Image,
 }
 
 /// One step in painting a glyph. Paths are in ems.
@@ -43,16 +42,6 @@ pub enum ColorNode {
     },
 }
 
-impl BitmapGlyph {
-    /// The smallest copy that is at least `width` pixels wide, so that sampling skips no pixel.
-    pub(crate) fn at_width(&self, width: f64) -> &Image {
-        self.levels
-            .iter()
-            .rfind(|level| f64::from(level.width()) >= width)
-            .unwrap_or(&self.levels[0])
-    }
-}
-
 impl Glyph {
     /// The shape that `path` encloses. Its outer contours must run clockwise, as strokes do, so
     /// that no glyph cancels another that it overlaps.
@@ -63,11 +52,7 @@ impl Glyph {
 
     /// A picture stretched over `bounds`.
     pub fn bitmap(image: Image, bounds: Rect) -> Self {
-        let mut levels = vec![image];
-        while let Some(last) = levels.last().filter(|last| last.width() >= 16) {
-            levels.push(Image::from_pixmap(last.pixmap().halved()));
-        }
-        Self::Bitmap(Arc::new(BitmapGlyph { bounds, levels }))
+        Self::Bitmap(Arc::new(BitmapGlyph { bounds, image }))
     }
 
     /// A box that holds its ink.
@@ -83,9 +68,8 @@ impl Glyph {
     pub fn bytes(&self) -> usize {
         match self {
             Self::Outline(outline) => size_of_val(&outline.path[..]),
-            Self::Bitmap(bitmap) => {
-                bitmap.levels.iter().map(|l| size_of_val(l.pixmap().pixels())).sum()
-            }
+            // Its smaller copies come to a third as much again.
+            Self::Bitmap(bitmap) => size_of_val(bitmap.image.pixmap().pixels()) * 4 / 3,
             Self::Color(nodes) => bytes(nodes),
         }
     }

@@ -1,173 +1,256 @@
-//! Draws a pass, one band at a time, on as many threads as it is worth.
+//! Draws sorted passes, one band at a time on each thread.
 
-use super::kernels::{self, Destination, LANES, Shader};
-use super::pass::{BAND_HEIGHT, Band, Kind, Pass};
-use crate::damage::Damage;
-use emberloop_canvas::list::{Background, BatchKind};
+use super::kernels::{self, Destination, LANES, Ramp, Shader};
+use super::pass::{BAND_HEIGHT, Band, Operation, Pass, Picture, Scene};
+use super::threads;
+use crate::coverage::{Block, Rasterizer, SIDE, cover_box};
+use emberloop_canvas::list::{Background, Draw, Instance, is_unbounded};
 use emberloop_canvas::{Composite, PixelRect, Pixmap};
-use fearless_simd::Level;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 /// One thread's copy of a band. Its rows are padded, so kernels need no code for a ragged end.
 #[derive(Default)]
+// Threads must not write to the same line of the cache.
+#[repr(align(128))]
 pub(super) struct Scratch {
     pixels: Vec<u32>,
     /// The coverage of the current clipping path, as white.
     mask: Vec<u32>,
+    /// A glyph that waits to be painted, as white.
+    stencil: Vec<u32>,
+    rasterizer: Rasterizer,
+    blocks: Vec<Block>,
+    ramps: Vec<Ramp>,
 }
 
+/// It takes a thread for each scratch.
 pub(super) fn draw_bands(
-    pass: &Pass,
+    scene: &Scene,
+    passes: &[Pass],
+    background: Background,
     target: &mut Pixmap,
-    damage: Option<&Damage>,
-    level: Level,
-    threads: usize,
-    scratch: &mut Vec<Scratch>,
+    scratch: &mut [Scratch],
 ) {
     let bounds = target.bounds();
     let width = bounds.width() as usize;
     // An odd number of cache lines keeps the rows from competing for the same ones.
     let stride = (width + LANES).next_multiple_of(16) | 16;
-    let bands = target.pixels_mut().chunks_mut(width * BAND_HEIGHT as usize).zip(&pass.bands);
-    let queue = Mutex::new(bands.enumerate());
+    let queue =
+        Mutex::new(target.pixels_mut().chunks_mut(width * BAND_HEIGHT as usize).enumerate());
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let work = |scratch: &mut Scratch| {
-        let length = scratch.pixels.len().max(stride * BAND_HEIGHT as usize);
-        scratch.pixels.resize(length, 0);
-        while let Some((index, (rows, band))) = next() {
-            if pass.background.keep_pixels && band.steps.is_empty() {
+    threads::each(scratch, 0, &|_, scratch| {
+        scratch.pixels.resize(scratch.pixels.len().max(stride * BAND_HEIGHT as usize), 0);
+        while let Some((index, rows)) = next() {
+            if background.keep_pixels
+                && passes.iter().all(|pass| pass.bands[index].steps.is_empty())
+            {
                 continue;
             }
             let top = index as i32 * BAND_HEIGHT;
-            let mut job = Job { pass, band, level, scratch, stride, top, rows, width };
-            match damage {
-                Some(damage) => damage.runs(index).for_each(|area| job.draw(area)),
-                None => job.draw(
-                    PixelRect::new(0, top, bounds.right, top + BAND_HEIGHT).intersect(bounds),
-                ),
+            let whole = PixelRect::new(0, top, bounds.right, top + BAND_HEIGHT).intersect(bounds);
+            let mut job = Job { scene, scratch, stride, whole };
+            let mut draw = |area| {
+                job.load(rows, area, background);
+                passes.iter().for_each(|pass| job.run_steps(pass, &pass.bands[index], area));
+                job.store(rows, area);
+            };
+            match scene.damage {
+                Some(damage) => damage.runs(index).for_each(draw),
+                None => draw(whole),
             }
         }
-    };
-    // Waking a thread costs about as much as filling this many pixels.
-    let is_large =
-        bounds.area() + 8 * pass.held_bytes as u64 > 150_000 && bounds.bottom > BAND_HEIGHT;
-    in_parallel(scratch, if is_large { threads } else { 1 }, &work);
+    });
 }
 
-/// Does `work` once on each of up to `threads` threads, or on all of the pool's for 0.
-fn in_parallel(scratch: &mut Vec<Scratch>, threads: usize, work: Work) {
-    let count = match threads {
-        1 => 1,
-        0 => pool_size(),
-        most => pool_size().min(most),
-    };
-    scratch.resize_with(count.max(scratch.len()), Scratch::default);
-    fork(&mut scratch[..count], work);
-}
-
-type Work<'a> = &'a (dyn Fn(&mut Scratch) + Sync);
-
-fn pool_size() -> usize {
-    #[cfg(target_arch = "wasm32")]
-    return 1;
-    #[cfg(not(target_arch = "wasm32"))]
-    rayon_core::current_num_threads()
-}
-
-fn fork(scratch: &mut [Scratch], work: Work) {
-    #[cfg(not(target_arch = "wasm32"))]
-    if scratch.len() > 1 {
-        let (first, second) = scratch.split_at_mut(scratch.len() / 2);
-        rayon_core::join(|| fork(first, work), || fork(second, work));
-        return;
-    }
-    work(&mut scratch[0]);
-}
-
-/// The drawing of one band.
+/// The drawing of one band. Pixels of the scratch outside the area that is stored do not matter.
 struct Job<'a> {
-    pass: &'a Pass,
-    band: &'a Band,
-    level: Level,
+    scene: &'a Scene<'a>,
     scratch: &'a mut Scratch,
     stride: usize,
-    top: i32,
     /// The band in the target.
-    rows: &'a mut [u32],
-    width: usize,
+    whole: PixelRect,
 }
 
 impl Job<'_> {
-    fn draw(&mut self, area: PixelRect) {
+    fn load(&mut self, rows: &[u32], area: PixelRect, background: Background) {
         let columns = area.left as usize..area.right as usize;
-        let lines = self.scratch.pixels.chunks_mut(self.stride).zip(self.rows.chunks(self.width));
-        for (y, (line, row)) in (self.top..).zip(lines) {
-            if self.pass.background.keep_pixels {
+        let lines =
+            self.scratch.pixels.chunks_mut(self.stride).zip(rows.chunks(self.whole.right as usize));
+        for (y, (line, row)) in (area.top..).zip(lines) {
+            if background.keep_pixels {
                 line[columns.clone()].copy_from_slice(&row[columns.clone()]);
             } else {
-                fill_background(line, y, area, self.pass.background);
+                fill_background(line, y, area, background);
             }
         }
-        self.run_steps(area);
+    }
+
+    fn store(&self, rows: &mut [u32], area: PixelRect) {
+        let columns = area.left as usize..area.right as usize;
         for (line, row) in
-            self.scratch.pixels.chunks(self.stride).zip(self.rows.chunks_mut(self.width))
+            self.scratch.pixels.chunks(self.stride).zip(rows.chunks_mut(self.whole.right as usize))
         {
             row[columns.clone()].copy_from_slice(&line[columns.clone()]);
         }
     }
 
-    fn run_steps(&mut self, band_area: PixelRect) {
-        let Self { pass, band, level, stride, top, .. } = *self;
+    fn run_steps(&mut self, pass: &Pass, band: &Band, redrawn: PixelRect) {
         let mut painted_mask = None;
         for step in &band.steps {
             let operation = &pass.operations[step.operation];
-            let (area, range) = (operation.scissor.intersect(band_area), step.range.clone());
+            let area = operation.area.intersect(redrawn);
             if area.is_empty() {
                 continue;
             }
-            if let Some(mask) = operation.mask.filter(|&mask| painted_mask != Some((mask, area))) {
-                self.paint_mask(mask, area);
+            if let Some(mask) = operation.mask
+                && !painted_mask.is_some_and(|(painted, part): (_, PixelRect)| {
+                    painted == mask && part.contains(area)
+                })
+            {
+                // A clip that is used twice is likely to be used again, anywhere.
+                let is_reused = painted_mask.is_some_and(|(painted, _)| painted == mask);
+                let area = if is_reused { mask.area.intersect(redrawn).union(area) } else { area };
+                let Scratch { mask: pixels, pixels: band, .. } = self.scratch;
+                pixels.resize(band.len(), 0);
+                let (level, composite) = (self.scene.level, Composite::Copy);
+                let to = Destination {
+                    level,
+                    pixels,
+                    mask: None,
+                    stride: self.stride,
+                    top: redrawn.top,
+                    area,
+                    composite,
+                };
+                kernels::paint_mask(to, &pass.masks, &mask);
                 painted_mask = Some((mask, area));
             }
-            let mask = operation.mask.map(|_| &self.scratch.mask[..]);
-            let (pixels, composite) = (&mut self.scratch.pixels[..], operation.composite);
-            let to = Destination { level, pixels, mask, stride, top, area, composite };
-            match &operation.kind {
-                Kind::Fill(shader) => kernels::fill_strips(to, pass.strips.slice(range), shader),
-                Kind::Batch(BatchKind::Discs { soft }) => {
-                    kernels::fill_discs(to, &band.discs.items[range], *soft)
+            self.run_step(operation, band, step.range.clone(), area);
+        }
+    }
+
+    fn run_step(
+        &mut self,
+        operation: &Operation,
+        band: &Band,
+        range: Range<usize>,
+        area: PixelRect,
+    ) {
+        let (Scene { level, list, place, .. }, command) =
+            (*self.scene, &self.scene.commands[operation.command]);
+        let Scratch { pixels, mask, stencil, rasterizer, blocks, ramps } = self.scratch;
+        let (mask, composite) = (operation.mask.map(|_| &mask[..]), command.composite);
+        let to = Destination {
+            level,
+            pixels,
+            mask,
+            stride: self.stride,
+            top: self.whole.top,
+            area,
+            composite,
+        };
+        let paint = match &command.draw {
+            Draw::Path { brush, .. } => brush.split().1,
+            Draw::Glyphs { style, .. } => style.brush.split().1,
+            Draw::Boxes { paint, .. } => *paint,
+            _ => None,
+        };
+        let shader = list.paint(paint).map(|paint| Shader::new(paint, place.path_offset(), ramps));
+        // Coverage is worked out for the whole band, so that it does not depend on what is redrawn.
+        let whole = operation.area.intersect(self.whole);
+        match &command.draw {
+            Draw::Path { style, brush, .. } => {
+                blocks.clear();
+                rasterizer.cover(
+                    level,
+                    &band.edges.items[range],
+                    style.rule(),
+                    operation.area,
+                    whole.top..whole.bottom,
+                    blocks,
+                );
+                kernels::fill_blocks(to, blocks, &shader.unwrap_or(Shader::Solid(brush.split().0)));
+            }
+            Draw::Boxes { .. } => {
+                for shape in &band.boxes.items[range] {
+                    let (center, reach) = shape.extent();
+                    let own = kernels::pixels_within(center, reach, whole);
+                    if !own.intersect(area).is_empty() {
+                        blocks.clear();
+                        cover_box(level, shape, own, blocks);
+                        let to = Destination {
+                            pixels: &mut *to.pixels,
+                            area: own.intersect(area),
+                            ..to
+                        };
+                        kernels::fill_blocks(
+                            to,
+                            blocks,
+                            shader.as_ref().unwrap_or(&Shader::Solid(shape.color)),
+                        );
+                    }
                 }
-                Kind::Batch(BatchKind::Quads(shape)) => {
-                    kernels::fill_quads(to, &band.quads.items[range], *shape)
-                }
-                Kind::Batch(BatchKind::Sprites { image, smooth }) => {
-                    kernels::draw_sprites(to, &band.sprites.items[range], image.pixmap(), *smooth);
-                }
-                Kind::Ribbon => kernels::fill_ribbon(to, &band.ribbons.items[range]),
-                Kind::Replace { image, region, opacity } => {
-                    kernels::replace(to, image.pixmap(), *region, *opacity)
+            }
+            Draw::Discs { soft, .. } => kernels::fill_discs(to, &band.discs.items[range], *soft),
+            Draw::Quads { shape, .. } => kernels::fill_quads(to, &band.quads.items[range], *shape),
+            Draw::Sprites { image, smooth, .. } => {
+                kernels::draw_sprites(to, &band.sprites.items[range], image, *smooth)
+            }
+            Draw::Ribbon(_) => kernels::fill_ribbon(to, &band.ribbons.items[range]),
+            _ => {
+                for picture @ Picture { image, sprite, .. } in &self.scene.pictures[range] {
+                    let to = Destination {
+                        pixels: &mut *to.pixels,
+                        area: picture.area.intersect(area),
+                        ..to
+                    };
+                    match &shader {
+                        _ if to.area.is_empty() => {}
+                        _ if is_unbounded(composite) => {
+                            kernels::replace(to, image.pixmap(), sprite)
+                        }
+                        Some(shader) => {
+                            cover_picture(&to, picture, stencil, blocks);
+                            kernels::fill_blocks(to, blocks, shader);
+                        }
+                        None => {
+                            kernels::draw_sprites(to, std::slice::from_ref(sprite), image, true)
+                        }
+                    }
                 }
             }
         }
     }
+}
 
-    fn paint_mask(&mut self, mask: usize, area: PixelRect) {
-        let Self { level, stride, top, .. } = *self;
-        let pixels = &mut self.scratch.mask;
-        pixels.resize(self.scratch.pixels.len(), 0);
-        for y in area.top..area.bottom {
-            pixels[(y - top) as usize * stride..][area.left as usize..area.right as usize].fill(0);
+/// Makes `blocks` the alpha that a picture has in the destination's area.
+fn cover_picture(
+    to: &Destination,
+    picture: &Picture,
+    stencil: &mut Vec<u32>,
+    blocks: &mut Vec<Block>,
+) {
+    let (area, stride) = (
+        PixelRect::of_size(to.area.width(), to.area.height()),
+        to.area.width() as usize + 2 * LANES,
+    );
+    stencil.clear();
+    stencil.resize(stride * (area.height() as usize).next_multiple_of(8), 0);
+    let (level, composite) = (to.level, Composite::Lighter);
+    let sprite = picture.sprite.moved(-to.area.corner());
+    let to_stencil =
+        Destination { level, pixels: stencil, mask: None, stride, top: 0, area, composite };
+    kernels::draw_sprites(to_stencil, &[sprite], &picture.image, true);
+    blocks.clear();
+    for y in (0..area.bottom).step_by(SIDE as usize) {
+        for x in (0..area.right).step_by(SIDE as usize) {
+            let rows = std::array::from_fn(|row| {
+                let pixels = &stencil[(y as usize + row) * stride + x as usize..][..8];
+                u64::from_le_bytes(std::array::from_fn(|column| pixels[column] as u8))
+            });
+            blocks.push(Block { x: to.area.left + x, y: to.area.top + y, count: 1, rows });
         }
-        let to = Destination {
-            level,
-            pixels,
-            mask: None,
-            stride,
-            top,
-            area,
-            composite: Composite::SourceOver,
-        };
-        kernels::fill_strips(to, self.pass.masks.rows(mask, area), &Shader::Solid(u32::MAX));
     }
 }
 

@@ -1,174 +1,203 @@
 //! Gaussian blur, in a time that does not grow with its width.
 //!
-//! Three box filters in a row come within 3% of a Gaussian. Each box here also takes a fraction of
-//! the pixel beyond either end (the "extended box" of Gwosdek and others, 2011), so that any width
-//! is exact and an animated blur grows without steps. A wide blur is done on a smaller copy.
-//!
-//! Only columns are filtered, since that vectorises. Transposing turns the rows into columns.
+//! A wide blur is done on a smaller copy, where it is narrow. Rows are shrunk and blurred sideways
+//! as they are needed, into a ring that stays in the cache, so the picture is read only once.
 
-use super::kernels::vectorized;
-use bytemuck::Pod;
-use fearless_simd::Level;
+use super::kernels::multiply;
+use crate::simd::vectorized;
+use emberloop_canvas::{PixelRect, Pixmap};
+use emberloop_core::math;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, i16x16};
 
-/// Blurs rows of `width` pixels, each of whose bytes is a channel. Outside them all is zero.
-pub(super) fn blur<T: Pod>(level: Level, pixels: &mut [T], width: usize, sigma: f32) {
-    if sigma < 0.05 || pixels.is_empty() {
-        return;
-    }
-    let (height, factor) = (pixels.len() / width, (sigma / 3.0) as usize);
-    if factor < 2 {
-        return blur_whole(level, pixels, width, sigma);
-    }
-    let (narrow, short) = (width.div_ceil(factor), height.div_ceil(factor));
-    let mut flat = vec![T::zeroed(); width * short];
-    let (mut turned, mut small) = (flat.clone(), vec![T::zeroed(); narrow * short]);
-    shrink(level, pixels, &mut flat, width, factor);
-    transpose(&flat, &mut turned, width);
-    shrink(level, &turned, &mut small, short, factor);
-    // Shrinking and growing themselves blur, by a quarter of a small pixel squared.
-    let scaled = sigma / factor as f32;
-    blur_whole(level, &mut small, short, (scaled * scaled - 0.25).sqrt());
-    grow(level, &small, &mut turned, short, factor);
-    transpose(&turned, &mut flat, short);
-    grow(level, &flat, pixels, width, factor);
+/// A picture is shrunk by the largest power of two that leaves its blur at least this wide.
+const LEAST_SIGMA: f32 = 2.0;
+/// Three deviations of the widest blur that is then left.
+const MOST_TAPS: usize = 6 * LEAST_SIGMA as usize;
+/// The bits after the point in a channel. The sum of two still fits 16.
+const FRACTION: u32 = 6;
+
+/// A blurred picture that is still to be enlarged.
+pub(crate) struct Blurred {
+    pub pixmap: Pixmap,
+    /// The pixels of the source that it stands for, which are a whole multiple of its own.
+    pub area: PixelRect,
 }
 
-/// Makes each row of `to` the mean of `factor` rows of `from`.
-fn shrink<T: Pod>(level: Level, from: &[T], to: &mut [T], width: usize, factor: usize) {
-    let row = width * size_of::<T>();
-    let (mut sums, share) = (vec![0u16; row], 1.0 / factor as f32);
-    let (from, to): (&[u8], &mut [u8]) = (bytemuck::cast_slice(from), bytemuck::cast_slice_mut(to));
-    vectorized!(level, _simd => {
-        for (out, rows) in to.chunks_mut(row).zip(from.chunks(row * factor)) {
-            for source in rows.chunks(row) {
-                for (sum, &value) in sums.iter_mut().zip(source) {
-                    *sum = sum.wrapping_add(value.into());
-                }
-            }
-            for (out, sum) in out.iter_mut().zip(&mut sums) {
-                *out = round(f32::from(std::mem::take(sum)) * share);
-            }
-        }
-    });
+/// What is blurred.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Channels {
+    All,
+    /// The result is white.
+    Alpha,
 }
 
-/// Makes `factor` rows of `to` for each of `from`, blending between their middles.
-fn grow<T: Pod>(level: Level, from: &[T], to: &mut [T], width: usize, factor: usize) {
-    let row = width * size_of::<T>();
-    let (from, to): (&[u8], &mut [u8]) = (bytemuck::cast_slice(from), bytemuck::cast_slice_mut(to));
-    let line = |y: usize| &from[(y * row).min(from.len() - row)..][..row];
-    vectorized!(level, _simd => {
-        for (y, out) in to.chunks_mut(row).enumerate() {
-            let position = (256 * y + 128).saturating_sub(128 * factor) / factor;
-            let (upper, lower, weight) = (line(position >> 8), line((position >> 8) + 1), position as u16 & 255);
-            for ((out, &upper), &lower) in out.iter_mut().zip(upper).zip(lower) {
-                *out = ((u16::from(upper) * (256 - weight) + u16::from(lower) * weight + 128) >> 8) as u8;
-            }
-        }
-    });
-}
-
-/// Adding 2²³ leaves the nearest integer in the low bits, which vectorises; a cast does not.
-#[inline(always)]
-fn round(value: f32) -> u8 {
-    (value + 8_388_608.0).to_bits() as u8
-}
-
-fn blur_whole<T: Pod>(level: Level, pixels: &mut [T], width: usize, sigma: f32) {
-    // Each box has a third of the variance. A whole box of radius r has r(r + 1)/3, and the edge
-    // weight that makes up the rest follows from the second moment of the extended one.
-    let variance = sigma * sigma / 3.0;
-    let radius = (0.5 * (12.0 * variance + 1.0).sqrt() - 0.5).floor();
-    let edge = (2.0 * radius + 1.0) * (3.0 * variance - radius * (radius + 1.0))
-        / (6.0 * ((radius + 1.0) * (radius + 1.0) - variance));
-    let scale = 1.0 / (2.0 * radius + 1.0 + 2.0 * edge);
-    let filter = BoxFilter { radius: radius as usize, inner: scale, edge: edge * scale };
-    let mut spare = vec![T::zeroed(); pixels.len()];
-    for width in [width, pixels.len() / width] {
-        let (a, b) = (bytemuck::cast_slice_mut(pixels), bytemuck::cast_slice_mut(&mut spare));
-        let row = width * size_of::<T>();
-        filter.apply(level, a, b, row);
-        filter.apply(level, b, a, row);
-        filter.apply(level, a, b, row);
-        transpose(&spare, pixels, width);
-    }
-}
-
-#[derive(Clone, Copy)]
-struct BoxFilter {
-    radius: usize,
-    inner: f32,
-    edge: f32,
-}
-
-impl BoxFilter {
-    fn apply(self, level: Level, from: &[u8], to: &mut [u8], row: usize) {
-        let (mut sums, blank) = (vec![0i32; row], vec![0u8; row]);
-        let Self { radius, inner, edge } = self;
-        let line = |y: usize| {
-            from.get(y.saturating_mul(row)..).and_then(|rest| rest.get(..row)).unwrap_or(&blank)
-        };
-        for source in from.chunks(row).take(radius + 1) {
-            sums.iter_mut().zip(source).for_each(|(sum, &value)| *sum += i32::from(value));
-        }
-        for (y, out) in to.chunks_mut(row).enumerate() {
-            let (above, first) = (line(y.wrapping_sub(radius + 1)), line(y.wrapping_sub(radius)));
-            slide(level, out, &mut sums, [above, first, line(y + radius + 1)], inner, edge);
-        }
-    }
-}
-
-/// Writes one row from the running sums, and moves them down to the next.
-fn slide(
+/// At least the `wanted` part of the blur of `source`, which is clear beyond its edges.
+pub(super) fn blur(
     level: Level,
-    out: &mut [u8],
-    sums: &mut [i32],
-    [above, first, below]: [&[u8]; 3],
-    inner: f32,
-    edge: f32,
+    source: &Pixmap,
+    channels: Channels,
+    sigma: f32,
+    wanted: PixelRect,
+) -> Blurred {
+    let shift = ((sigma / LEAST_SIGMA) as u32).max(1).ilog2();
+    // Shrinking and enlarging themselves blur, by a quarter of a small pixel squared.
+    let scaled = sigma / (1 << shift) as f32;
+    let taps = &Taps::new(scaled * scaled - if shift > 0 { 0.25 } else { 0.0 });
+    let PixelRect { left, top, right, bottom } = wanted.inflate((1 << shift) / 2);
+    let cells =
+        PixelRect::new(left >> shift, top >> shift, -(-right >> shift), -(-bottom >> shift));
+    let mut pixmap = Pixmap::new(cells.width(), cells.height());
+    if !cells.is_empty() {
+        let step = if channels == Channels::All { 4 } else { 1 };
+        vectorized!(level, simd => blur_rows(simd, source, step, shift, taps, cells, &mut pixmap));
+    }
+    let area = PixelRect::new(
+        cells.left << shift,
+        cells.top << shift,
+        cells.right << shift,
+        cells.bottom << shift,
+    );
+    Blurred { pixmap, area }
+}
+
+/// The weight of the middle pixel, and of those at each distance from it.
+struct Taps {
+    weights: [i16; MOST_TAPS + 1],
+    reach: usize,
+}
+
+impl Taps {
+    fn new(variance: f32) -> Self {
+        // Samples of a Gaussian this narrow would have too little spread.
+        let (mut shares, mut reach) = ([0.0; MOST_TAPS + 1], 1);
+        (shares[0], shares[1]) = (1.0 - variance, variance / 2.0);
+        if variance >= 0.5 {
+            reach = ((3.0 * variance.sqrt() + 0.7) as usize).min(MOST_TAPS);
+            // Each share is the one before times a ratio, which itself shrinks by a fixed one.
+            let first = math::exp(-0.5 / variance);
+            let (mut share, mut ratio) = (1.0, first);
+            for slot in &mut shares[..=reach] {
+                (*slot, share, ratio) = (share, share * ratio, ratio * first * first);
+            }
+        }
+        let total = 2.0 * shares.iter().sum::<f32>() - shares[0];
+        let mut weights = shares.map(|share| (share / total * 32_768.0 + 0.5) as i16);
+        let others: i32 = weights[1..].iter().map(|&weight| 2 * i32::from(weight)).sum();
+        weights[0] = (32_768 - others).min(i16::MAX.into()) as i16;
+        Self { weights, reach }
+    }
+
+    /// Makes `out` the weighted sum of the runs of `input` that start at each of `starts`.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, input: &[i16], starts: &[usize], out: &mut [i16]) {
+        let (reach, length) = (self.reach, out.len());
+        let run = |tap: usize| input[starts[tap]..][..length].as_chunks::<16>().0;
+        let (out, weight) = (out.as_chunks_mut::<16>().0, i16x16::splat(simd, self.weights[0]));
+        for (out, middle) in out.iter_mut().zip(run(reach)) {
+            multiply(i16x16::load_array_ref(simd, middle), weight).store_array(out);
+        }
+        for distance in 1..=reach {
+            let weight = i16x16::splat(simd, self.weights[distance]);
+            for ((out, before), after) in
+                out.iter_mut().zip(run(reach - distance)).zip(run(reach + distance))
+            {
+                let pair =
+                    i16x16::load_array_ref(simd, before) + i16x16::load_array_ref(simd, after);
+                (i16x16::load_array_ref(simd, out) + multiply(pair, weight)).store_array(out);
+            }
+        }
+    }
+}
+
+/// `step` is the number of channels, and `cells` the part of the shrunken picture that `out` is.
+#[inline(always)]
+fn blur_rows<S: Simd>(
+    simd: S,
+    source: &Pixmap,
+    step: usize,
+    shift: u32,
+    taps: &Taps,
+    cells: PixelRect,
+    out: &mut Pixmap,
 ) {
-    vectorized!(level, _simd => {
-        for ((((out, sum), &above), &first), &below) in out.iter_mut().zip(sums).zip(above).zip(first).zip(below) {
-            let value = *sum as f32 * inner + (i32::from(above) + i32::from(below)) as f32 * edge;
-            *out = round(value);
-            *sum += i32::from(below) - i32::from(first);
+    let (reach, width, source_width) =
+        (taps.reach as i32, cells.width() as usize, source.width() as usize);
+    let (length, span) = ((width * step).next_multiple_of(16), 2 * taps.reach + 1);
+    // The columns of the source that matter, and where they start in the line.
+    let column = |cell: i32| (cell << shift).clamp(0, source_width as i32) as usize;
+    let columns = column(cells.left - reach)..column(cells.right + reach);
+    let margin = (reach - cells.left).max(0) as usize * step;
+    let summed = columns.len().next_multiple_of(1 << shift) * step;
+    let mut memory = vec![0; (span + 2) * length + span * step + summed];
+    let (ring, rest) = memory.split_at_mut(span * length);
+    let (result, rest) = rest.split_at_mut(length);
+    let (line, sums) = rest.split_at_mut(length + span * step);
+    let sideways: [usize; 2 * MOST_TAPS + 1] = std::array::from_fn(|tap| tap * step);
+    let mut slots: [usize; 2 * MOST_TAPS + 1] = std::array::from_fn(|tap| tap * length);
+    let mut out_rows = out.pixels_mut().chunks_mut(width);
+    for y in cells.top - reach..cells.bottom + reach {
+        let newest = slots[0];
+        slots.copy_within(1..span, 0);
+        slots[span - 1] = newest;
+        let row = |cell: i32| (cell << shift).clamp(0, source.height() as i32) as usize;
+        if row(y) == row(y + 1) || columns.is_empty() {
+            ring[newest..][..length].fill(0);
+        } else {
+            let sums: &mut [u16] = bytemuck::cast_slice_mut(sums);
+            sums.fill(0);
+            for y in row(y)..row(y + 1) {
+                add_row(sums, &source.pixels()[y * source_width..][columns.clone()], step);
+            }
+            match step {
+                1 => shrink::<1>(sums, &mut line[margin..], shift),
+                _ => shrink::<4>(sums, &mut line[margin..], shift),
+            }
+            taps.apply(simd, line, &sideways, &mut ring[newest..][..length]);
         }
-    });
-}
-
-fn transpose<T: Copy>(from: &[T], to: &mut [T], width: usize) {
-    // Eight rows at a time, so that writes are runs and reads stay in the cache.
-    const BLOCK: usize = 8;
-    let height = from.len() / width;
-    let whole = height / BLOCK * BLOCK;
-    for top in (0..whole).step_by(BLOCK) {
-        let rows: [&[T]; BLOCK] = std::array::from_fn(|y| &from[(top + y) * width..][..width]);
-        for (x, column) in (0..width).zip(to.chunks_exact_mut(height)) {
-            column[top..top + BLOCK].copy_from_slice(&rows.map(|row| row[x]));
+        if let Some(pixels) = (y >= cells.top + reach).then(|| out_rows.next()).flatten() {
+            taps.apply(simd, ring, &slots, result);
+            let bytes = result.iter().map(|sum| ((sum + (1 << (FRACTION - 1))) >> FRACTION) as u8);
+            if step == 1 {
+                pixels
+                    .iter_mut()
+                    .zip(bytes)
+                    .for_each(|(out, alpha)| *out = u32::from(alpha) * 0x0101_0101);
+            } else {
+                bytemuck::cast_slice_mut(pixels)
+                    .iter_mut()
+                    .zip(bytes)
+                    .for_each(|(out, byte): (&mut u8, _)| *out = byte);
+            }
         }
     }
-    for y in whole..height {
-        (0..width).for_each(|x| to[x * height + y] = from[y * width + x]);
+}
+
+#[inline(always)]
+fn add_row(sums: &mut [u16], pixels: &[u32], step: usize) {
+    if step == 1 {
+        return sums
+            .iter_mut()
+            .zip(pixels)
+            .for_each(|(sum, pixel)| *sum = sum.wrapping_add((pixel >> 24) as u16));
+    }
+    for (sum, &byte) in sums.iter_mut().zip(bytemuck::cast_slice::<u32, u8>(pixels)) {
+        *sum = sum.wrapping_add(byte.into());
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_edge_spreads_with_the_variance_asked_for() {
-        for sigma in [0.6, 1.0, 2.5, 7.3, 20.0f32] {
-            let side = 300;
-            let mut plane: Vec<u8> =
-                (0..side * side).map(|i| if i % side < 150 { 0 } else { 255 }).collect();
-            blur(Level::new(), &mut plane, side, sigma);
-            let row = &plane[150 * side..][80..=220];
-            let slopes = (-69..)
-                .zip(row.windows(2))
-                .map(|(x, pair)| (x as f32, f32::from(pair[1] - pair[0])));
-            let measured = (slopes.map(|(x, slope)| x * x * slope).sum::<f32>() / 255.0).sqrt();
-            assert!((measured / sigma - 1.0).abs() < 0.03, "{measured} for {sigma}");
-        }
+/// From the sums of columns to the means of squares.
+#[inline(always)]
+fn shrink<const N: usize>(sums: &[u16], line: &mut [i16], shift: u32) {
+    if shift == 0 {
+        return line.iter_mut().zip(sums).for_each(|(out, &sum)| *out = (sum << FRACTION) as i16);
+    }
+    for (out, cell) in
+        line.as_chunks_mut::<N>().0.iter_mut().zip(sums.as_chunks::<N>().0.chunks_exact(1 << shift))
+    {
+        let total = cell
+            .iter()
+            .fold([0; N], |total, sums| std::array::from_fn(|i| total[i] + u32::from(sums[i])));
+        *out = total.map(|total| ((total << FRACTION) >> (2 * shift)) as i16);
     }
 }

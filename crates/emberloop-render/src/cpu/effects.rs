@@ -1,38 +1,77 @@
 //! Filters and shadows, on the pixels of a group. Beyond its edges a group is transparent.
 
-use super::blur::blur;
-use super::kernels;
+use super::blur::{Blurred, Channels, blur};
+use super::kernels::{self, Destination};
+use super::pass::BAND_HEIGHT;
+use crate::placement::sprite_over;
 use emberloop_canvas::list::{Effect, Shadow};
-use emberloop_canvas::{PixelRect, Pixmap};
+use emberloop_canvas::{Composite, Image, PixelRect, Pixmap};
 use emberloop_core::Vec2;
 use fearless_simd::Level;
 
+const WHITE: u32 = u32::MAX;
+
 /// `offset` leads from the effect's device pixels to the pixmap's.
 pub(super) fn apply(level: Level, effect: &Effect, pixmap: &mut Pixmap, offset: Vec2) {
-    let width = pixmap.width() as usize;
+    let bounds = pixmap.bounds();
     match *effect {
-        Effect::Blur(sigma) => blur(level, pixmap.pixels_mut(), width, sigma),
-        Effect::Silhouette { sigma, color } => {
-            let mut alphas = alphas(pixmap);
-            blur(level, &mut alphas, width, sigma);
-            pixmap.pixels_mut().fill(0);
-            kernels::shade_behind(level, pixmap.padded_mut(), &alphas, color);
-        }
+        Effect::Blur(sigma) => soften(level, pixmap, Channels::All, sigma, WHITE),
+        Effect::Silhouette { sigma, color } => soften(level, pixmap, Channels::Alpha, sigma, color),
         Effect::DropShadow(Shadow { offset, sigma, color }) => {
-            let mut alphas = moved(&alphas(pixmap), width, offset);
-            blur(level, &mut alphas, width, sigma);
-            kernels::shade_behind(level, pixmap.padded_mut(), &alphas, color);
+            let shadow =
+                blur(level, pixmap, Channels::Alpha, sigma, bounds.shift(-offset).inflate(1));
+            let front = std::mem::replace(pixmap, Pixmap::new(bounds.width(), bounds.height()));
+            stamp(level, pixmap, shadow, offset, color);
+            stamp(level, pixmap, Blurred { pixmap: front, area: bounds }, Vec2::ZERO, WHITE);
         }
         Effect::Recolor(rows) => kernels::recolor(level, pixmap.padded_mut(), rows),
         Effect::Wave(wave) => *pixmap = kernels::wave(level, pixmap, wave, offset),
         Effect::Bloom { threshold, sigma, strength } => {
             let mut glow = pixmap.clone();
             kernels::keep_bright(level, glow.padded_mut(), threshold);
-            blur(level, glow.pixels_mut(), width, sigma);
+            soften(level, &mut glow, Channels::All, sigma, WHITE);
             kernels::add_glow(level, pixmap.padded_mut(), glow.padded(), strength);
         }
         Effect::Vignette(vignette) => kernels::vignette(level, pixmap, vignette, offset),
         Effect::Shader { .. } => {}
+    }
+}
+
+/// Replaces a picture by its blur, tinted.
+fn soften(level: Level, pixmap: &mut Pixmap, channels: Channels, sigma: f32, tint: u32) {
+    let blurred = blur(level, pixmap, channels, sigma, pixmap.bounds());
+    if blurred.area == pixmap.bounds() && tint == WHITE {
+        *pixmap = blurred.pixmap;
+    } else {
+        pixmap.pixels_mut().fill(0);
+        stamp(level, pixmap, blurred, Vec2::ZERO, tint);
+    }
+}
+
+/// Draws a picture over its area of `target`, moved by `offset`.
+fn stamp(
+    level: Level,
+    target: &mut Pixmap,
+    Blurred { pixmap, area }: Blurred,
+    offset: Vec2,
+    tint: u32,
+) {
+    let (image, bounds) = (Image::from_pixmap(pixmap), target.bounds());
+    let mut sprite = sprite_over(image.bounds(), area, tint);
+    sprite.quad.center += offset;
+    for top in (0..bounds.bottom).step_by(BAND_HEIGHT as usize) {
+        let area = PixelRect { top, bottom: top + BAND_HEIGHT, ..bounds }.intersect(bounds);
+        let (stride, composite) = (bounds.width() as usize, Composite::SourceOver);
+        let to = Destination {
+            level,
+            pixels: target.padded_mut(),
+            mask: None,
+            stride,
+            top: 0,
+            area,
+            composite,
+        };
+        kernels::draw_sprites(to, &[sprite], &image, true);
     }
 }
 
@@ -48,27 +87,4 @@ pub(super) fn extended(surface: &Pixmap, area: PixelRect, region: PixelRect) -> 
         row[before + length..].fill(source[length - 1]);
     }
     copy
-}
-
-fn alphas(pixmap: &Pixmap) -> Vec<u8> {
-    pixmap.pixels().iter().map(|pixel| (pixel >> 24) as u8).collect()
-}
-
-/// A copy of a plane that is moved by `offset`, spread over four pixels where that is fractional.
-fn moved(plane: &[u8], width: usize, offset: Vec2) -> Vec<u8> {
-    let (whole, mut sums) = (offset.floor(), vec![0u16; plane.len()]);
-    let part = offset - whole;
-    for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-        let share = |far: isize, part: f32| if far == 1 { part } else { 1.0 - part };
-        let weight = (share(dx, part.x) * share(dy, part.y) * 256.0 + 0.5) as u16;
-        let (x, y) = (whole.x as isize + dx, whole.y as isize + dy);
-        let skip = |by: isize| by.max(0) as usize;
-        let rows = sums.chunks_mut(width).skip(skip(y)).zip(plane.chunks(width).skip(skip(-y)));
-        for (to, from) in rows.filter(|_| weight > 0 && x.unsigned_abs() < width) {
-            for (sum, &alpha) in to[skip(x)..].iter_mut().zip(&from[skip(-x)..]) {
-                *sum = sum.saturating_add(u16::from(alpha) * weight);
-            }
-        }
-    }
-    sums.iter().map(|sum| (sum.saturating_add(128) >> 8) as u8).collect()
 }

@@ -1,65 +1,141 @@
 //! Groups, cached layers and filtered backdrops, which need a surface of their own.
 
+use super::blur::{Blurred, Channels, blur};
 use super::effects;
-use super::planner::Planner;
-use crate::placement::{Placement, fading};
+use super::pass::Picture;
+use super::planner::{Planner, Resources};
+use crate::placement::{Placement, fading, sprite_over, upright_sprite};
 use emberloop_canvas::list::{
-    Background, CachedLayer, Command, DisplayList, Effect, Group, Recording, is_unbounded,
+    Background, CachedLayer, Command, DisplayList, Effect, Group, Instance, Recording, is_unbounded,
 };
 use emberloop_canvas::{Image, PixelRect, Pixmap};
 use emberloop_core::Vec2;
 use std::sync::Arc;
 
-impl Planner<'_> {
-    pub fn draw_group(&mut self, list: &DisplayList, command: &Command, group: &Group) {
-        let (shown, region) = self.place.group_areas(command, group);
-        if self.shows(shown) {
-            let inner = self.place.inner(region, self.place.offset + group.offset);
-            let pixmap = self.draw_offscreen(list, &group.commands, inner);
-            let image = self.filtered(pixmap, &group.effects, inner);
-            self.composite_layer(command, image, region, group.opacity);
-        }
+/// A group that is only a shadow. Its contents need no surface larger than themselves, and its blur
+/// can be enlarged as it is drawn.
+pub(crate) struct PlainShadow {
+    sigma: f32,
+    /// With the group's opacity.
+    pub color: u32,
+    /// The part of the surface that it changes, and where its contents are drawn.
+    pub shown: PixelRect,
+    pub content: PixelRect,
+}
+
+impl PlainShadow {
+    pub fn of(command: &Command, group: &Group, place: &Placement) -> Option<Self> {
+        let [Effect::Silhouette { sigma, color }] = group.effects[..] else { return None };
+        let (shown, region) = place.group_areas(command, group);
+        let content = group.content.shift(place.offset + group.offset).intersect(region);
+        let color = u32::from_le_bytes(
+            color.to_le_bytes().map(|c| (f32::from(c) * group.opacity + 0.5) as u8),
+        );
+        (!is_unbounded(command.composite)).then_some(Self { sigma, color, shown, content })
     }
 
-    pub fn filter_backdrop(&mut self, command: &Command, effects: &[Effect]) {
+    /// Its strength, as white.
+    pub fn draw(
+        &self,
+        resources: &mut Resources,
+        list: &DisplayList,
+        group: &Group,
+        place: &Placement,
+    ) -> Blurred {
+        let Self { sigma, shown, content, .. } = *self;
+        let pixmap = resources.draw_offscreen(
+            list,
+            &group.commands,
+            place.inner(content, place.offset + group.offset),
+        );
+        let wanted = shown.translate(-content.left, -content.top);
+        let Blurred { pixmap, area } =
+            blur(resources.level, &pixmap, Channels::Alpha, sigma, wanted);
+        Blurred { pixmap, area: area.translate(content.left, content.top) }
+    }
+}
+
+impl Resources {
+    fn draw_offscreen(
+        &mut self,
+        list: &DisplayList,
+        commands: &[Command],
+        place: Placement,
+    ) -> Pixmap {
+        let mut pixmap = Pixmap::new(place.bounds.width(), place.bounds.height());
+        let mut planner = Planner::new(self, list, commands, &mut pixmap, Background::default());
+        planner.place = place;
+        planner.draw_all();
+        pixmap
+    }
+}
+
+impl Planner<'_> {
+    pub fn draw_group(&mut self, command: &Command, group: &Group) -> Option<Picture> {
+        if let Some(shadow) = PlainShadow::of(command, group, &self.place) {
+            return self.shows(shadow.shown).then(|| {
+                let Blurred { pixmap, area } =
+                    shadow.draw(self.resources, self.list, group, &self.place);
+                self.picture(pixmap, area, shadow.shown, shadow.color)
+            });
+        }
+        let (shown, region) = self.place.group_areas(command, group);
+        self.shows(shown).then(|| {
+            let inner = self.place.inner(region, self.place.offset + group.offset);
+            let pixmap = self.resources.draw_offscreen(self.list, &group.commands, inner);
+            self.picture(
+                self.filtered(pixmap, &group.effects, inner),
+                region,
+                shown,
+                fading(group.opacity),
+            )
+        })
+    }
+
+    pub fn filter_backdrop(&mut self, command: &Command, effects: &[Effect]) -> Picture {
         let scissor = self.place.scissor(command);
         let region = self.place.input_of(effects, scissor);
         let pixmap = effects::extended(self.drawn_so_far(), scissor, region);
-        let image = self.filtered(pixmap, effects, self.place.inner(region, self.place.offset));
-        self.composite_layer(command, image, region, 1.0);
+        let pixmap = self.filtered(pixmap, effects, self.place.inner(region, self.place.offset));
+        self.picture(pixmap, region, scissor, u32::MAX)
     }
 
-    pub fn draw_cached(&mut self, command: &Command, layer: &CachedLayer) {
+    pub fn draw_cached(&mut self, command: &Command, layer: &CachedLayer) -> Option<Picture> {
         let CachedLayer { recording, offset: [x, y], opacity } = layer;
-        let offset = self.place.offset + Vec2::new(*x as f32, *y as f32);
-        let needed = self.place.scissor(command).shift(-offset).intersect(recording.content);
-        if self.shows(needed.shift(offset)) {
+        let (offset, scissor) =
+            (self.place.offset + Vec2::new(*x as f32, *y as f32), self.place.scissor(command));
+        let needed = scissor.shift(-offset).intersect(recording.content);
+        self.shows(needed.shift(offset)).then(|| {
             let kept = self.resources.layers.find(recording, needed);
             let (image, region) = kept.unwrap_or_else(|| self.rasterize_layer(recording, needed));
-            self.draw_picture(command, image, region.corner() + offset, fading(*opacity));
-        }
+            let sprite = upright_sprite(
+                image.bounds(),
+                region.corner() + offset,
+                image.size(),
+                fading(*opacity),
+            );
+            Picture { image, sprite, area: sprite.bounds().intersect(scissor) }
+        })
     }
 
-    fn filtered(&self, mut pixmap: Pixmap, effects: &[Effect], place: Placement) -> Image {
+    fn filtered(&self, mut pixmap: Pixmap, effects: &[Effect], place: Placement) -> Pixmap {
         for effect in effects {
             effects::apply(self.resources.level, effect, &mut pixmap, place.offset);
         }
-        Image::from_pixmap(pixmap)
+        pixmap
     }
 
-    fn composite_layer(
+    /// The part `area` of a pixmap that is laid over `region`.
+    fn picture(
         &mut self,
-        command: &Command,
-        image: Image,
+        pixmap: Pixmap,
         region: PixelRect,
-        opacity: f32,
-    ) {
-        if is_unbounded(command.composite) {
-            self.replace_with(command, image, region, opacity);
-        } else {
-            self.draw_picture(command, image, region.corner(), fading(opacity));
-        }
-        self.hold(region);
+        area: PixelRect,
+        tint: u32,
+    ) -> Picture {
+        let image = Image::from_pixmap(pixmap);
+        self.hold(&image);
+        Picture { sprite: sprite_over(image.bounds(), region, tint), image, area }
     }
 
     fn rasterize_layer(
@@ -70,24 +146,11 @@ impl Planner<'_> {
         let kept = self.resources.layers.region_to_keep(recording, needed);
         let (region, list) = (kept.unwrap_or(needed), &recording.list);
         let inner = self.place.inner(region, Vec2::ZERO);
-        let image = Image::from_pixmap(self.draw_offscreen(list, &list.commands, inner));
-        self.hold(region);
+        let image = Image::from_pixmap(self.resources.draw_offscreen(list, &list.commands, inner));
+        self.hold(&image);
         if kept.is_some() {
             self.resources.layers.keep(recording, image.clone(), region);
         }
         (image, region)
-    }
-
-    fn draw_offscreen(
-        &mut self,
-        list: &DisplayList,
-        commands: &[Command],
-        place: Placement,
-    ) -> Pixmap {
-        let mut pixmap = Pixmap::new(place.bounds.width(), place.bounds.height());
-        let mut planner = Planner::new(self.resources, &mut pixmap, Background::default(), None);
-        planner.place = place;
-        planner.draw_all(list, commands);
-        pixmap
     }
 }

@@ -1,11 +1,10 @@
 //! The CPU renderer.
 //!
-//! A frame is drawn in two steps. First the commands are sorted into horizontal bands of the target
-//! ([`planner`]), with Vello turning each path into strips of coverage ([`crate::coverage`]). Then each
-//! band is drawn from first command to last while it sits in the processor's cache ([`band`]).
-//! Paths and batches blend into the same pixels through the same [`kernels`], so every operator sees
-//! all that came before it and changing between them costs nothing. Bands share nothing, so threads
-//! take them in any order and give the same picture.
+//! A frame is drawn in two steps, each on all threads. First the commands are sorted into horizontal
+//! bands of the target ([`pass`]), and paths are flattened. Then each band is drawn from first command
+//! to last while it sits in the processor's cache ([`band`]). Paths and batches blend into the same
+//! pixels through the same [`kernels`], so every operator sees all that came before it and changing
+//! between them costs nothing. Bands share nothing, so any number of threads gives the same picture.
 
 mod band;
 mod blur;
@@ -15,14 +14,16 @@ mod groups;
 mod kernels;
 mod pass;
 mod planner;
+mod threads;
 
 #[cfg(feature = "gpu")]
-pub(crate) use glyphs::GlyphCache;
+pub(crate) use {blur::Blurred, glyphs::Lettering, groups::PlainShadow};
 
 use crate::damage::Damage;
 use emberloop_canvas::list::{Background, DisplayList};
 use emberloop_canvas::{PixelRect, Pixmap};
-use planner::{Planner, Resources};
+use planner::Planner;
+pub(crate) use planner::Resources;
 
 /// Draws display lists on the processor.
 pub struct CpuRenderer {
@@ -65,12 +66,14 @@ impl CpuRenderer {
         let damage = self.damage.update(list, has_last_frame).then_some(&self.damage);
         self.resources.begin_frame();
         let background = Background { keep_pixels, ..list.background };
-        Planner::new(&mut self.resources, target, background, damage)
-            .draw_all(list, &list.commands);
+        let mut planner =
+            Planner::new(&mut self.resources, list, &list.commands, target, background);
+        planner.damage = damage;
+        planner.draw_all();
         if let Some(tints) = self.damage.tints() {
             let background = Background { keep_pixels: true, ..background };
-            Planner::new(&mut self.resources, target, background, None)
-                .draw_all(&tints, &tints.commands);
+            Planner::new(&mut self.resources, &tints, &tints.commands, target, background)
+                .draw_all();
         }
         damage.map_or(bounds, Damage::extent)
     }
@@ -81,9 +84,9 @@ impl CpuRenderer {
     }
 
     /// Draws the commands of `list` over what `target` holds.
-    pub(crate) fn render_onto(&mut self, list: &DisplayList, target: &mut Pixmap) {
+    pub fn render_onto(&mut self, list: &DisplayList, target: &mut Pixmap) {
         self.resources.begin_frame();
         let background = Background { keep_pixels: true, ..Background::default() };
-        Planner::new(&mut self.resources, target, background, None).draw_all(list, &list.commands);
+        Planner::new(&mut self.resources, list, &list.commands, target, background).draw_all();
     }
 }

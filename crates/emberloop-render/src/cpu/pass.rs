@@ -1,42 +1,57 @@
-//! The operations that wait to be drawn on a surface, sorted into its bands.
+//! What waits to be drawn on a surface, sorted into its bands.
 
-use super::kernels::Shader;
-use crate::coverage::{Masks, Strips};
+use crate::coverage::{Edge, Flattener, Mask, Masks};
+use crate::damage::Damage;
+use crate::placement::Placement;
 use emberloop_canvas::list::{
-    Background, BatchKind, DiscInstance, Instance, QuadInstance, RibbonSegment, SpriteInstance,
+    Command, DiscInstance, DisplayList, Draw, Instance, QuadInstance, RibbonSegment, RoundBox,
+    SpriteInstance, enclosing_pixels,
 };
-use emberloop_canvas::{Composite, Image, PixelRect};
+use emberloop_canvas::{Image, PixelRect};
 use emberloop_core::Vec2;
+use fearless_simd::Level;
 use std::ops::Range;
 
 /// A band of a wide screen fits a second-level cache, and few small shapes straddle two.
 pub(super) const BAND_HEIGHT: i32 = crate::damage::CELL;
 
-pub(super) struct Operation {
-    pub kind: Kind,
-    pub composite: Composite,
-    /// It lies within the surface.
-    pub scissor: PixelRect,
-    /// An index into the pass's masks.
-    pub mask: Option<usize>,
+/// What the threads that sort and draw a surface all read.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub level: Level,
+    pub list: &'a DisplayList,
+    pub commands: &'a [Command],
+    pub pictures: &'a [Picture],
+    pub place: Placement,
+    pub damage: Option<&'a Damage>,
 }
 
-pub(super) enum Kind {
-    Fill(Shader),
-    Batch(BatchKind),
-    Ribbon,
-    /// An image that lies at `region`, under an unbounded operator.
-    Replace {
-        image: Image,
-        region: PixelRect,
-        opacity: f32,
-    },
+/// A command, or part of one.
+pub(super) struct Task {
+    pub command: usize,
+    /// Of the list's path elements or instances, or else of the scene's pictures.
+    pub range: Range<usize>,
+}
+
+/// A glyph, or what was drawn on another surface.
+pub(super) struct Picture {
+    pub image: Image,
+    pub sprite: SpriteInstance,
+    /// The pixels that it may change.
+    pub area: PixelRect,
+}
+
+pub(super) struct Operation {
+    pub command: usize,
+    /// The pixels that it may change, which lie within the surface.
+    pub area: PixelRect,
+    pub mask: Option<Mask>,
 }
 
 /// One operation's share of one band.
 pub(super) struct Step {
     pub operation: usize,
-    /// Of the band's instances of the operation's kind, or of the pass's strips.
+    /// Of the band's edges or instances, or else of the scene's pictures.
     pub range: Range<usize>,
 }
 
@@ -44,6 +59,8 @@ pub(super) struct Step {
 #[derive(Default)]
 pub(super) struct Band {
     pub steps: Vec<Step>,
+    pub edges: Bin<Edge>,
+    pub boxes: Bin<RoundBox>,
     pub discs: Bin<DiscInstance>,
     pub quads: Bin<QuadInstance>,
     pub sprites: Bin<SpriteInstance>,
@@ -94,26 +111,34 @@ macro_rules! binned {
     )*};
 }
 
-binned!(DiscInstance => discs, QuadInstance => quads, SpriteInstance => sprites, RibbonSegment => ribbons);
+binned!(DiscInstance => discs, QuadInstance => quads, SpriteInstance => sprites, RibbonSegment => ribbons, RoundBox => boxes);
 
+/// A run of tasks. Each thread sorts one, and a band is then drawn from each in turn.
 #[derive(Default)]
+// Threads must not write to the same line of the cache.
+#[repr(align(128))]
 pub(super) struct Pass {
-    pub background: Background,
     pub operations: Vec<Operation>,
     /// At least as many as the surface has.
     pub bands: Vec<Band>,
-    pub strips: Strips,
+    /// They outlast a pass that was cut short, since the next has the same clips.
     pub masks: Masks,
     pub held_bytes: usize,
+    /// How many of its tasks did not fit.
+    pub left_over: usize,
+    flattener: Flattener,
 }
 
 impl Pass {
     /// A pass that holds more is drawn and emptied, which bounds the memory of any frame.
     pub const BUDGET: usize = 12 << 20;
+    const MASK_BUDGET: usize = 96 << 20;
 
-    pub fn begin(&mut self, bounds: PixelRect, background: Background) {
+    fn begin(&mut self, bounds: PixelRect) {
         for band in self.bands.iter_mut().filter(|band| !band.steps.is_empty()) {
             band.steps.clear();
+            band.edges.clear();
+            band.boxes.clear();
             band.discs.clear();
             band.quads.clear();
             band.sprites.clear();
@@ -122,14 +147,17 @@ impl Pass {
         let count = bounds.height().div_ceil(BAND_HEIGHT as u32) as usize;
         self.bands.resize_with(count.max(self.bands.len()), Band::default);
         self.operations.clear();
-        self.strips.clear();
-        self.masks.clear();
-        (self.background, self.held_bytes) = (background, 0);
+        self.held_bytes = 0;
+        if self.masks.bytes() > Self::MASK_BUDGET {
+            self.masks.clear();
+        }
     }
 
     /// A crowd that passes through every band must not leave each with room for all of it.
     pub fn trim(&mut self) {
         for band in &mut self.bands {
+            band.edges.trim();
+            band.boxes.trim();
             band.discs.trim();
             band.quads.trim();
             band.sprites.trim();
@@ -137,8 +165,67 @@ impl Pass {
         }
     }
 
-    pub fn add_batch<T: Binned>(&mut self, operation: Operation, instances: &[T], offset: Vec2) {
-        let PixelRect { left, top, right, bottom } = operation.scissor;
+    /// Starts again with as many of `tasks` as fit, which is at least one.
+    pub fn sort(&mut self, scene: &Scene, tasks: &[Task]) {
+        self.begin(scene.place.bounds);
+        let mut tasks = tasks.iter();
+        while self.held_bytes <= Self::BUDGET
+            && self.masks.bytes() <= Self::MASK_BUDGET
+            && let Some(task) = tasks.next()
+        {
+            self.add_task(scene, task);
+        }
+        self.left_over = tasks.len();
+    }
+
+    fn add_task(&mut self, scene: &Scene, task: &Task) {
+        let (Scene { list, place, .. }, command) = (scene, &scene.commands[task.command]);
+        let (mut area, range) = (place.scissor(command), task.range.clone());
+        if let Draw::Path { bounds, .. } = command.draw {
+            area = area.intersect(enclosing_pixels(bounds + place.path_offset()));
+        }
+        if area.is_empty() || scene.damage.is_some_and(|damage| !damage.touches(area)) {
+            return;
+        }
+        let mask = command
+            .clip
+            .mask
+            .as_deref()
+            .map(|clip| self.masks.find_or_make(scene.level, clip, place));
+        let operation = Operation { command: task.command, area, mask };
+        match &command.draw {
+            Draw::Path { bounds, style, .. } => {
+                let edges = self.flattener.edges(
+                    &list.path_elements[range],
+                    *bounds,
+                    style,
+                    place.path_offset(),
+                    area,
+                );
+                let bands = bands_of(area);
+                bin_edges(edges, area, &mut self.bands[bands.clone()]);
+                self.claim(operation, bands, |band| &mut band.edges);
+            }
+            Draw::Boxes { .. } => self.add_batch(operation, &list.boxes[range], place.offset),
+            Draw::Discs { .. } => self.add_batch(operation, &list.discs[range], place.offset),
+            Draw::Quads { .. } => self.add_batch(operation, &list.quads[range], place.offset),
+            Draw::Sprites { .. } => self.add_batch(operation, &list.sprites[range], place.offset),
+            Draw::Ribbon(_) => self.add_batch(operation, &list.ribbons[range], place.offset),
+            _ => {
+                let areas = scene.pictures[range.clone()].iter().map(|picture| picture.area);
+                let area = areas.fold(PixelRect::default(), PixelRect::union);
+                for band in &mut self.bands[bands_of(area)] {
+                    band.steps
+                        .push(Step { operation: self.operations.len(), range: range.clone() });
+                    self.held_bytes += size_of::<Step>();
+                }
+                self.operations.push(Operation { area, ..operation });
+            }
+        }
+    }
+
+    fn add_batch<T: Binned>(&mut self, operation: Operation, instances: &[T], offset: Vec2) {
+        let PixelRect { left, top, right, bottom } = operation.area;
         let [left, top, right, last_row] = [left, top, right, bottom - 1].map(|edge| edge as f32);
         let (mut first_band, mut last_band) = (usize::MAX, 0);
         for instance in instances {
@@ -169,51 +256,49 @@ impl Pass {
                 }
             }
         }
-        if first_band == usize::MAX {
-            return;
-        }
-        let index = self.add(operation);
-        for band in &mut self.bands[first_band..=last_band.max(first_band)] {
-            let bin = T::bin(band);
+        self.claim(operation, first_band..last_band + 1, T::bin);
+    }
+
+    /// Makes what has just been put in these bands' bins the steps of an operation.
+    #[inline]
+    fn claim<T>(
+        &mut self,
+        operation: Operation,
+        bands: Range<usize>,
+        bin: impl Fn(&mut Band) -> &mut Bin<T>,
+    ) {
+        for band in self.bands.get_mut(bands).unwrap_or_default() {
+            let bin = bin(band);
             let range = std::mem::replace(&mut bin.claimed, bin.items.len())..bin.items.len();
             if !range.is_empty() {
                 self.held_bytes += range.len() * size_of::<T>() + size_of::<Step>();
-                band.steps.push(Step { operation: index, range });
+                band.steps.push(Step { operation: self.operations.len(), range });
             }
         }
-    }
-
-    /// Adds a fill whose coverage `rasterize` appends to the strips.
-    pub fn add_fill(&mut self, operation: Operation, rasterize: impl FnOnce(&mut Strips)) {
-        let (mut start, bytes) = (self.strips.count(), self.strips.bytes());
-        rasterize(&mut self.strips);
-        self.held_bytes += self.strips.bytes() - bytes;
-        let index = self.add(operation);
-        // The last strip only marks the end of the one before it.
-        let strips = &self.strips.strips()[start..self.strips.count().saturating_sub(1).max(start)];
-        let band_of = |y: u16| usize::from(y) / BAND_HEIGHT as usize;
-        for run in strips.chunk_by(|a, b| band_of(a.y) == band_of(b.y)) {
-            if let Some(band) = self.bands.get_mut(band_of(run[0].y)) {
-                band.steps.push(Step { operation: index, range: start..start + run.len() });
-            }
-            start += run.len();
-        }
-    }
-
-    /// Adds an operation that covers its whole scissor.
-    pub fn add_everywhere(&mut self, operation: Operation) {
-        let bands =
-            operation.scissor.top / BAND_HEIGHT..=(operation.scissor.bottom - 1) / BAND_HEIGHT;
-        let index = self.add(operation);
-        bands.for_each(|band| {
-            self.bands[band as usize].steps.push(Step { operation: index, range: 0..0 })
-        });
-    }
-
-    fn add(&mut self, operation: Operation) -> usize {
         self.held_bytes += size_of::<Operation>();
         self.operations.push(operation);
-        self.operations.len() - 1
+    }
+}
+
+fn bands_of(area: PixelRect) -> Range<usize> {
+    (area.top / BAND_HEIGHT) as usize..((area.bottom + BAND_HEIGHT - 1) / BAND_HEIGHT) as usize
+}
+
+/// Gives each of the bands of `area` the edges that reach into it.
+fn bin_edges(edges: &[Edge], area: PixelRect, bands: &mut [Band]) {
+    let first_top = -(area.top % BAND_HEIGHT);
+    if let [band] = bands {
+        return band.edges.items.extend_from_slice(edges);
+    }
+    let last_band = bands.len() - 1;
+    let band_at = |y: f32| {
+        (((y - first_top as f32) * (1.0 / BAND_HEIGHT as f32)) as u32 as usize).min(last_band)
+    };
+    for &edge @ [a, b] in edges {
+        let (a, b) = (band_at(a.y), band_at(b.y));
+        let (from, to) = (a.min(b), a.max(b));
+        bands[from].edges.items.push(edge);
+        bands[from + 1..=to].iter_mut().for_each(|band| band.edges.items.push(edge));
     }
 }
 

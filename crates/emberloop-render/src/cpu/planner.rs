@@ -1,37 +1,49 @@
-//! Walks the commands for one surface and turns each into operations on its bands.
+//! Walks the commands for one surface, and has the threads sort and draw them.
 
-use super::band::Scratch;
-use super::glyphs::GlyphCache;
-use super::kernels::Shader;
-use super::pass::{Binned, Kind, Operation, Pass};
-use crate::coverage::Rasterizer;
+use super::band::{Scratch, draw_bands};
+use super::glyphs::{GlyphCache, Lettering};
+use super::pass::{BAND_HEIGHT, Pass, Picture, Scene, Task};
+use super::threads;
 use crate::damage::Damage;
 use crate::layer_cache::LayerCache;
 use crate::placement::Placement;
 use emberloop_canvas::list::{
-    Background, BatchKind, Command, DisplayList, Draw, GlyphInstance, QuadInstance, SpriteInstance,
-    enclosing_pixels,
+    Background, Command, DisplayList, Draw, GlyphInstance, GlyphStyle, Instance, QuadShape,
 };
-use emberloop_canvas::{HighWaterMark, IdleClock, Image, PixelRect, Pixmap};
-use emberloop_core::Vec2;
+use emberloop_canvas::{Composite, HighWaterMark, IdleClock, Image, PixelRect, Pixmap};
 use fearless_simd::Level;
+use std::ops::Range;
 
-/// A batch is binned this many instances at a time, so that a full pass is noticed in time.
-const CHUNK: usize = 16_384;
+/// A batch is cut into tasks of this many instances, to share it and to notice a full pass in time.
+const CHUNK: usize = 4096;
+/// What waits is drawn once it has this many instances and path elements.
+const MOST_ITEMS: usize = 1 << 18;
+/// Waking a thread costs about as much as filling this many pixels, or sorting so many items.
+const PIXELS_FOR_A_THREAD: usize = 150_000;
+const ITEMS_FOR_A_THREAD: usize = 1024;
 
 /// What a renderer keeps from frame to frame.
-pub(super) struct Resources {
+pub(crate) struct Resources {
     pub level: Level,
     threads: usize,
     scratch: Vec<Scratch>,
-    spare_passes: Vec<Pass>,
-    /// The most that a pass of this frame has held.
+    passes: Vec<Pass>,
+    spare_queues: Vec<Queue>,
+    /// The most that the passes of this frame have held.
     held_bytes: usize,
     high_water: HighWaterMark,
     clock: IdleClock,
-    rasterizer: Rasterizer,
-    glyphs: GlyphCache,
-    pub layers: LayerCache<Image>,
+    pub glyphs: GlyphCache,
+    pub(super) layers: LayerCache<Image>,
+}
+
+/// What waits to be drawn on a surface.
+#[derive(Default)]
+struct Queue {
+    tasks: Vec<Task>,
+    pictures: Vec<Picture>,
+    items: usize,
+    picture_bytes: usize,
 }
 
 impl Resources {
@@ -40,12 +52,12 @@ impl Resources {
             level,
             threads,
             scratch: Vec::new(),
-            spare_passes: Vec::new(),
+            passes: Vec::new(),
+            spare_queues: Vec::new(),
             held_bytes: 0,
             high_water: HighWaterMark::default(),
             clock: IdleClock::default(),
-            rasterizer: Rasterizer::new(level),
-            glyphs: GlyphCache::new(),
+            glyphs: GlyphCache::new(level),
             layers: LayerCache::new(Pixmap::fits),
         }
     }
@@ -54,41 +66,71 @@ impl Resources {
         self.layers.begin_frame();
         if self.clock.tick() {
             self.glyphs.age();
-            self.spare_passes.iter_mut().for_each(Pass::trim);
+            self.passes.iter_mut().for_each(Pass::trim);
         }
         if self.high_water.should_shrink(std::mem::take(&mut self.held_bytes)) {
-            self.spare_passes.clear();
+            self.passes.clear();
+            self.spare_queues.clear();
         }
     }
 }
 
 pub(super) struct Planner<'a> {
     pub resources: &'a mut Resources,
+    pub list: &'a DisplayList,
+    commands: &'a [Command],
     target: &'a mut Pixmap,
-    pass: Pass,
-    damage: Option<&'a Damage>,
+    background: Background,
+    queue: Queue,
+    pub damage: Option<&'a Damage>,
     pub place: Placement,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(
         resources: &'a mut Resources,
+        list: &'a DisplayList,
+        commands: &'a [Command],
         target: &'a mut Pixmap,
         background: Background,
-        damage: Option<&'a Damage>,
     ) -> Self {
-        let mut pass = resources.spare_passes.pop().unwrap_or_default();
-        pass.begin(target.bounds(), background);
+        let queue = resources.spare_queues.pop().unwrap_or_default();
         let place = Placement::of_frame(target.bounds(), u32::MAX);
-        Self { resources, target, pass, damage, place }
+        Self { resources, list, commands, target, background, queue, damage: None, place }
     }
 
-    pub fn draw_all(mut self, list: &DisplayList, commands: &[Command]) {
+    pub fn draw_all(mut self) {
         if !self.place.bounds.is_empty() {
-            commands.iter().for_each(|command| self.draw(list, command));
+            let mut first = 0;
+            while let Some(color) =
+                self.commands.get(first).and_then(|command| self.as_background(command))
+            {
+                let view = self.place.bounds;
+                (self.background, first) =
+                    (Background { keep_pixels: false, view, color, bars: color }, first + 1);
+            }
+            (first..self.commands.len()).for_each(|index| self.draw(index));
             self.flush();
         }
-        self.resources.spare_passes.push(self.pass);
+        self.resources.spare_queues.push(self.queue);
+    }
+
+    /// The colour of a command that only covers the whole surface, as most frames begin.
+    fn as_background(&self, command: &Command) -> Option<u32> {
+        let Draw::Quads { range, shape: QuadShape::Box } = &command.draw else { return None };
+        let [quad] = self.list.quads[range.clone()] else { return None };
+        let (center, bounds) = (quad.center + self.place.offset, self.place.bounds);
+        let (min, max) = (center - quad.half_size(), center + quad.half_size());
+        let covers = quad.is_upright()
+            && min.max_element() <= 0.0
+            && (max.x >= bounds.right as f32 && max.y >= bounds.bottom as f32)
+            && (self.place.scissor(command) == bounds && command.clip.mask.is_none());
+        match command.composite {
+            Composite::SourceOver => Some(quad.color),
+            Composite::DestinationOut => Some(0),
+            _ => None,
+        }
+        .filter(|_| covers && quad.color >> 24 == 255)
     }
 
     /// Whether drawing in `area` of the target would be seen.
@@ -96,104 +138,53 @@ impl<'a> Planner<'a> {
         !area.is_empty() && self.damage.is_none_or(|damage| damage.touches(area))
     }
 
-    fn draw(&mut self, list: &DisplayList, command: &Command) {
-        let scissor = self.place.scissor(command);
-        if scissor.is_empty() {
-            return;
-        }
-        match &command.draw {
-            Draw::Fill { path, bounds, rule, paint } => {
-                let offset = self.place.path_offset();
-                if self.shows(enclosing_pixels(*bounds + offset).intersect(scissor)) {
-                    let operation = self.operation(command, Kind::Fill(Shader::new(paint, offset)));
-                    let (rasterizer, area) = (&mut self.resources.rasterizer, self.target.bounds());
-                    self.pass.add_fill(operation, |strips| {
-                        rasterizer.fill(
-                            &list.path_elements[path.clone()],
-                            *bounds,
-                            *rule,
-                            offset,
-                            area,
-                            strips,
-                        );
-                    });
-                }
+    fn draw(&mut self, index: usize) {
+        let command = &self.commands[index];
+        let picture = match &command.draw {
+            Draw::Path { path, .. } => return self.add(index, path.clone()),
+            Draw::Boxes { range, .. }
+            | Draw::Discs { range, .. }
+            | Draw::Quads { range, .. }
+            | Draw::Sprites { range, .. }
+            | Draw::Ribbon(range) => {
+                let starts = range.clone().step_by(CHUNK);
+                return starts
+                    .for_each(|start| self.add(index, start..range.end.min(start + CHUNK)));
             }
-            Draw::Discs { range, soft } => self.batch(command, &list.discs[range.clone()], || {
-                Kind::Batch(BatchKind::Discs { soft: *soft })
-            }),
-            Draw::Quads { range, shape } => self.batch(command, &list.quads[range.clone()], || {
-                Kind::Batch(BatchKind::Quads(*shape))
-            }),
-            Draw::Sprites { range, image, smooth } => {
-                let kind =
-                    || Kind::Batch(BatchKind::Sprites { image: image.clone(), smooth: *smooth });
-                self.batch(command, &list.sprites[range.clone()], kind);
+            _ if self.place.scissor(command).is_empty() => None,
+            Draw::Glyphs { range, style } => {
+                return self.draw_glyphs(index, &self.list.glyphs[range.clone()], style);
             }
-            Draw::Ribbon(range) => {
-                self.batch(command, &list.ribbons[range.clone()], || Kind::Ribbon)
-            }
-            Draw::Glyphs { range, size, color } => {
-                list.glyphs[range.clone()]
-                    .iter()
-                    .for_each(|glyph| self.draw_glyph(command, glyph, *size, *color));
-            }
-            Draw::Group(group) => self.draw_group(list, command, group),
+            Draw::Group(group) => self.draw_group(command, group),
             Draw::Cached(layer) => self.draw_cached(command, layer),
-            Draw::Backdrop(effects) => self.filter_backdrop(command, effects),
-            Draw::GpuParticles(_) => {}
-        }
-    }
-
-    fn batch<T: Binned>(&mut self, command: &Command, instances: &[T], kind: impl Fn() -> Kind) {
-        for chunk in instances.chunks(CHUNK) {
-            let operation = self.operation(command, kind());
-            self.pass.add_batch(operation, chunk, self.place.offset);
-        }
-    }
-
-    fn draw_glyph(&mut self, command: &Command, glyph: &GlyphInstance, size: f32, color: u32) {
-        if self.shows(
-            glyph.bounds(size).shift(self.place.offset).intersect(self.place.scissor(command)),
-        ) {
-            let Resources { glyphs, rasterizer, .. } = self.resources;
-            let (image, corner) =
-                glyphs.get(rasterizer, &glyph.outline, size, glyph.position + self.place.offset);
-            self.draw_picture(command, image, corner, color);
-        }
-    }
-
-    /// Draws a whole image at its own size, with its top left at `corner` of the target.
-    pub fn draw_picture(&mut self, command: &Command, image: Image, corner: Vec2, tint: u32) {
-        let (half, source) = (image.size() * 0.5, image.bounds());
-        let quad = QuadInstance {
-            center: corner + half,
-            across: half * Vec2::X,
-            down: half * Vec2::Y,
-            color: tint,
+            Draw::Backdrop(effects) => Some(self.filter_backdrop(command, effects)),
+            Draw::GpuParticles(_) => None,
         };
-        if !source.is_empty() {
-            let operation =
-                self.operation(command, Kind::Batch(BatchKind::Sprites { image, smooth: true }));
-            self.pass.add_batch(operation, &[SpriteInstance { quad, source }], Vec2::ZERO);
+        if let Some(picture) = picture {
+            self.queue.pictures.push(picture);
+            self.add(index, self.queue.pictures.len() - 1..self.queue.pictures.len());
         }
     }
 
-    /// Composites an image that covers the command's whole scissor, by an unbounded operator.
-    pub fn replace_with(
-        &mut self,
-        command: &Command,
-        image: Image,
-        region: PixelRect,
-        opacity: f32,
-    ) {
-        let operation = self.operation(command, Kind::Replace { image, region, opacity });
-        self.pass.add_everywhere(operation);
+    fn draw_glyphs(&mut self, index: usize, glyphs: &[GlyphInstance], style: &GlyphStyle) {
+        let (first, lettering) = (self.queue.pictures.len(), Lettering::new(style));
+        let scissor = self.place.scissor(&self.commands[index]);
+        let visible = scissor.shift(-self.place.offset);
+        for glyph in
+            glyphs.iter().filter(|glyph| !glyph.bounds(style).intersect(visible).is_empty())
+        {
+            let (image, sprite) = self.resources.glyphs.get(glyph, &lettering, self.place.offset);
+            let area = sprite.bounds().intersect(scissor);
+            if self.shows(area) && !sprite.source.is_empty() {
+                self.queue.pictures.push(Picture { image, sprite, area });
+            }
+        }
+        self.add(index, first..self.queue.pictures.len());
     }
 
-    /// Notes a picture that is held until the pass is next drawn.
-    pub fn hold(&mut self, region: PixelRect) {
-        self.pass.held_bytes += 4 * region.area() as usize;
+    /// Notes a picture that is held until the queue is next drawn.
+    pub fn hold(&mut self, image: &Image) {
+        self.queue.picture_bytes += size_of_val(image.pixmap().padded());
     }
 
     pub fn drawn_so_far(&mut self) -> &Pixmap {
@@ -201,29 +192,57 @@ impl<'a> Planner<'a> {
         self.target
     }
 
-    fn operation(&mut self, command: &Command, kind: Kind) -> Operation {
-        if self.pass.held_bytes > Pass::BUDGET {
+    #[inline]
+    fn add(&mut self, command: usize, range: Range<usize>) {
+        self.queue.items += range.len() + 1;
+        self.queue.tasks.push(Task { command, range });
+        if self.queue.items > MOST_ITEMS || self.queue.picture_bytes > Pass::BUDGET {
             self.flush();
         }
-        let offset = self.place.path_offset();
-        let mask = command.clip.mask.as_deref().map(|path| {
-            let (index, bytes) = self.pass.masks.find_or_make(
-                path,
-                &mut self.resources.rasterizer,
-                offset,
-                self.target.bounds(),
-            );
-            self.pass.held_bytes += bytes;
-            index
-        });
-        Operation { kind, composite: command.composite, scissor: self.place.scissor(command), mask }
     }
 
     fn flush(&mut self) {
-        let Resources { level, threads, scratch, held_bytes, .. } = self.resources;
-        *held_bytes = self.pass.held_bytes.max(*held_bytes);
-        super::band::draw_bands(&self.pass, self.target, self.damage, *level, *threads, scratch);
-        self.pass
-            .begin(self.target.bounds(), Background { keep_pixels: true, ..Background::default() });
+        let Resources { level, threads, scratch, passes, held_bytes, .. } = self.resources;
+        let Self {
+            list, commands, place, damage, queue: Queue { ref pictures, items, .. }, ..
+        } = *self;
+        let scene = &Scene { level: *level, list, commands, pictures, place, damage };
+        let is_large = place.bounds.area() as usize + 256 * items > PIXELS_FOR_A_THREAD
+            && place.bounds.bottom > BAND_HEIGHT;
+        let drawers = if is_large { threads::available(*threads) } else { 1 };
+        let sorters = drawers.min(1 + items / ITEMS_FOR_A_THREAD);
+        scratch.resize_with(drawers.max(scratch.len()), Scratch::default);
+        passes.resize_with(sorters.max(passes.len()), Pass::default);
+        let (passes, mut tasks) = (&mut passes[..sorters], &self.queue.tasks[..]);
+        passes.iter_mut().for_each(|pass| pass.masks.clear());
+        loop {
+            let share = |index: usize| share(tasks, index, sorters);
+            threads::each(passes, 0, &|index, pass| pass.sort(scene, &tasks[share(index)]));
+            // After a pass that was cut short, the others must wait for the rest of its tasks.
+            let last = passes.iter().position(|pass| pass.left_over > 0).unwrap_or(sorters - 1);
+            let held =
+                passes.iter().map(|pass| pass.held_bytes + pass.masks.bytes()).sum::<usize>();
+            *held_bytes = (held + size_of_val(tasks) + size_of_val(&pictures[..])).max(*held_bytes);
+            draw_bands(
+                scene,
+                &passes[..=last],
+                self.background,
+                self.target,
+                &mut scratch[..drawers],
+            );
+            self.background.keep_pixels = true;
+            tasks = &tasks[share(last).end - passes[last].left_over..];
+            if tasks.is_empty() {
+                break;
+            }
+        }
+        self.queue.tasks.clear();
+        self.queue.pictures.clear();
+        (self.queue.items, self.queue.picture_bytes) = (0, 0);
     }
+}
+
+/// One of `count` runs of the tasks, which are about equally many.
+fn share(tasks: &[Task], index: usize, count: usize) -> Range<usize> {
+    tasks.len() * index / count..tasks.len() * (index + 1) / count
 }

@@ -2,7 +2,8 @@
 
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::{
-    ClipPath, Command, DisplayList, Draw, Effect, GradientShape, Instance, Paint, QuadInstance,
+    Brush, ClipShape, Command, DisplayList, Draw, Effect, GradientShape, Instance, Paint,
+    PathStyle, Pen, QuadInstance, RoundBox,
 };
 use emberloop_core::{StateHash, StateHasher};
 use kurbo::{PathEl, Point};
@@ -18,20 +19,33 @@ pub(super) fn visit(
     let mut state = StateHasher::new();
     state.add(&(command.composite, edges(command.clip.scissor)));
     let masks = std::iter::successors(command.clip.mask.as_deref(), |mask| mask.parent.as_deref());
-    masks.for_each(|ClipPath { path, rule, .. }| state.add(&(path_hash(path), *rule as u8)));
+    masks.for_each(|mask| match &mask.shape {
+        ClipShape::Path(path, rule) => state.add(&(path_hash(path), *rule as u8)),
+        ClipShape::Box(shape) => state.add(&box_hash(shape)),
+    });
     let (state, scissor) = (state.finish(), command.clip.scissor);
     let mut each = |kind: u8, area: PixelRect, hash: u64| {
         mark(area.intersect(scissor), (state, kind, hash).state_hash())
     };
     let quad_parts = |quad: &QuadInstance| (quad.center, quad.across, quad.down, quad.color);
+    let brush_hash = |brush| match brush {
+        Brush::Solid(color) => u64::from(color),
+        Brush::Paint(index) => paint_hash(&list.paints[index as usize], frame),
+    };
     match &command.draw {
-        Draw::Fill { path, rule, paint, .. } => {
+        Draw::Path { path, style, brush, .. } => {
             let hash = (
                 path_hash(&list.path_elements[path.clone()]),
-                *rule as u8,
-                paint_hash(paint, frame),
+                style_hash(style),
+                brush_hash(*brush),
             );
             each(0, list.reach(command), hash.state_hash());
+        }
+        Draw::Boxes { range, paint } => {
+            let paint = paint.map(|index| brush_hash(Brush::Paint(index)));
+            for shape in &list.boxes[range.clone()] {
+                each(10, shape.bounds(), (box_hash(shape), paint).state_hash());
+            }
         }
         Draw::Discs { range, soft } => {
             for disc in &list.discs[range.clone()] {
@@ -61,12 +75,16 @@ pub(super) fn visit(
                 );
             }
         }
-        Draw::Glyphs { range, size, color } => {
+        Draw::Glyphs { range, style } => {
+            let pen = style.pen.map(|pen| style_hash(&PathStyle::Stroke(pen)));
+            let shared =
+                ((style.across, style.down, style.is_steady), pen, brush_hash(style.brush))
+                    .state_hash();
             for glyph in &list.glyphs[range.clone()] {
                 each(
                     5,
-                    glyph.bounds(*size),
-                    (glyph.outline.id, glyph.position, size, color).state_hash(),
+                    glyph.bounds(style),
+                    (glyph.outline.id, glyph.position, shared).state_hash(),
                 );
             }
         }
@@ -102,6 +120,19 @@ fn xy(point: Point) -> (f64, f64) {
     point.into()
 }
 
+fn box_hash(shape: &RoundBox) -> u64 {
+    bytemuck::cast::<RoundBox, [u32; 10]>(*shape).state_hash()
+}
+
+fn style_hash(style: &PathStyle) -> u64 {
+    match *style {
+        PathStyle::Fill(rule) => rule as u64,
+        PathStyle::Stroke(Pen { half_width, cap, join, miter_limit, shape }) => {
+            ((half_width, miter_limit), cap as u8, join as u8, shape).state_hash()
+        }
+    }
+}
+
 fn path_hash(path: &[PathEl]) -> u64 {
     let mut hasher = StateHasher::new();
     for element in path {
@@ -119,7 +150,6 @@ fn path_hash(path: &[PathEl]) -> u64 {
 fn paint_hash(paint: &Paint, frame: u64) -> u64 {
     let mut hasher = StateHasher::new();
     match paint {
-        Paint::Solid(color) => hasher.add(color),
         Paint::Gradient { shape, stops, from_device, alpha } => {
             match *shape {
                 GradientShape::Linear { start, end } => hasher.add(&(0, xy(start), xy(end))),

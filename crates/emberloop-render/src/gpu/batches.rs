@@ -1,4 +1,4 @@
-//! Batches, glyphs and whole pictures, as instances.
+//! Batches, whose instances go to the GPU as they are.
 
 use super::GpuRenderer;
 use super::blend::Blend;
@@ -6,11 +6,12 @@ use super::programs::Program;
 use super::textures::Picture;
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::{
-    Command, DiscInstance, Draw, GlyphInstance, Instance, QuadInstance, QuadShape, SpriteInstance,
+    Command, DiscInstance, Draw, Instance, QuadInstance, QuadShape, RoundBox,
 };
-use emberloop_core::{Rect, Vec2};
 use fearless_simd::{Level, dispatch, i32x4, prelude::*};
 
+/// A batch of fewer is drawn as shapes where it can be, which join the draw calls around it.
+pub(super) const LONG: usize = 32;
 /// The most instances in one draw call.
 const CHUNK: usize = 1 << 20;
 /// Points pay for many discs that are small, where the vertices are most of the work.
@@ -42,7 +43,11 @@ impl GpuRenderer {
                 self.add(call, chunk, PixelRect::EVERYWHERE);
                 continue;
             }
-            for (area, level) in levels(chunk, place.offset, call.scissor) {
+            for (area, level) in levels(
+                chunk,
+                |instance| instance.moved(place.offset).bounds().inflate(1),
+                call.scissor,
+            ) {
                 let call = start_call(self);
                 self.add(call, &level, area);
             }
@@ -50,6 +55,10 @@ impl GpuRenderer {
     }
 
     pub(super) fn draw_discs(&mut self, command: &Command, soft: bool, discs: &[DiscInstance]) {
+        let as_box = |disc: DiscInstance| (disc.radius >= 1.0).then(|| RoundBox::of_disc(disc));
+        if !soft && self.draw_as_boxes(command, discs, as_box) {
+            return;
+        }
         let largest = self.encoder.backend.largest_dot().filter(|_| discs.len() >= FEWEST_DOTS);
         let are_dots = largest.is_some_and(|side| {
             // A point at an edge covers more than its disc's box, which a mixed call would show.
@@ -60,63 +69,43 @@ impl GpuRenderer {
         self.draw_batch(command, program, soft.into(), None, discs);
     }
 
-    pub(super) fn draw_glyphs(
+    pub(super) fn draw_quads(
         &mut self,
         command: &Command,
-        glyphs: &[GlyphInstance],
-        size: f32,
-        color: u32,
+        shape: QuadShape,
+        quads: &[QuadInstance],
     ) {
-        let place = self.place();
-        let (mut page, mut sprites) = (None::<Picture>, Vec::with_capacity(glyphs.len()));
-        for glyph in glyphs {
-            if glyph.bounds(size).shift(place.offset).intersect(place.scissor(command)).is_empty() {
-                continue;
-            }
-            let at = glyph.position + place.offset;
-            let found =
-                self.glyphs.get(&mut self.encoder, &mut self.rasterizer, &glyph.outline, size, at);
-            let Some((holder, source, corner)) = found else { continue };
-            if page
-                .as_ref()
-                .is_some_and(|page| !std::rc::Rc::ptr_eq(&page.texture, &holder.texture))
-            {
-                self.draw_batch(command, Program::Sprites, 0, page.take(), &sprites);
-                sprites.clear();
-            }
-            page = Some(holder);
-            sprites.push(upright(source, corner - place.offset, color));
+        if shape != QuadShape::Box || !self.draw_as_boxes(command, quads, RoundBox::of_quad) {
+            self.draw_batch(command, Program::Quads, shape as u32, None, quads);
         }
-        self.draw_batch(command, Program::Sprites, 0, page, &sprites);
     }
 
-    /// Draws a whole picture at its own size, with its top left at `corner` of the target.
-    pub(super) fn draw_picture(
+    /// Draws a short batch of round boxes as those, and gives whether it was one.
+    fn draw_as_boxes<T: Instance>(
         &mut self,
         command: &Command,
-        picture: Picture,
-        corner: Vec2,
-        tint: u32,
-    ) {
-        let sprite = upright(Rect::new(0.0, 0.0, picture.size.x, picture.size.y), corner, tint);
-        let call =
-            self.call(command, Program::Sprites, (corner != corner.round()).into(), Some(picture));
-        self.add(call, &[sprite], sprite.bounds());
+        instances: &[T],
+        as_box: fn(T) -> Option<RoundBox>,
+    ) -> bool {
+        let mut boxes = [RoundBox::default(); LONG];
+        let are_boxes = instances.len() < LONG
+            && boxes.iter_mut().zip(instances).all(|(slot, &instance)| {
+                let is_exact =
+                    |shape: &RoundBox| (shape.center.abs() + shape.half).element_sum() < 1e6;
+                as_box(instance).filter(is_exact).map(|shape| *slot = shape).is_some()
+            });
+        if are_boxes {
+            self.draw_boxes(command, &boxes[..instances.len()], None);
+        }
+        are_boxes
     }
-}
-
-fn upright(source: Rect, corner: Vec2, color: u32) -> SpriteInstance {
-    let half = source.size() * 0.5;
-    let quad =
-        QuadInstance { center: corner + half, across: half * Vec2::X, down: half * Vec2::Y, color };
-    SpriteInstance { quad, source }
 }
 
 /// Sorts instances into sets in which none overlap, each with its area. Drawing the sets in turn
 /// keeps the order of any two that do.
-fn levels<T: Instance>(
+pub(super) fn levels<T: Copy>(
     instances: &[T],
-    offset: Vec2,
+    area_of: impl Fn(&T) -> PixelRect,
     scissor: PixelRect,
 ) -> Vec<(PixelRect, Vec<T>)> {
     // Smaller cells find more instances apart, and cost more to mark.
@@ -125,7 +114,7 @@ fn levels<T: Instance>(
     let mut depths = vec![0u32; columns * scissor.height().div_ceil(cell) as usize];
     let mut levels: Vec<(PixelRect, Vec<T>)> = Vec::new();
     for instance in instances {
-        let area = instance.moved(offset).bounds().inflate(1).intersect(scissor);
+        let area = area_of(instance).intersect(scissor);
         if area.is_empty() {
             continue;
         }

@@ -1,7 +1,7 @@
 //! Running a game's own shaders.
 
 use super::GpuRenderer;
-use super::paths::map_rows;
+use super::paints::map_rows;
 use super::textures::Picture;
 use crate::placement::Placement;
 use emberloop_canvas::list::ShaderCall;

@@ -30,11 +30,12 @@ pub(super) struct Uniforms {
     bounds: Vec2,
     pub offset: Vec2,
     per_texel: Vec2,
-    pub mask: [u32; 3],
+    pub clip: u32,
     pub mixing: u32,
     pub form: u32,
     padding: u32,
     source_size: Vec2,
+    more_padding: [u32; 2],
     pub values: [[f32; 4]; 8],
 }
 
@@ -74,17 +75,19 @@ impl Call {
 
     /// Takes in `next` if that only carries on with further instances, and gives whether it did.
     pub fn absorb(&mut self, next: &Self) -> bool {
-        let texture = |call: &Self| call.source.as_ref().map(|source| Rc::as_ptr(&source.texture));
+        let sources = self.source.as_ref().zip(next.source.as_ref());
         let length = u64::from(self.count) * self.key.program.stride() as u64;
         let follows = self.instances.as_ref().zip(next.instances.as_ref()).is_some_and(|(a, b)| {
             Rc::ptr_eq(&a.buffer, &b.buffer) && a.offset + length == b.offset
         });
         let joins = follows
             && next.backdrop.is_none()
-            && (self.key, self.scissor, texture(self)) == (next.key, next.scissor, texture(next))
+            && (self.key, self.scissor) == (next.key, next.scissor)
+            && sources.is_none_or(|(a, b)| a.is_same(b))
             && self.uniforms == next.uniforms;
         if joins {
             (self.count, self.reach) = (self.count + next.count, self.reach.union(next.reach));
+            self.source = self.source.take().or_else(|| next.source.clone());
         }
         joins
     }
@@ -110,7 +113,7 @@ impl Encoder {
             stats: GpuStats::default(),
             records: Records::new(&*backend),
             outer_records: Vec::new(),
-            blank: backend.new_texture([1, 1], TextureUse::Image),
+            blank: backend.new_texture([1, 1], TextureUse::Image(1)),
             instances: Stream::new(BufferUse::Instances, 1 << 20, 4),
             uniforms: Stream::new(BufferUse::Uniforms, 1 << 16, BINDING_ALIGNMENT),
             passes: 0,
@@ -133,18 +136,25 @@ impl Encoder {
     }
 
     /// A transparent picture that can only be written to and sampled.
-    pub fn new_image(&self, width: u32, height: u32) -> Picture {
+    pub fn new_image(&self, size: [u32; 2], levels: u32) -> Picture {
         Picture::within(
-            Rc::new(self.backend.new_texture([width, height], TextureUse::Image)),
+            Rc::new(self.backend.new_texture(size, TextureUse::Image(levels))),
             PixelRect::EVERYWHERE,
         )
     }
 
-    pub fn write_pixels(&mut self, picture: &Picture, [x, y]: [u32; 2], pixmap: &Pixmap) {
+    pub fn write_pixels(
+        &mut self,
+        picture: &Picture,
+        level: u32,
+        [x, y]: [u32; 2],
+        pixmap: &Pixmap,
+    ) {
         let bytes = bytemuck::cast_slice(pixmap.pixels());
         self.stats.count_texture_bytes(bytes.len());
         self.backend.write_texture(
             &picture.texture,
+            level,
             pixmap.bounds().translate(x as i32, y as i32),
             bytes,
         );

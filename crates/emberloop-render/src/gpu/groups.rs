@@ -4,14 +4,46 @@ use super::GpuRenderer;
 use super::effects::copying;
 use super::planner::Target;
 use super::textures::Picture;
+use crate::cpu::PlainShadow;
 use crate::placement::{Placement, fading};
 use emberloop_canvas::PixelRect;
-use emberloop_canvas::list::{CachedLayer, Command, DisplayList, Effect, Group};
+use emberloop_canvas::list::{CachedLayer, Command, DisplayList, Draw, Effect, Group, Paint};
 use emberloop_core::Vec2;
+
+/// The shadow of a shape of up to this many pixels is blurred by the processor, in less time than it
+/// would take to send the passes.
+const SLIGHT_PIXELS: u64 = 200 * 200;
+const SLIGHT_ITEMS: usize = 256;
+
+fn is_slight(shadow: &PlainShadow, list: &DisplayList, group: &Group) -> bool {
+    let items = group.commands.iter().try_fold(0, |items, command| {
+        let (range, paint) = match &command.draw {
+            Draw::Path { path, brush, .. } => (path, brush.split().1),
+            Draw::Boxes { range, paint } => (range, *paint),
+            Draw::Discs { range, .. }
+            | Draw::Quads { range, .. }
+            | Draw::Sprites { range, .. }
+            | Draw::Glyphs { range, .. }
+            | Draw::Ribbon(range) => (range, None),
+            _ => return None,
+        };
+        (!matches!(list.paint(paint), Some(Paint::Shader { .. }))).then_some(items + range.len())
+    });
+    shadow.content.area() <= SLIGHT_PIXELS && items.is_some_and(|items| items <= SLIGHT_ITEMS)
+}
 
 impl GpuRenderer {
     pub(super) fn draw_group(&mut self, list: &DisplayList, command: &Command, group: &Group) {
         let place = self.place();
+        if let Some(shadow) =
+            PlainShadow::of(command, group, &place).filter(|s| is_slight(s, list, group))
+        {
+            if !shadow.shown.is_empty() {
+                let blurred = shadow.draw(&mut self.cpu, list, group, &place);
+                self.draw_plane(command, &blurred, shadow.shown, shadow.color);
+            }
+            return;
+        }
         let (shown, region) = place.group_areas(command, group);
         if !shown.is_empty() {
             let inner = place.inner(region, place.offset + group.offset);

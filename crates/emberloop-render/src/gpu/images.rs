@@ -1,43 +1,107 @@
-//! Images and glyphs, which are sent to the GPU once.
+//! Images, which are sent to the GPU once.
 
+use super::atlas::Atlas;
 use super::encoder::Encoder;
 use super::textures::Picture;
-use crate::coverage::Rasterizer;
-use crate::cpu::GlyphCache;
-use emberloop_canvas::list::{GlyphOutline, watch};
+use emberloop_canvas::list::{MAX_MIP_LEVEL, halved, watch};
 use emberloop_canvas::{Image, Pixmap};
-use emberloop_core::{Rect, Vec2};
+use emberloop_core::Vec2;
+use rustc_hash::FxHashMap;
 use std::any::Any;
-use std::collections::HashMap;
 use std::sync::Weak;
 
-/// The side of a page of glyphs.
-const PAGE: u32 = 1024;
-/// When this many pages are full they are all dropped, and the glyphs in use come back.
-const MAX_PAGES: usize = 8;
+/// An image of more pixels joins the atlas only once a frame has gone back to it so often. One that
+/// is new in each frame, such as a minimap, would soon fill any atlas.
+const SMALL_PIXELS: u64 = 128 * 128;
+const RETURNS_TO_JOIN: u32 = 3;
+
+/// It tells when the game has let go of an image.
+pub(super) type Watch = Weak<dyn Any + Send + Sync>;
 
 #[derive(Default)]
 pub(super) struct ImageCache {
-    /// By id. Each goes when the game lets go of its image.
-    entries: HashMap<u64, (Weak<dyn Any + Send + Sync>, Picture)>,
+    pub atlas: Atlas,
+    /// By id, and by whether the texture has halved copies.
+    textures: FxHashMap<(u64, bool), Entry>,
+    /// The id of the image that was last located.
+    last: u64,
     has_warned: bool,
 }
 
+struct Entry {
+    image: Watch,
+    picture: Picture,
+    returns: u32,
+}
+
 impl ImageCache {
-    pub fn forget_dropped(&mut self) {
-        self.entries.retain(|_, (image, _)| image.strong_count() > 0);
+    pub fn begin_frame(&mut self) {
+        self.atlas.forget_dropped();
+        self.textures.retain(|_, entry| entry.image.strong_count() > 0);
+        self.textures.values_mut().for_each(|entry| entry.returns = 0);
+        self.last = 0;
     }
 
     pub fn bytes(&self) -> u64 {
-        self.entries.values().map(|(_, picture)| picture.texture.bytes()).sum()
+        let textures = self.textures.iter().map(|(&(_, has_levels), entry)| {
+            entry.picture.texture.bytes() * (3 + u64::from(has_levels)) / 3
+        });
+        textures.sum::<u64>() + self.atlas.bytes()
     }
 
-    /// `None` for an image with no pixels.
+    /// A picture that holds the image, which may be the atlas, and where in that it starts.
+    pub fn locate(&mut self, encoder: &mut Encoder, image: &Image) -> Option<(Picture, Vec2)> {
+        let is_return = std::mem::replace(&mut self.last, image.id()) != image.id();
+        self.atlas.find(image).or_else(|| {
+            let returns = self.textures.get_mut(&(image.id(), false)).map_or(0, |entry| {
+                entry.returns += u32::from(is_return);
+                entry.returns
+            });
+            let is_small = (1..=SMALL_PIXELS).contains(&image.pixmap().bounds().area());
+            let joins = is_small || returns >= RETURNS_TO_JOIN;
+            let shared = joins.then(|| self.atlas.admit(encoder, image)).flatten();
+            shared.or_else(|| Some((self.get(encoder, image)?, Vec2::ZERO)))
+        })
+    }
+
+    /// The form of `quads.wgsl` for a batch of sprites, and their source. That has halved copies once
+    /// a batch `shrinks` it.
+    pub fn for_batch(
+        &mut self,
+        encoder: &mut Encoder,
+        image: &Image,
+        smooth: bool,
+        shrinks: impl FnOnce() -> bool,
+    ) -> (u32, Option<Picture>) {
+        let (key, side) = ((image.id(), true), image.width().max(image.height()));
+        let can_halve = smooth && side <= encoder.gpu.max_side() && !image.bounds().is_empty();
+        if !(can_halve && (self.textures.contains_key(&key) || shrinks())) {
+            return (smooth.into(), self.get(encoder, image));
+        }
+        let last = side.next_power_of_two().ilog2().min(MAX_MIP_LEVEL);
+        let entry = self.textures.entry(key).or_insert_with(|| {
+            // A GPU rounds the sides of its levels down, and we round them up.
+            let size = [image.width(), image.height()].map(|side| side.next_multiple_of(1 << last));
+            let (picture, mut copy) = (encoder.new_image(size, last + 1), image);
+            for level in 0..=last {
+                copy = if level == 0 { copy } else { halved(copy) };
+                encoder.write_pixels(&picture, level, [0, 0], copy.pixmap());
+            }
+            Entry {
+                image: watch(image),
+                picture: Picture { size: image.size(), ..picture },
+                returns: 0,
+            }
+        });
+        (last + 1, Some(entry.picture.clone()))
+    }
+
+    /// The image in a texture of its own. `None` if it has no pixels.
     pub fn get(&mut self, encoder: &mut Encoder, image: &Image) -> Option<Picture> {
         if image.bounds().is_empty() {
             return None;
         }
-        let entry = self.entries.entry(image.id()).or_insert_with(|| {
+        let entry = self.textures.entry((image.id(), false)).or_insert_with(|| {
             let (most, width, height) = (encoder.gpu.max_side(), image.width(), image.height());
             let factors = [width, height].map(|side| side.div_ceil(most));
             let smaller = (factors != [1, 1]).then(|| shrunk(image.pixmap(), factors));
@@ -48,12 +112,13 @@ impl ImageCache {
                 );
             }
             let pixmap = smaller.as_ref().unwrap_or(image.pixmap());
-            let picture = encoder.new_image(pixmap.width(), pixmap.height());
-            encoder.write_pixels(&picture, [0, 0], pixmap);
+            let picture = encoder.new_image([pixmap.width(), pixmap.height()], 1);
+            encoder.write_pixels(&picture, 0, [0, 0], pixmap);
             let per_texel = picture.per_texel / Vec2::from(factors.map(|factor| factor as f32));
-            (watch(image), Picture { size: image.size(), per_texel, ..picture })
+            let picture = Picture { size: image.size(), per_texel, ..picture };
+            Entry { image: watch(image), picture, returns: 1 }
         });
-        Some(entry.1.clone())
+        Some(entry.picture.clone())
     }
 }
 
@@ -73,72 +138,4 @@ fn shrunk(pixmap: &Pixmap, [across, down]: [u32; 2]) -> Pixmap {
         *pixel = u32::from_le_bytes(sums.map(|sum| (sum / count) as u8));
     }
     small
-}
-
-/// Glyphs, packed on shelves.
-pub(super) struct GlyphAtlas {
-    drawn: GlyphCache,
-    /// By the id of the glyph's image: its page, and where it is on that.
-    places: HashMap<u64, (usize, Rect)>,
-    pages: Vec<Picture>,
-    /// Those of the last page: each one's top, height and filled width.
-    shelves: Vec<[u32; 3]>,
-}
-
-impl GlyphAtlas {
-    pub fn new() -> Self {
-        let (places, pages, shelves) = Default::default();
-        Self { drawn: GlyphCache::new(), places, pages, shelves }
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.pages.iter().map(|page| page.texture.bytes()).sum()
-    }
-
-    /// The glyph's page, its place there, and where its top left goes for its origin to be `at`.
-    pub fn get(
-        &mut self,
-        encoder: &mut Encoder,
-        rasterizer: &mut Rasterizer,
-        outline: &GlyphOutline,
-        size: f32,
-        at: Vec2,
-    ) -> Option<(Picture, Rect, Vec2)> {
-        let (image, corner) = self.drawn.get(rasterizer, outline, size, at);
-        if image.bounds().is_empty() || image.width().max(image.height()) > PAGE {
-            return None;
-        }
-        let (page, source) = self.places.get(&image.id()).copied().unwrap_or_else(|| {
-            let [x, y] = self.find_room(encoder, image.width(), image.height());
-            let page = self.pages.len() - 1;
-            encoder.write_pixels(&self.pages[page], [x, y], image.pixmap());
-            let source = Rect::new(x as f32, y as f32, image.size().x, image.size().y);
-            self.places.insert(image.id(), (page, source));
-            (page, source)
-        });
-        Some((self.pages[page].clone(), source, corner))
-    }
-
-    /// A free place on the last page.
-    fn find_room(&mut self, encoder: &Encoder, width: u32, height: u32) -> [u32; 2] {
-        let height = height.next_multiple_of(8);
-        let fits = |&[_, tall, filled]: &[u32; 3]| tall == height && filled + width <= PAGE;
-        let index = self.shelves.iter().rposition(fits).unwrap_or_else(|| {
-            let mut top = self.shelves.last().map_or(PAGE, |[top, tall, _]| top + tall);
-            if top + height > PAGE {
-                if self.pages.len() == MAX_PAGES {
-                    self.pages.clear();
-                    self.places.clear();
-                }
-                self.pages.push(encoder.new_image(PAGE, PAGE));
-                self.shelves.clear();
-                top = 0;
-            }
-            self.shelves.push([top, height, 0]);
-            self.shelves.len() - 1
-        });
-        let [top, _, filled] = &mut self.shelves[index];
-        *filled += width;
-        [*filled - width, *top]
-    }
 }

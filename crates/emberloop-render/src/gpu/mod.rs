@@ -1,17 +1,18 @@
 //! The GPU renderer, within the limits of WebGL2 and GLES 3.
 //!
-//! It has the CPU renderer's design, with shaders for kernels. Vello turns a path into strips of
-//! coverage, which are drawn as instances (`paths`), and a batch's instances go to the GPU as they
-//! are (`batches`). Both blend into the same target in one pass, so every operator sees all that
-//! came before it. A pass ends early only for an operator that a GPU cannot blend by itself
-//! (`blend`), which reads a copy of the target.
+//! It has the CPU renderer's design, with shaders for kernels. A long batch's instances go to the GPU
+//! as they are (`batches`), and all else becomes instances of one program (`shapes`). Both blend into
+//! the same target in one pass, so every operator sees all that came before it. A pass ends early only
+//! for an operator that a GPU cannot blend by itself (`blend`), which reads a copy of the target.
 //!
 //! A frame is drawn on a texture of its own, which the next frame can build on, and then shown.
 
+mod atlas;
 mod backend;
 mod batches;
 mod blend;
 mod buffers;
+mod clips;
 mod custom;
 mod device;
 mod effects;
@@ -19,18 +20,22 @@ mod encoder;
 mod groups;
 mod images;
 mod limits;
+mod paints;
 mod paths;
 mod planner;
 mod programs;
 mod records;
 mod screen;
+mod shapes;
+mod sprites;
 mod textures;
 
 pub use device::{Adapter, Gpu, GpuError};
 pub use screen::GpuScreen;
 pub use wgpu;
 
-use crate::coverage::{Rasterizer, Strips};
+use crate::coverage::{Block, Flattener, Rasterizer};
+use crate::cpu::Resources;
 use crate::damage::Damage;
 use crate::layer_cache::LayerCache;
 use crate::placement::Placement;
@@ -71,11 +76,15 @@ pub struct GpuRenderer {
     encoder: Encoder,
     surfaces: SurfacePool,
     images: images::ImageCache,
-    glyphs: images::GlyphAtlas,
     layers: LayerCache<Picture>,
     compute: particles::ParticleCompute,
+    /// For glyphs and slight shadows.
+    cpu: Resources,
+    flattener: Flattener,
     rasterizer: Rasterizer,
-    strips: Strips,
+    blocks: Vec<Block>,
+    /// Those of the current command that wait to be drawn.
+    shapes: Vec<shapes::Shape>,
     /// The frame's surface, then those of the groups that are being drawn.
     targets: Vec<Target>,
     /// The latest frame, and whether it is known to be opaque.
@@ -92,11 +101,13 @@ impl GpuRenderer {
             encoder: Encoder::new(gpu),
             surfaces: SurfacePool::default(),
             images: images::ImageCache::default(),
-            glyphs: images::GlyphAtlas::new(),
             layers: LayerCache::new(move |w, h| w.max(h) <= max_side && Pixmap::fits(w, h)),
             compute: particles::ParticleCompute::default(),
-            rasterizer: Rasterizer::new(fearless_simd::Level::new()),
-            strips: Strips::default(),
+            cpu: Resources::new(1, fearless_simd::Level::new()),
+            flattener: Flattener::default(),
+            rasterizer: Rasterizer::default(),
+            blocks: Vec::new(),
+            shapes: Vec::new(),
             targets: Vec::new(),
             frame: None,
             damage: Damage::default(),
@@ -116,7 +127,7 @@ impl GpuRenderer {
 
     /// What the latest frame took.
     pub fn stats(&self) -> GpuStats {
-        GpuStats { image_bytes: self.images.bytes() + self.glyphs.bytes(), ..self.encoder.stats }
+        GpuStats { image_bytes: self.images.bytes(), ..self.encoder.stats }
     }
 
     /// The share of its pixels, from 0 to 1, that the latest frame drew.
@@ -140,7 +151,8 @@ impl GpuRenderer {
         self.encoder.begin_frame();
         self.layers.begin_frame();
         self.surfaces.begin_frame();
-        self.images.forget_dropped();
+        self.images.begin_frame();
+        self.cpu.begin_frame();
         self.compute.forget_dropped();
 
         let last = self.frame.take().filter(|(picture, _)| picture.bounds() == bounds);
@@ -169,10 +181,11 @@ impl GpuRenderer {
 
 /// How many rectangles a partial redraw of `list` can afford.
 fn most_areas(list: &DisplayList) -> usize {
-    let DisplayList { commands, discs, quads, sprites, ribbons, glyphs, .. } = list;
+    let DisplayList { commands, boxes, discs, quads, sprites, ribbons, glyphs, .. } = list;
     if commands.iter().any(|command| matches!(command.draw, Draw::GpuParticles(_))) {
         return 1;
     }
-    let batched = discs.len() + quads.len() + sprites.len() + ribbons.len() + glyphs.len();
+    let batched =
+        boxes.len() + discs.len() + quads.len() + sprites.len() + ribbons.len() + glyphs.len();
     (MAX_REPEATED_INSTANCES / (1 + commands.len() + batched)).clamp(1, MAX_REDRAWN_AREAS)
 }

@@ -11,7 +11,7 @@ use crate::placement::Placement;
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::{Background, Command, DisplayList, Draw, QuadInstance};
 use emberloop_core::Vec2;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// A pass ends once the groups that wait to be drawn in it hold this much, to free their surfaces.
 const MAX_HELD_BYTES: u64 = 32 << 20;
@@ -23,8 +23,8 @@ pub(super) struct Target {
     pub place: Placement,
     pub is_opaque: bool,
     pub masks: Masks,
-    /// For each mask that has been written to the records, what finds it there.
-    pub mask_records: HashMap<usize, [u32; 3]>,
+    /// The word of each clip that is in the records, by its address.
+    pub clip_records: FxHashMap<usize, u32>,
     pub held_bytes: u64,
     /// In a partial redraw, the only parts that are drawn on. They do not overlap.
     pub areas: Option<Vec<PixelRect>>,
@@ -38,13 +38,13 @@ pub(super) struct Target {
 impl Target {
     /// It starts transparent.
     pub fn new(picture: Picture, place: Placement) -> Self {
-        let (masks, mask_records, calls) = Default::default();
+        let (masks, clip_records, calls) = Default::default();
         Self {
             picture,
             place,
             is_opaque: false,
             masks,
-            mask_records,
+            clip_records,
             held_bytes: 0,
             areas: None,
             reach: PixelRect::EVERYWHERE,
@@ -124,29 +124,34 @@ impl GpuRenderer {
         }
         self.make_room();
         match &command.draw {
-            Draw::Fill { path, bounds, rule, paint } => {
-                self.draw_fill(command, &list.path_elements[path.clone()], *bounds, *rule, paint);
+            Draw::Path { path, bounds, style, brush } => {
+                self.draw_path(
+                    list,
+                    command,
+                    &list.path_elements[path.clone()],
+                    *bounds,
+                    style,
+                    *brush,
+                );
+            }
+            Draw::Boxes { range, paint } => {
+                self.draw_boxes(command, &list.boxes[range.clone()], list.paint(*paint));
             }
             Draw::Discs { range, soft } => {
                 self.draw_discs(command, *soft, &list.discs[range.clone()])
             }
-            Draw::Quads { range, shape } => self.draw_batch(
-                command,
-                Program::Quads,
-                *shape as u32,
-                None,
-                &list.quads[range.clone()],
-            ),
+            Draw::Quads { range, shape } => {
+                self.draw_quads(command, *shape, &list.quads[range.clone()])
+            }
             Draw::Sprites { range, image, smooth } => {
-                let (source, sprites) =
-                    (self.images.get(&mut self.encoder, image), &list.sprites[range.clone()]);
-                self.draw_batch(command, Program::Sprites, (*smooth).into(), source, sprites);
+                self.draw_sprites(command, &list.sprites[range.clone()], image, *smooth);
             }
             Draw::Ribbon(range) => {
                 self.draw_batch(command, Program::Ribbon, 0, None, &list.ribbons[range.clone()]);
             }
-            Draw::Glyphs { range, size, color } => {
-                self.draw_glyphs(command, &list.glyphs[range.clone()], *size, *color);
+            Draw::Glyphs { range, style } => {
+                let paint = list.paint(style.brush.split().1);
+                self.draw_glyphs(command, &list.glyphs[range.clone()], style, paint);
             }
             Draw::Group(group) => self.draw_group(list, command, group),
             Draw::Cached(layer) => self.draw_cached(command, layer),
@@ -165,13 +170,13 @@ impl GpuRenderer {
         form: u32,
         source: Option<Picture>,
     ) -> Call {
-        let mask = command.clip.mask.as_deref().map(|path| self.mask_record(path));
+        let mask = command.clip.mask.as_deref().map(|path| self.clip_record(path));
         let Target { place, is_opaque, reach, .. } = *self.target();
         let (blend, mixing) = Blend::of(command.composite, mask.is_some(), is_opaque);
         let mut call = Call::new(program, source).with(form, &[]);
         call.key = PipelineKey { program, blend, is_masked: mask.is_some() };
         (call.scissor, call.reach) = (place.scissor(command), reach);
-        (call.uniforms.mask, call.uniforms.mixing) = (mask.unwrap_or_default(), mixing);
+        (call.uniforms.clip, call.uniforms.mixing) = (mask.unwrap_or_default(), mixing);
         call
     }
 
@@ -232,7 +237,7 @@ impl GpuRenderer {
         for target in &mut self.targets {
             target.end_pass(&mut self.encoder);
             target.masks.clear();
-            target.mask_records.clear();
+            target.clip_records.clear();
         }
         self.compute.before_submit(&mut self.encoder);
         self.encoder.submit();

@@ -5,14 +5,15 @@
 pub const EFFECTS: [&str; 9] =
     ["copy", "halve", "blur", "shadow", "bright", "glow", "recolor", "wave", "vignette"];
 
+const MASKED: &str = "fn mask(pixel: vec2f) -> f32 { return clip_coverage(call.clip, pixel); }\n";
 const UNMASKED: &str = "fn mask(pixel: vec2f) -> f32 { return 1.0; }\n";
 const UNMIXED: &str =
     "fn finish(color: vec4f, pixel: vec2f) -> vec4f { return color * mask(pixel); }\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Program {
-    Colors,
-    Pattern,
+    /// Its instances carry their own clips, so it is never masked.
+    Shapes,
     Discs,
     /// Small discs as points, which only WebGL2 has: one vertex each, and no instancing.
     Dots,
@@ -30,7 +31,7 @@ pub enum Field {
     /// Four bytes, read as 0 to 1.
     Color,
     FourShorts,
-    ThreeWords,
+    FourWords,
 }
 
 impl Field {
@@ -39,7 +40,7 @@ impl Field {
             Self::Floats(count) => 4 * usize::from(count),
             Self::Color => 4,
             Self::FourShorts => 8,
-            Self::ThreeWords => 12,
+            Self::FourWords => 16,
         }
     }
 }
@@ -48,7 +49,7 @@ impl Program {
     pub fn fields(self) -> &'static [Field] {
         use Field::*;
         match self {
-            Self::Colors | Self::Pattern => &[FourShorts, ThreeWords],
+            Self::Shapes => &[FourShorts, FourWords],
             Self::Discs | Self::Dots => &[Floats(3), Color],
             Self::Quads => &[Floats(2), Floats(4), Color],
             Self::Sprites => &[Floats(2), Floats(4), Color, Floats(4)],
@@ -65,9 +66,7 @@ impl Program {
     /// Its vertex and fragment entry points.
     pub fn entries(self) -> [&'static str; 2] {
         match self {
-            Self::Colors => ["vertex", "colors"],
-            Self::Pattern => ["vertex", "pattern"],
-            Self::Discs | Self::Quads | Self::Ribbon => ["vertex", "fragment"],
+            Self::Shapes | Self::Discs | Self::Quads | Self::Ribbon => ["vertex", "fragment"],
             Self::Dots => ["dot_vertex", "fragment"],
             Self::Sprites => ["sprite_vertex", "sprite_fragment"],
             Self::Effect(entry) => ["vertex", entry],
@@ -77,14 +76,17 @@ impl Program {
     /// Its WGSL, for drawing through a clipping mask or not, and for blending by itself or not.
     pub fn source(self, is_masked: bool, is_mixed: bool) -> String {
         let own = match self {
-            Self::Colors | Self::Pattern => include_str!("shaders/strips.wgsl"),
+            Self::Shapes => {
+                concat!(include_str!("shaders/paints.wgsl"), include_str!("shaders/shapes.wgsl"))
+            }
             Self::Discs | Self::Dots => include_str!("shaders/discs.wgsl"),
             Self::Quads | Self::Sprites => include_str!("shaders/quads.wgsl"),
             Self::Ribbon => include_str!("shaders/ribbon.wgsl"),
             Self::Effect(_) => include_str!("shaders/effects.wgsl"),
         };
-        let mask = if is_masked { include_str!("shaders/masked.wgsl") } else { UNMASKED };
+        let mask = if is_masked { MASKED } else { UNMASKED };
         let finish = if is_mixed { include_str!("shaders/mixing.wgsl") } else { UNMIXED };
-        [include_str!("shaders/common.wgsl"), mask, finish, own].concat()
+        [include_str!("shaders/common.wgsl"), include_str!("shaders/clips.wgsl"), mask, finish, own]
+            .concat()
     }
 }

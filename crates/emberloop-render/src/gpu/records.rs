@@ -66,6 +66,7 @@ impl Records {
         stats.count_texture_bytes(bytes.len());
         backend.write_texture(
             &self.texture,
+            0,
             PixelRect::of_size(COLUMNS as u32, (count / COLUMNS) as u32),
             bytes,
         );

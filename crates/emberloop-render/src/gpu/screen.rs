@@ -32,7 +32,7 @@ impl GpuScreen {
         };
         let mut renderer = GpuRenderer::new(gpu);
         // Nearly every game uses these, and its first explosion should not stutter.
-        let usual = [Program::Colors, Program::Discs, Program::Quads, Program::Sprites];
+        let usual = [Program::Shapes, Program::Discs, Program::Quads, Program::Sprites];
         let dots = renderer.encoder.backend.largest_dot().map(|_| Program::Dots);
         for program in usual.into_iter().chain(dots) {
             for blend in [Blend::OVER, Blend::ADD] {

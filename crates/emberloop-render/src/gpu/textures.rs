@@ -37,6 +37,10 @@ impl Picture {
         Self { per_texel: 1.0 / texture.size(), texture, size }
     }
 
+    pub fn is_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.texture, &other.texture)
+    }
+
     pub fn bounds(&self) -> PixelRect {
         PixelRect::of_size(self.size.x as u32, self.size.y as u32)
     }

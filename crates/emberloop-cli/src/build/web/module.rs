@@ -53,7 +53,6 @@ const BUILT_FAST: &[&str] = &[
     "glam",
     "parry2d",
     "rapier2d",
-    "vello_common",
 ];
 
 pub struct Module {

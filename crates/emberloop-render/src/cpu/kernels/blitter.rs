@@ -1,19 +1,20 @@
 //! Where kernels put their pixels: through the clip's mask and the operator, into a band.
 
 use super::pixels::{self, Pixels};
-use super::{LANES, operators, vectorized};
+use super::{LANES, operators};
+use crate::simd::{nearest_within, vectorized};
 use emberloop_canvas::{Composite, PixelRect};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u32x4, u32x8};
+use fearless_simd::{Level, u32x8};
 
-/// Part of a band to draw on. Each row has at least [`LANES`] spare pixels after its last.
+/// Part of a band to draw on. At least [`LANES`] more pixels follow the last of each row.
 pub(in crate::cpu) struct Destination<'a> {
     pub level: Level,
     pub pixels: &'a mut [u32],
     /// The clip's coverage as alpha, laid out as the pixels are.
     pub mask: Option<&'a [u32]>,
     pub stride: usize,
-    /// The row that `pixels` starts with: a multiple of four, as is their number.
+    /// The row that `pixels` starts with: the first of its band.
     pub top: i32,
     /// What may be changed: for a batch, at most a band. Kernels make their source clear outside it.
     pub area: PixelRect,
@@ -147,39 +148,31 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
         }
     }
 
-    /// Blends `source` into the four pixels from `index` and the four below them.
+    /// Whether an opaque source can simply be [stored](Self::store).
+    pub const COVERS: bool = B::COVERS;
+
     #[inline(always)]
-    pub fn put_block(&mut self, index: usize, mut source: Pixels<S>) {
-        let (upper, lower) = (index..index + 4, index + self.stride..index + self.stride + 4);
-        if B::MASKED
-            && let Some(mask) = self.mask
-        {
-            let coverage = u32x4::from_slice(self.simd, &mask[upper.clone()]);
-            let coverage = coverage.combine(u32x4::from_slice(self.simd, &mask[lower.clone()]));
-            source = pixels::scale(source, pixels::alpha(coverage));
-        }
-        let below = u32x4::from_slice(self.simd, &self.pixels[upper.clone()]);
-        let below = below.combine(u32x4::from_slice(self.simd, &self.pixels[lower.clone()]));
-        let (first, second) = self.blend.blend(source, below).split();
-        first.store_slice(&mut self.pixels[upper]);
-        second.store_slice(&mut self.pixels[lower]);
+    pub fn store(&mut self, index: usize, source: Pixels<S>) {
+        source.store_slice(&mut self.pixels[index..index + LANES]);
     }
 
-    /// Blends one colour, which is in every lane, into row `y` from `left` up to `right`.
+    /// Blends one colour, which is in every lane, into the whole vectors of row `y` from `left` to `right`.
     #[inline(always)]
     pub fn fill(&mut self, left: i32, right: i32, y: i32, color: Pixels<S>) {
-        let (mut x, mut index) = (left, self.index(left, y));
-        let covers = B::COVERS && color[0] >> 24 == 0xff;
-        while right - x >= LANES as i32 {
-            if covers {
-                color.store_slice(&mut self.pixels[index..index + LANES])
-            } else {
-                self.put(index, color)
+        let (index, whole) = (self.index(left, y), (right - left).max(0) as usize / LANES);
+        let targets = self.pixels[index..index + whole * LANES].as_chunks_mut().0;
+        if B::MASKED {
+            for vector in 0..whole {
+                self.put(index + vector * LANES, color);
             }
-            (x, index) = (x + LANES as i32, index + LANES);
-        }
-        if x < right {
-            self.put(index, color & pixels::left_of(self.simd, x, right));
+        } else if B::COVERS && color[0] >> 24 == 0xff {
+            targets.fill(color.to_array());
+        } else {
+            for target in targets {
+                self.blend
+                    .blend(color, u32x8::load_array_ref(self.simd, target))
+                    .store_array(target);
+            }
         }
     }
 }
@@ -194,13 +187,4 @@ pub(super) fn vectors(left: i32, right: i32) -> impl Iterator<Item = i32> {
 #[inline(always)]
 pub(super) fn span(min: f32, max: f32, first: i32, end: i32) -> (i32, i32) {
     (nearest_within(min, first, end), nearest_within(max, first, end))
-}
-
-/// The nearest whole number from `low` to `high`, which are not negative. A NaN gives `low`.
-#[inline(always)]
-fn nearest_within(value: f32, low: i32, high: i32) -> i32 {
-    let floored = if value > low as f32 { value } else { low as f32 };
-    let clamped = if floored < high as f32 { floored } else { high as f32 };
-    // Adding 2²³ leaves the nearest integer in the low bits, more cheaply than a checked cast.
-    ((clamped + 8_388_608.0).to_bits() & 0x7f_ffff) as i32
 }

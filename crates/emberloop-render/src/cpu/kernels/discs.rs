@@ -5,8 +5,9 @@
 //! the row minus a term for the column. A glow is (1 − d²/r²)³, which splits in the same way.
 
 use super::blitter::{Blend, Blitter, Destination, Kernel, span, vectors};
-use super::pixels::{FULL, Unpacked, both_halves, centers, left_of, multiply, splat_weights};
+use super::pixels::{FULL, Unpacked, both_halves, multiply, splat_weights};
 use crate::cpu::pass::BAND_HEIGHT;
+use crate::simd::{ROUNDER, at_least, at_most, centers, has_shuffles, left_of};
 use emberloop_canvas::list::DiscInstance;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i16x16, i32x8, u16x16, u32x8};
@@ -83,19 +84,25 @@ fn small<S: Simd, B: Blend, const SOFT: bool>(
     let mut row_terms = [0u32; 16];
     for (half, terms) in (0..).zip(row_terms.as_chunks_mut::<8>().0) {
         let dy = centers(simd, top + 8 * half) - center.y;
-        let term = ((profile.reach_squared - dy * dy) * slope).max(0.0);
-        both_halves(term.to_int()).bitcast::<u32x8<S>>().store_array(terms);
+        let term = at_least((profile.reach_squared - dy * dy) * slope, 0.0);
+        both_halves((term + ROUNDER).bitcast()).bitcast::<u32x8<S>>().store_array(terms);
     }
     let row_terms = &row_terms[..((bottom - top).max(0) as usize).min(16)];
     for x in vectors(left, right) {
         let dx = centers(simd, x) - center.x;
-        let term: i32x8<S> = (dx * dx * slope).min(65_535.0).to_int();
+        let term: i32x8<S> = (at_most(dx * dx * slope, 65_535.0) + ROUNDER).bitcast();
         let column_term: u16x16<S> =
             (both_halves(term).bitcast::<u32x8<S>>() | !left_of(simd, x, right)).bitcast();
         let mut index = blitter.index(x, top);
         for &row_term in row_terms {
             let row_term: u16x16<S> = u32x8::splat(simd, row_term).bitcast();
-            let coverage = row_term.saturating_sub(column_term).min(SMALL_ONE) << 4;
+            let coverage = row_term.saturating_sub(column_term);
+            // SSE2 has no unsigned minimum.
+            let coverage = if has_shuffles(simd) {
+                coverage.min(SMALL_ONE)
+            } else {
+                coverage - coverage.saturating_sub(SMALL_ONE)
+            } << 4;
             blitter.put(index, color.scale(shape::<S, SOFT>(coverage.bitcast())).pack());
             index += blitter.stride;
         }
@@ -131,7 +138,8 @@ fn large<S: Simd, B: Blend, const SOFT: bool>(
         let bottom = bottom.max(top);
         let mut index = blitter.index(x, top);
         for &row_term in &row_terms[(top - area.top) as usize..(bottom - area.top) as usize] {
-            let coverage = both_halves((row_term - column_term).max(0.0).min(ceiling).to_int());
+            let linear = at_most(at_least(row_term - column_term, 0.0), ceiling);
+            let coverage = both_halves((linear + ROUNDER).bitcast());
             blitter.put(index, color.scale(shape::<S, SOFT>(coverage)).pack());
             index += blitter.stride;
         }

@@ -1,30 +1,15 @@
 //! Kernels for the effects that change every pixel of a picture.
 
+use super::LANES;
 use super::mixing::straight;
-use super::pixels::{
-    Unpacked, add, alpha, both_halves, centers, from_floats, over, saturate, scale, to_floats,
-    weights,
-};
+use super::pixels::{Unpacked, add, alpha, both_halves, from_floats, scale, to_floats, weights};
 use super::sampling::Sampler;
-use super::{LANES, vectorized};
+use crate::simd::{centers, saturate, vectorized};
 use emberloop_canvas::Pixmap;
 use emberloop_canvas::list::{Vignette, Wave};
 use emberloop_core::{Vec2, math};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, i32x8, u32x8};
-
-/// Puts `color` behind each pixel, as strongly as its entry in `alphas` says.
-pub(in crate::cpu) fn shade_behind(level: Level, padded: &mut [u32], alphas: &[u8], color: u32) {
-    vectorized!(level, simd => {
-        let (whole, rest) = alphas.as_chunks::<LANES>();
-        let last = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));
-        for (pixels, alphas) in padded.as_chunks_mut().0.iter_mut().zip(whole.iter().chain([&last])) {
-            let strength = alpha(u32x8::simd_from(simd, alphas.map(u32::from)) << 24);
-            let shadow = Unpacked::splat(simd, color).scale(strength).pack();
-            over(u32x8::load_array_ref(simd, pixels), shadow).store_array(pixels);
-        }
-    });
-}
 
 /// Puts each pixel's straight colour through a matrix.
 pub(in crate::cpu) fn recolor(level: Level, padded: &mut [u32], rows: [[f32; 5]; 4]) {

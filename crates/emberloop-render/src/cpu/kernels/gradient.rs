@@ -3,32 +3,34 @@
 //! The colour at an offset is the first stop's plus, for each ramp between two stops, that ramp's
 //! change times how much of it has been passed. Channels have 7 bits after the point.
 
-use super::pixels::{Unpacked, both_halves, high_halves, multiply, saturate, splat_weights};
-use super::strips::{Mapping, Shade};
+use super::blocks::Mapping;
+use super::pixels::{Pixels, Unpacked, both_halves, coverage_weights, high_halves, multiply};
+use crate::coverage::Rows;
 use crate::gradient::Geometry;
+use crate::simd::{ROUNDER, at_least, at_most, centers, clamped};
 use emberloop_canvas::list::{GradientShape, Stop};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i16x16, u32x8};
 use kurbo::Affine;
 use std::f32::consts::TAU;
 
-/// With more ramps than this, it pays to find those that a vector's offsets fall in.
-const FEW_RAMPS: usize = 4;
+/// With more ramps than this, it pays to find those that a block's offsets fall in.
+const FEW_RAMPS: usize = 2;
 
-pub(in crate::cpu) struct GradientShader {
+pub(in crate::cpu) struct GradientShader<'a> {
     /// From the surface to the coordinates that `geometry` is in.
     mapping: Mapping,
     geometry: Geometry,
     /// Each stop's colour, and the ramp that leads on from it. The last ramp is flat.
-    ramps: Vec<Ramp>,
-    is_opaque: bool,
-    alpha: f32,
+    ramps: &'a [Ramp],
+    /// What takes an alpha to a share of 256.
+    alpha: i16,
 }
 
 #[derive(Clone, Copy)]
-struct Ramp {
+pub(in crate::cpu) struct Ramp {
     start: f32,
-    /// One over its length.
+    /// The weight for each unit past its start. It is negative since −1 has an exact one, and +1 not.
     steepness: f32,
     /// Red and blue, then green and alpha.
     color: [u32; 2],
@@ -36,84 +38,102 @@ struct Ramp {
     fall: [u32; 2],
 }
 
-impl GradientShader {
+impl Ramp {
+    #[inline(always)]
+    fn add_to<S: Simd>(&self, color: Unpacked<S>, offsets: f32x8<S>) -> Unpacked<S> {
+        let passed = clamped((offsets - self.start) * self.steepness, -32_768.0, 0.0);
+        let (passed, fall) =
+            (both_halves((passed + 1.5 * ROUNDER).bitcast()), splat(offsets.simd, self.fall));
+        Unpacked {
+            rb: color.rb + multiply(fall.rb, passed),
+            ga: color.ga + multiply(fall.ga, passed),
+        }
+    }
+}
+
+impl<'a> GradientShader<'a> {
     pub(super) fn new(
         shape: GradientShape,
         stops: &[Stop],
         from_surface: Affine,
         alpha: f32,
+        ramps: &'a mut Vec<Ramp>,
     ) -> Self {
         let (geometry, to_geometry) = Geometry::of(shape);
         let fixed = |stop: &Stop| stop.color.map(|channel| i16::from(channel) << 7);
         let paired = |[r, g, b, a]: [i16; 4]| [[r, b], [g, a]].map(bytemuck::cast::<[i16; 2], u32>);
-        let ramps = stops.iter().zip(stops.iter().skip(1).chain(stops.last())).map(|(from, to)| {
+        ramps.clear();
+        ramps.extend(stops.iter().enumerate().map(|(index, from)| {
+            let to = stops.get(index + 1).unwrap_or(from);
             // A hard stop is a very short ramp that ends just past its offset.
-            let steepness = 1.0 / (to.offset - from.offset).max(1e-7);
+            let steepness = -32_768.0 / (to.offset - from.offset).max(1e-7);
             let fall = std::array::from_fn(|channel| fixed(from)[channel] - fixed(to)[channel]);
             Ramp { start: from.offset, steepness, color: paired(fixed(from)), fall: paired(fall) }
-        });
-        let is_opaque = alpha == 1.0 && stops.iter().all(|stop| stop.color[3] == 255);
-        Self {
-            mapping: Mapping::new(to_geometry * from_surface),
-            geometry,
-            ramps: ramps.collect(),
-            is_opaque,
-            alpha,
-        }
+        }));
+        let mapping = Mapping::new(to_geometry * from_surface);
+        Self { mapping, geometry, ramps, alpha: (alpha * 257.0 + 0.5) as i16 }
     }
 
     #[inline(always)]
-    fn color<S: Simd>(&self, offsets: f32x8<S>) -> Unpacked<S> {
-        let simd = offsets.simd;
+    pub(super) fn shade<S: Simd>(
+        &self,
+        simd: S,
+        x: i32,
+        y: i32,
+        coverage: &Rows,
+        colors: &mut [Pixels<S>; 8],
+    ) {
+        let (xs, mut ys) = (centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
+        let (mut offsets, mut weights) = ([xs; 8], [i16x16::splat(simd, 0); 8]);
+        for ((offset, weight), &row) in offsets.iter_mut().zip(&mut weights).zip(coverage) {
+            let (u, v) = (self.mapping.apply(0, xs, ys), self.mapping.apply(1, xs, ys));
+            (*weight, ys) = (coverage_weights(simd, row), ys + 1.0);
+            *offset = match self.geometry {
+                Geometry::Linear => u,
+                Geometry::Concentric { slope, at_center } => {
+                    u.mul_add(u, v * v).sqrt().mul_add(slope, at_center)
+                }
+                Geometry::Cone { distance, radius, growth } => {
+                    let (offsets, reached) = cone(u, v, distance, radius, growth);
+                    *weight &= reached;
+                    offsets
+                }
+                Geometry::Conic => turns(u, v),
+            };
+        }
+        let (first, others) = self.ramps_for(&offsets);
+        let opaque: i16x16<S> = u32x8::splat(simd, 255 << 23).bitcast();
+        for ((out, offsets), weight) in colors.iter_mut().zip(offsets).zip(weights) {
+            let mut color = first.add_to(splat(simd, first.color), offsets);
+            for ramp in others {
+                color = ramp.add_to(color, offsets);
+            }
+            // One product both premultiplies a channel and drops the bits after its point.
+            let share =
+                multiply(multiply(high_halves(color.ga), weight), i16x16::splat(simd, self.alpha));
+            *out = Unpacked {
+                rb: multiply(color.rb, share),
+                ga: multiply(color.ga.max(opaque), share),
+            }
+            .pack();
+        }
+    }
+
+    /// The first of the ramps that any of the offsets fall in, and the others.
+    #[inline(always)]
+    fn ramps_for<S: Simd>(&self, offsets: &[f32x8<S>; 8]) -> (Ramp, &[Ramp]) {
         let (mut first, mut end) = (0, self.ramps.len() - 1);
         if end > FEW_RAMPS {
-            let (lowest, highest) = (offsets.reduce_min(), offsets.reduce_max());
+            let (mut lowest, mut highest) = (offsets[0], offsets[0]);
+            for &offsets in &offsets[1..] {
+                (lowest, highest) = (at_most(lowest, offsets), at_least(highest, offsets));
+            }
+            let (lowest, highest) = (lowest.reduce_min(), highest.reduce_max());
             first = self.ramps.partition_point(|ramp| ramp.start + 1e-6 < lowest).saturating_sub(1);
             end = first
                 + self.ramps[first..end].iter().take_while(|ramp| ramp.start <= highest).count();
         }
-        let mut color = splat(simd, self.ramps[first].color);
-        for ramp in &self.ramps[first..end] {
-            // The weights are negative since −1 has an exact one, and +1 has not.
-            let passed = both_halves(
-                (saturate((offsets - ramp.start) * ramp.steepness) * -32_768.0).to_int(),
-            );
-            let change = splat(simd, ramp.fall).scale(passed);
-            color = Unpacked { rb: color.rb + change.rb, ga: color.ga + change.ga };
-        }
-        if !self.is_opaque {
-            let alpha = high_halves(color.ga);
-            let alpha = multiply(alpha + (alpha >> 8), splat_weights(simd, self.alpha));
-            let opaque = (color.ga.bitcast::<u32x8<S>>() & 0xffff) | (255 << 23);
-            color = Unpacked { rb: color.rb, ga: opaque.bitcast() }.scale(alpha);
-        }
-        Unpacked { rb: (color.rb + 64) >> 7, ga: (color.ga + 64) >> 7 }
-    }
-}
-
-impl<S: Simd> Shade<S> for GradientShader {
-    #[inline(always)]
-    fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S> {
-        let (u, mut painted) = (self.mapping.apply(0, x, y), None);
-        let offsets = match self.geometry {
-            Geometry::Linear => u,
-            Geometry::Concentric { slope, at_center } => {
-                let v = self.mapping.apply(1, x, y);
-                (u * u + v * v).sqrt().mul_add(slope, at_center)
-            }
-            Geometry::Cone { distance, radius, growth } => {
-                let (offsets, reached) =
-                    cone(u, self.mapping.apply(1, x, y), distance, radius, growth);
-                painted = Some(reached);
-                offsets
-            }
-            Geometry::Conic => turns(u, self.mapping.apply(1, x, y)),
-        };
-        let color = self.color(offsets);
-        match painted {
-            Some(painted) => Unpacked { rb: color.rb & painted, ga: color.ga & painted },
-            None => color,
-        }
+        (self.ramps[first], self.ramps.get(first + 1..end).unwrap_or_default())
     }
 }
 

@@ -1,9 +1,8 @@
 //! The geometry that turned quads and sprites share.
 
 use super::blitter::{span, vectors};
-use super::pixels::centers;
-use super::shared;
 use crate::cpu::pass::BAND_HEIGHT;
+use crate::simd::{centers, clamped, shared};
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::QuadInstance;
 use emberloop_core::Vec2;
@@ -52,7 +51,7 @@ impl Slab {
     pub fn coverage<S: Simd>(&self, distance: f32x8<S>) -> f32x8<S> {
         shared!(
             distance.simd,
-            (self.half + 0.5 - distance.abs()).max(0.0).min((2.0 * self.half).min(1.0))
+            clamped(self.half + 0.5 - distance.abs(), 0.0, (2.0 * self.half).min(1.0))
         )
     }
 }
@@ -107,7 +106,7 @@ impl Rows {
 
 /// The pixels of `area` whose centres are within `reach` of `center`.
 #[inline(always)]
-pub(super) fn pixels_within(center: Vec2, reach: Vec2, area: PixelRect) -> PixelRect {
+pub(in crate::cpu) fn pixels_within(center: Vec2, reach: Vec2, area: PixelRect) -> PixelRect {
     let (left, right) = span(center.x - reach.x, center.x + reach.x, area.left, area.right);
     let (top, bottom) = span(center.y - reach.y, center.y + reach.y, area.top, area.bottom);
     PixelRect::new(left, top, right, bottom)

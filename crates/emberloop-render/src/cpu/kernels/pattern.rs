@@ -1,16 +1,17 @@
 //! Patterns: an image that repeats along neither, one or both of its axes.
 
-use super::pixels::{Unpacked, splat_weights, weights};
+use super::blocks::Mapping;
+use super::pixels::{Pixels, Unpacked, coverage_weights, splat_weights, weights};
 use super::sampling::Sampler;
-use super::shared;
-use super::strips::{Mapping, Shade};
+use crate::coverage::Rows;
+use crate::simd::{centers, clamped, shared};
 use emberloop_canvas::{Image, Repetition};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 use kurbo::Affine;
 
-pub(in crate::cpu) struct PatternShader {
-    image: Image,
+pub(in crate::cpu) struct PatternShader<'a> {
+    image: &'a Image,
     /// From the surface to the image.
     mapping: Mapping,
     axes: [Axis; 2],
@@ -36,7 +37,7 @@ impl Axis {
             let inside =
                 (position.simd_ge(0.0) & position.simd_lt(self.length)).to_vector().bitcast();
             Texels {
-                index: within.max(0.0).min(self.length - 1.0).to_int(),
+                index: clamped(within, 0.0, self.length - 1.0).to_int(),
                 covered: if self.ends { inside } else { u32x8::splat(position.simd, u32::MAX) },
             }
         })
@@ -51,9 +52,9 @@ struct Texels<S: Simd> {
     covered: u32x8<S>,
 }
 
-impl PatternShader {
+impl<'a> PatternShader<'a> {
     pub(super) fn new(
-        image: &Image,
+        image: &'a Image,
         repetition: Option<Repetition>,
         from_surface: Affine,
         smooth: bool,
@@ -72,7 +73,7 @@ impl PatternShader {
         };
         let is_on_grid = [a, b, c, d, e.fract(), f.fract()] == [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
         let mapping = Mapping::new(Affine::new([a, b, c, d, near(e, axes[0]), near(f, axes[1])]));
-        Self { image: image.clone(), mapping, axes, smooth: smooth && !is_on_grid, alpha }
+        Self { image, mapping, axes, smooth: smooth && !is_on_grid, alpha }
     }
 
     #[inline(always)]
@@ -81,11 +82,24 @@ impl PatternShader {
         sampler.point_at(0, x.index, y.index);
         Unpacked::new(sampler.nearest(x.index.simd, 0) & x.covered & y.covered)
     }
-}
 
-impl<S: Simd> Shade<S> for PatternShader {
     #[inline(always)]
-    fn shade(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S> {
+    pub(super) fn shade<S: Simd>(
+        &self,
+        simd: S,
+        x: i32,
+        y: i32,
+        coverage: &Rows,
+        colors: &mut [Pixels<S>; 8],
+    ) {
+        for ((y, out), &row) in (y..).zip(colors).zip(coverage) {
+            let color = self.color(centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
+            *out = color.scale(coverage_weights(simd, row)).pack();
+        }
+    }
+
+    #[inline(always)]
+    fn color<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Unpacked<S> {
         // Bilinear sampling counts from pixel centres.
         let ([across, down], shift) = (self.axes, if self.smooth { 0.5 } else { 0.0 });
         let (u, v) = (self.mapping.apply(0, x, y) - shift, self.mapping.apply(1, x, y) - shift);

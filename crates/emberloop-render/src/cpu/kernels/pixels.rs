@@ -1,8 +1,8 @@
 //! Arithmetic on eight premultiplied pixels at once.
 
-use super::shared;
+use crate::simd::{ROUNDER, has_shuffles, saturate, shared};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i16x16, i32x8, u8x32, u16x16, u32x8};
+use fearless_simd::{f32x8, i16x16, i32x8, u8x16, u8x32, u16x8, u16x16, u32x8, u64x2, u64x4};
 
 /// Eight pixels as they are stored.
 pub(super) type Pixels<S> = u32x8<S>;
@@ -42,10 +42,7 @@ impl<S: Simd> Unpacked<S> {
 
     #[inline(always)]
     pub fn scale(self, weights: Weights<S>) -> Self {
-        shared!(
-            weights.simd,
-            Self { rb: multiply(self.rb, weights), ga: multiply(self.ga, weights) }
-        )
+        shared!(weights.simd, Self { rb: weigh(self.rb, weights), ga: weigh(self.ga, weights) })
     }
 
     /// Multiplies channel by channel, by the result of [`to_weights`](Self::to_weights).
@@ -53,7 +50,7 @@ impl<S: Simd> Unpacked<S> {
     pub fn tint(self, weights: Self) -> Self {
         shared!(
             self.rb.simd,
-            Self { rb: multiply(self.rb, weights.rb), ga: multiply(self.ga, weights.ga) }
+            Self { rb: weigh(self.rb, weights.rb), ga: weigh(self.ga, weights.ga) }
         )
     }
 
@@ -71,21 +68,27 @@ impl<S: Simd> Unpacked<S> {
         shared!(
             weights.simd,
             Self {
-                rb: self.rb + multiply(to.rb - self.rb, weights),
-                ga: self.ga + multiply(to.ga - self.ga, weights),
+                rb: self.rb + weigh(to.rb - self.rb, weights),
+                ga: self.ga + weigh(to.ga - self.ga, weights),
             }
         )
     }
 }
 
-/// `a · b / 2¹⁵`, rounded. Each instruction set has this as one instruction.
+/// `a · b / 2¹⁵`, rounded. Every instruction set but SSE2 has this as one instruction.
 #[inline(always)]
-pub(super) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
-    shared!(a.simd, native_multiply(a, b))
+pub(in crate::cpu) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
+    shared!(a.simd, native_multiply::<S, false>(a, b))
+}
+
+/// The same for a channel, or a difference of two, which SSE2 does in fewer steps.
+#[inline(always)]
+fn weigh<S: Simd>(channels: i16x16<S>, weights: Weights<S>) -> i16x16<S> {
+    shared!(weights.simd, native_multiply::<S, true>(channels, weights))
 }
 
 #[inline(always)]
-fn native_multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
+fn native_multiply<S: Simd, const IS_SMALL: bool>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
     let simd = a.simd;
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
@@ -97,6 +100,22 @@ fn native_multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
             }
         );
         return native(avx2, a.into(), b.into()).simd_into(simd);
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{__m128i, _mm_mulhi_epi16};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn native(sse2: Sse2, a: __m128i, b: __m128i) -> __m128i {
+                _mm_mulhi_epi16(a, b)
+            }
+        );
+        let ((a_low, a_high), (b_low, b_high)) =
+            (if IS_SMALL { a << 2 } else { a }.split(), b.split());
+        let low: fearless_simd::i16x8<S> = native(sse2, a_low.into(), b_low.into()).simd_into(simd);
+        let high = low.combine(native(sse2, a_high.into(), b_high.into()));
+        let rest: i16x16<S> = ((a * b).bitcast::<u16x16<S>>() >> 14).bitcast();
+        return if IS_SMALL { (high + 1) >> 1 } else { high + high + ((rest + 1) >> 1) };
     }
     #[cfg(target_arch = "aarch64")]
     if let Some(neon) = simd.level().as_neon() {
@@ -125,7 +144,7 @@ fn native_multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
 /// The weights for factors from 0 to 1.
 #[inline(always)]
 pub(super) fn weights<S: Simd>(factors: f32x8<S>) -> Weights<S> {
-    shared!(factors.simd, both_halves(factors.mul_add(FULL, 0.5).to_int()))
+    shared!(factors.simd, both_halves(factors.mul_add(FULL, ROUNDER).bitcast()))
 }
 
 /// The same weight for every pixel, from a factor of 0 to 1.
@@ -137,7 +156,13 @@ pub(super) fn splat_weights<S: Simd>(simd: S, factor: f32) -> Weights<S> {
 /// Copies the low 16 bits of each lane to its high 16.
 #[inline(always)]
 pub(super) fn both_halves<S: Simd>(lanes: i32x8<S>) -> i16x16<S> {
-    shared!(lanes.simd, swizzle(lanes.bitcast(), [0, 1, 0, 1]).bitcast())
+    shared!(
+        lanes.simd,
+        match has_shuffles(lanes.simd) {
+            true => swizzle(lanes.bitcast(), [0, 1, 0, 1]).bitcast(),
+            false => ((lanes & 0xffff) | (lanes << 16)).bitcast(),
+        }
+    )
 }
 
 /// Each pixel's alpha as a weight.
@@ -158,13 +183,49 @@ pub(super) fn complement<S: Simd>(weights: Weights<S>) -> Weights<S> {
 /// Copies the high 16 bits of each lane to its low 16.
 #[inline(always)]
 pub(super) fn high_halves<S: Simd>(halves: i16x16<S>) -> i16x16<S> {
-    shared!(halves.simd, swizzle::<S>(halves.bitcast(), [2, 3, 2, 3]).bitcast())
+    let lanes: u32x8<S> = halves.bitcast();
+    shared!(
+        lanes.simd,
+        match has_shuffles(lanes.simd) {
+            true => swizzle(lanes, [2, 3, 2, 3]).bitcast(),
+            false => ((lanes & 0xffff_0000) | (lanes >> 16)).bitcast(),
+        }
+    )
 }
 
 /// Each pixel's alpha in all four of its bytes.
 #[inline(always)]
 pub(super) fn alpha_bytes<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
-    shared!(pixels.simd, swizzle(pixels, [3; 4]))
+    shared!(
+        pixels.simd,
+        match has_shuffles(pixels.simd) {
+            true => swizzle(pixels, [3; 4]),
+            false => ((high_halves(pixels.bitcast()).bitcast::<u16x16<S>>() >> 8) * 257).bitcast(),
+        }
+    )
+}
+
+/// Each of eight bytes in all four of a lane.
+#[inline(always)]
+pub(super) fn spread<S: Simd>(simd: S, bytes: u64) -> Pixels<S> {
+    shared!(simd, {
+        if has_shuffles(simd) {
+            let picks =
+                u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7].map(|byte| byte * 0x0101_0101));
+            return u64x4::splat(simd, bytes)
+                .swizzle_dyn_within_blocks(picks.bitcast::<u8x32<S>>())
+                .bitcast();
+        }
+        let bytes: u8x16<S> = u64x2::splat(simd, bytes).bitcast();
+        let pairs: u16x8<S> = bytes.zip_low(bytes).bitcast();
+        pairs.zip_low(pairs).combine(pairs.zip_high(pairs)).bitcast()
+    })
+}
+
+/// A row of a block's coverage as weights.
+#[inline(always)]
+pub(super) fn coverage_weights<S: Simd>(simd: S, row: u64) -> Weights<S> {
+    (spread(simd, row).bitcast::<u16x16<S>>() >> 1).bitcast()
 }
 
 /// Picks the same four bytes from within each lane.
@@ -202,29 +263,6 @@ pub(super) fn fade<S: Simd>(back: Pixels<S>, goal: u32, strength: Weights<S>) ->
     let (from, to) = (Unpacked::new(back), Unpacked::splat(back.simd, goal));
     Unpacked { rb: approach(from.rb, to.rb, strength), ga: approach(from.ga, to.ga, strength) }
         .pack()
-}
-
-/// Each value within 0..=1. What a NaN becomes depends on the processor.
-#[inline(always)]
-pub(super) fn saturate<S: Simd>(values: f32x8<S>) -> f32x8<S> {
-    shared!(values.simd, values.max(0.0).min(1.0))
-}
-
-#[inline(always)]
-pub(super) fn columns<S: Simd>(simd: S, x: i32) -> i32x8<S> {
-    i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + x
-}
-
-/// The centres of the eight pixels from column `x`.
-#[inline(always)]
-pub(super) fn centers<S: Simd>(simd: S, x: i32) -> f32x8<S> {
-    shared!(simd, f32x8::simd_from(simd, [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) + x as f32)
-}
-
-/// All bits set for those of the eight pixels from column `x` that are left of `right`.
-#[inline(always)]
-pub(super) fn left_of<S: Simd>(simd: S, x: i32, right: i32) -> u32x8<S> {
-    shared!(simd, columns(simd, 0).simd_lt(right - x).to_vector().bitcast())
 }
 
 /// Red, green, blue and alpha, from 0 to 1.

@@ -3,7 +3,8 @@
 use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, Kernel, Toward, vectors};
 use super::parallelogram::{Parallelogram, pixels_within};
-use super::pixels::{Unpacked, Weights, centers, left_of, saturate, splat_weights, weights};
+use super::pixels::{Unpacked, Weights, splat_weights, weights};
+use crate::simd::{centers, left_of, saturate};
 use emberloop_canvas::Composite;
 use emberloop_canvas::list::{QuadInstance, QuadShape};
 use fearless_simd::prelude::*;

@@ -2,7 +2,8 @@
 
 use super::blitter::{Blend, Blitter, Destination, Kernel, span, vectors};
 use super::parallelogram::pixels_within;
-use super::pixels::{Unpacked, centers, left_of, saturate, weights};
+use super::pixels::{Unpacked, weights};
+use crate::simd::{centers, left_of, saturate};
 use emberloop_canvas::list::{Instance, RibbonSegment};
 use emberloop_core::Vec2;
 use fearless_simd::prelude::*;

@@ -2,10 +2,45 @@
 #![expect(unsafe_code, reason = "one vector comparison checks the bounds of sixteen loads")]
 
 use super::pixels::{Pixels, Unpacked, Weights};
-use super::shared;
+use crate::mipmap::{NUDGE, Piece};
+use crate::simd::{clamped, shared};
 use emberloop_canvas::Pixmap;
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u32x8, u64x4};
+use fearless_simd::{f32x8, i32x8, u32x8, u64x4};
+
+/// Positions in the image have 15 bits after the point, which makes their fraction a weight.
+const TEXEL: f32 = 32_768.0;
+
+/// From a slab's distance to a position along one axis of the image, within a sprite's source.
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    scale: f32,
+    middle: f32,
+    first: f32,
+    last: f32,
+}
+
+impl Axis {
+    #[inline(always)]
+    pub fn new(piece: &Piece, axis: usize, half_thickness: f32, smooth: bool) -> Self {
+        // Bilinear sampling counts from pixel centres.
+        let middle = piece.middle[axis] + if smooth { -0.5 } else { -NUDGE / 8.0 };
+        Self {
+            scale: piece.half[axis] / half_thickness * TEXEL,
+            middle: middle * TEXEL,
+            first: piece.first[axis] * TEXEL,
+            last: piece.last[axis] * TEXEL,
+        }
+    }
+
+    #[inline(always)]
+    pub fn position<S: Simd>(&self, distance: f32x8<S>) -> i32x8<S> {
+        shared!(
+            distance.simd,
+            clamped(distance.mul_add(self.scale, self.middle), self.first, self.last).to_int()
+        )
+    }
+}
 
 /// Remembers places in an image, `SLOTS` vectors of them, to be read later.
 ///
@@ -34,6 +69,14 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
         let last = pixmap.pixels().len().saturating_sub(1);
         assert!(last + width + 1 < padded.len());
         Self { padded, width, last: last as u32, indices: [[0; 8]; SLOTS] }
+    }
+
+    /// Goes on with another image, if it is one.
+    #[inline(always)]
+    pub fn read_from(&mut self, pixmap: &'a Pixmap) {
+        if !std::ptr::eq(self.padded, pixmap.padded()) {
+            *self = Self::new(pixmap);
+        }
     }
 
     /// Points a slot at each (x, y). Whatever the coordinates are, that is at some pixel.

@@ -35,12 +35,18 @@ fn own<T: 'static>(raw: &dyn Any) -> &T {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum TextureUse {
-    /// RGBA bytes that are written and sampled.
-    Image,
+    /// RGBA bytes that are written and sampled, with this many levels, each half the size of the last.
+    Image(u32),
     /// The same, which can also be drawn on and copied.
     Surface,
     /// Four words to a pixel.
     Records,
+}
+
+impl TextureUse {
+    fn levels(self) -> u32 {
+        if let Self::Image(levels) = self { levels } else { 1 }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,7 +100,7 @@ pub(super) trait Backend: Any {
 
     fn new_buffer(&self, size: u64, purpose: BufferUse) -> Buffer;
 
-    fn write_texture(&self, texture: &Texture, area: PixelRect, bytes: &[u8]);
+    fn write_texture(&self, texture: &Texture, level: u32, area: PixelRect, bytes: &[u8]);
 
     fn write_buffer(&self, buffer: &Buffer, bytes: &[u8]);
 

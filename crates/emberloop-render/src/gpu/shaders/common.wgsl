@@ -8,8 +8,8 @@ struct Call {
     offset: vec2f,
     // From pixels of the source to texture coordinates.
     per_texel: vec2f,
-    // The clip's mask: the record of its first row of strips, that row's number, and their count.
-    mask: vec3u,
+    // The clip's word, which `clips.wgsl` reads.
+    clip: u32,
     // The operator, where the shader blends by itself.
     mixing: u32,
     // Which of its forms a pipeline takes, and the size of the source.
@@ -25,6 +25,8 @@ struct Call {
 @group(2) @binding(0) var backdrop: texture_2d<f32>;
 
 const TAU = 6.2831853;
+// Edges and samples that fall exactly between two pixels are nudged, as on the CPU.
+const NUDGE = 1.0 / 192.0;
 
 fn record(index: u32) -> vec4u {
     return textureLoad(records, vec2u(index & 1023u, index >> 10u), 0);
@@ -32,12 +34,6 @@ fn record(index: u32) -> vec4u {
 
 fn record_floats(index: u32) -> vec4f {
     return bitcast<vec4f>(record(index));
-}
-
-// A strip's coverage is a word for each column, and in it a byte for each of four rows.
-fn strip_coverage(word: u32, y: u32) -> f32 {
-    let column = record(word >> 2u)[word & 3u];
-    return f32((column >> (8u * (y & 3u))) & 255u) / 255.0;
 }
 
 fn unpack_color(bytes: u32) -> vec4f {
@@ -50,6 +46,17 @@ fn straight(color: vec4f) -> vec3f {
 
 fn sample_source(at: vec2f) -> vec4f {
     return textureSampleLevel(source, bilinear, at * call.per_texel, 0.0);
+}
+
+// The centre of the source's pixel at a place.
+fn nearest(at: vec2f) -> vec2f {
+    return floor(at - NUDGE / 8.0) + 0.5;
+}
+
+// The coverage of two slabs, from the distances to their middles and half their thicknesses.
+fn box_coverage(along: vec2f, halves: vec2f) -> f32 {
+    let each = clamp(halves + 0.5 - abs(along), vec2f(0.0), min(2.0 * halves, vec2f(1.0)));
+    return each.x * each.y;
 }
 
 // The four vertices of an instance, from (0, 0) to (1, 1).

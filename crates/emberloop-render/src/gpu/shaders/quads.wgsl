@@ -12,12 +12,9 @@ struct Quad {
     @location(3) mapping: vec4f,
     // The centres of the source's first and last pixels.
     @location(4) limits: vec4f,
-    // 1 if its edges are hard.
-    @location(5) hard: f32,
+    // 1 if its edges are hard, and the level of its image that it reads.
+    @location(5) options: vec2f,
 }
-
-// Edges and samples that fall exactly between two pixels are nudged, as on the CPU.
-const NUDGE = 1.0 / 192.0;
 
 // The unit normal of the slab whose sides lie along `side`, and half its thickness.
 fn slab(side: vec2f, to_side: vec2f) -> vec3f {
@@ -51,7 +48,7 @@ fn place_quad(vertex: u32, middle: vec2f, sides: vec4f, color: vec4f, is_sprite:
     quad.place = vec4f(center, a.z, b.z);
     quad.normals = vec4f(a.xy, b.xy);
     quad.color = color;
-    quad.hard = f32(is_hard);
+    quad.options.x = f32(is_hard);
     return quad;
 }
 
@@ -59,11 +56,6 @@ fn place_quad(vertex: u32, middle: vec2f, sides: vec4f, color: vec4f, is_sprite:
 fn distances(quad: Quad) -> vec2f {
     let away = quad.position.xy - quad.place.xy;
     return vec2f(dot(away, quad.normals.xy), dot(away, quad.normals.zw));
-}
-
-fn box_coverage(along: vec2f, halves: vec2f) -> f32 {
-    let each = clamp(halves + 0.5 - abs(along), vec2f(0.0), min(2.0 * halves, vec2f(1.0)));
-    return each.x * each.y;
 }
 
 @vertex
@@ -112,21 +104,36 @@ fn sprite_vertex(
     @location(3) piece: vec4f,
 ) -> Quad {
     var quad = place_quad(vertex, center, sides, color, true);
-    let first = floor(piece.xy + NUDGE);
+    var first = floor(piece.xy + NUDGE);
+    var last = max(ceil(piece.xy + piece.zw - NUDGE) - 1.0, first);
+    // As `mipmap.rs` has it, a halved copy is read only where it holds nothing from outside the source.
+    let ratios = piece.zw * piece.zw / (4.0 * vec2f(dot(sides.xy, sides.xy), dot(sides.zw, sides.zw)));
+    let ratio = max(ratios.x, ratios.y);
+    var scale = 1.0;
+    for (var level = 1u; level < call.form && ratio > 3.96 && 2.0 <= ratio * scale * scale; level++) {
+        let is_at_end = last >= ceil(call.source_size * scale) - 1.0;
+        let low = floor((first + 1.0) * 0.5);
+        let high = floor((last - select(vec2f(1.0), vec2f(0.0), is_at_end)) * 0.5);
+        if any(low > high) {
+            break;
+        }
+        first = low;
+        last = high;
+        scale *= 0.5;
+        quad.options.y += 1.0;
+    }
     quad.mapping = vec4f(piece.xy + 0.5 * piece.zw, 0.5 * piece.zw / quad.place.zw);
-    quad.limits = vec4f(first, max(ceil(piece.xy + piece.zw - NUDGE) - 1.0, first)) + 0.5;
+    quad.limits = (vec4f(first, last) + 0.5) / scale;
     return quad;
 }
 
-// Form 1 is smooth.
+// Form 0 takes the nearest pixel. Any other is smooth, and is how many levels the image has.
 @fragment
 fn sprite_fragment(quad: Quad) -> @location(0) vec4f {
     let along = distances(quad);
-    var at = quad.mapping.xy + along * quad.mapping.zw;
-    if call.form == 0u {
-        at = floor(at - NUDGE / 8.0) + 0.5;
-    }
-    let coverage = select(box_coverage(along, quad.place.zw), 1.0, quad.hard > 0.5);
-    let color = sample_source(clamp(at, quad.limits.xy, quad.limits.zw)) * quad.color;
+    let exact = quad.mapping.xy + along * quad.mapping.zw;
+    let at = clamp(select(exact, nearest(exact), call.form == 0u), quad.limits.xy, quad.limits.zw);
+    let coverage = select(box_coverage(along, quad.place.zw), 1.0, quad.options.x > 0.5);
+    let color = textureSampleLevel(source, bilinear, at * call.per_texel, quad.options.y) * quad.color;
     return finish(color * coverage, quad.position.xy);
 }

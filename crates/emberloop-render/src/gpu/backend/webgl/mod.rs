@@ -206,8 +206,8 @@ impl WebGl {
                         stride,
                         at,
                     ),
-                    Field::ThreeWords => {
-                        gl.vertex_attrib_i_pointer_with_i32(index, 3, Gl::UNSIGNED_INT, stride, at)
+                    Field::FourWords => {
+                        gl.vertex_attrib_i_pointer_with_i32(index, 4, Gl::UNSIGNED_INT, stride, at)
                     }
                 }
                 at += field.bytes() as i32;
@@ -239,8 +239,8 @@ impl Backend for WebGl {
         Buffer { size, raw: Box::new(Rc::new(RawBuffer::new(&self.gl, size, purpose))) }
     }
 
-    fn write_texture(&self, texture: &Texture, area: PixelRect, bytes: &[u8]) {
-        raw(texture).write(area, bytes);
+    fn write_texture(&self, texture: &Texture, level: u32, area: PixelRect, bytes: &[u8]) {
+        raw(texture).write(level, area, bytes);
     }
 
     fn write_buffer(&self, buffer: &Buffer, bytes: &[u8]) {

@@ -21,9 +21,18 @@ impl RawTexture {
             (Gl::RGBA8, Gl::LINEAR)
         };
         gl.bind_texture(Gl::TEXTURE_2D, texture.as_ref());
-        gl.tex_storage_2d(Gl::TEXTURE_2D, 1, format, width as i32, height as i32);
+        gl.tex_storage_2d(
+            Gl::TEXTURE_2D,
+            purpose.levels() as i32,
+            format,
+            width as i32,
+            height as i32,
+        );
         let settings = [
-            (Gl::TEXTURE_MIN_FILTER, filter),
+            (
+                Gl::TEXTURE_MIN_FILTER,
+                if purpose.levels() > 1 { Gl::LINEAR_MIPMAP_NEAREST } else { filter },
+            ),
             (Gl::TEXTURE_MAG_FILTER, filter),
             (Gl::TEXTURE_WRAP_S, Gl::CLAMP_TO_EDGE),
             (Gl::TEXTURE_WRAP_T, Gl::CLAMP_TO_EDGE),
@@ -46,7 +55,7 @@ impl RawTexture {
         Self { gl: gl.clone(), texture, framebuffer, purpose }
     }
 
-    pub fn write(&self, area: PixelRect, bytes: &[u8]) {
+    pub fn write(&self, level: u32, area: PixelRect, bytes: &[u8]) {
         let (gl, [x, y, width, height]) =
             (&self.gl, [area.left, area.top, area.width() as i32, area.height() as i32]);
         gl.bind_texture(Gl::TEXTURE_2D, self.texture.as_ref());
@@ -66,7 +75,7 @@ impl RawTexture {
                 ),
             _ => gl.tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_u8_array(
                 Gl::TEXTURE_2D,
-                0,
+                level as i32,
                 x,
                 y,
                 width,

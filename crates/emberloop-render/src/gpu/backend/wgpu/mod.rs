@@ -113,14 +113,14 @@ impl Backend for WgpuBackend {
     fn new_texture(&self, size: [u32; 2], purpose: TextureUse) -> Texture {
         use wgpu::TextureUsages as Usage;
         let (format, usage) = match purpose {
-            TextureUse::Image => (FORMAT, Usage::empty()),
+            TextureUse::Image(_) => (FORMAT, Usage::empty()),
             TextureUse::Surface => (FORMAT, Usage::RENDER_ATTACHMENT | Usage::COPY_SRC),
             TextureUse::Records => (wgpu::TextureFormat::Rgba32Uint, Usage::empty()),
         };
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: extent(PixelRect::of_size(size[0], size[1])),
-            mip_level_count: 1,
+            mip_level_count: purpose.levels(),
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format,
@@ -145,12 +145,13 @@ impl Backend for WgpuBackend {
         Buffer { size, raw: Box::new(self.raw_buffer(size, usage)) }
     }
 
-    fn write_texture(&self, texture: &Texture, area: PixelRect, bytes: &[u8]) {
+    fn write_texture(&self, texture: &Texture, mip_level: u32, area: PixelRect, bytes: &[u8]) {
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(bytes.len() as u32 / area.height()),
             ..Default::default()
         };
-        self.queue.write_texture(texture.at(area), bytes, layout, extent(area));
+        let place = wgpu::TexelCopyTextureInfo { mip_level, ..texture.at(area) };
+        self.queue.write_texture(place, bytes, layout, extent(area));
     }
 
     fn write_buffer(&self, buffer: &Buffer, bytes: &[u8]) {

@@ -206,7 +206,9 @@ impl GpuRenderer {
             BatchKind::Discs { soft } => (Program::Discs, u32::from(*soft), None),
             BatchKind::Quads(shape) => (Program::Quads, *shape as u32, None),
             BatchKind::Sprites { image, smooth } => {
-                (Program::Sprites, u32::from(*smooth), self.images.get(&mut self.encoder, image))
+                let (form, source) =
+                    self.images.for_batch(&mut self.encoder, image, *smooth, || true);
+                (Program::Sprites, form, source)
             }
         };
         let (mut call, place) = (self.call(command, program, form, source), self.place());

@@ -44,7 +44,7 @@ impl Pipelines {
                     Field::Floats(_) => wgpu::VertexFormat::Float32x4,
                     Field::Color => wgpu::VertexFormat::Unorm8x4,
                     Field::FourShorts => wgpu::VertexFormat::Uint16x4,
-                    Field::ThreeWords => wgpu::VertexFormat::Uint32x3,
+                    Field::FourWords => wgpu::VertexFormat::Uint32x4,
                 };
                 let offset = attributes.last().map_or(0, |last| last.offset + last.format.size());
                 attributes.push(wgpu::VertexAttribute { format, offset, shader_location });

@@ -32,7 +32,7 @@ impl GpuRenderer {
         self.gpu().check_size(list.width, list.height)?;
         if !target.bounds().is_empty() {
             let picture = self.encoder.new_picture(target.bounds());
-            self.encoder.write_pixels(&picture, [0, 0], target);
+            self.encoder.write_pixels(&picture, 0, [0, 0], target);
             self.frame = Some((picture, false));
             self.draw_frame(list, true)?;
             *target = self.read_frame()?;

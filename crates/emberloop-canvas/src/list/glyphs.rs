@@ -1,0 +1,62 @@
+//! Glyphs that are small enough for a renderer to keep as pixels.
+
+use super::{Brush, Pen};
+use crate::PixelRect;
+use crate::geometry::point;
+use emberloop_core::Vec2;
+use kurbo::PathEl;
+use std::sync::Arc;
+
+/// A glyph's shape, in ems, y down, from its origin on the baseline.
+#[derive(Debug)]
+pub struct GlyphOutline {
+    /// A number that no other outline has had.
+    pub id: u64,
+    /// The shape, filled by the non-zero rule.
+    pub path: Vec<PathEl>,
+    /// A box that holds it.
+    pub bounds: kurbo::Rect,
+}
+
+/// One glyph.
+#[derive(Clone, Debug)]
+pub struct GlyphInstance {
+    /// Its shape.
+    pub outline: Arc<GlyphOutline>,
+    /// Its origin.
+    pub position: Vec2,
+}
+
+/// What the glyphs of a line share.
+#[derive(Clone, Copy, Debug)]
+pub struct GlyphStyle {
+    /// An em along the baseline, in device pixels.
+    pub across: Vec2,
+    /// An em down from it.
+    pub down: Vec2,
+    /// Whether it is upright, at a size that is likely to last, and so worth pixels of that size.
+    pub is_steady: bool,
+    /// What strokes the outlines, if they are not filled. It is round, and measured in ems.
+    pub pen: Option<Pen>,
+    /// The colours.
+    pub brush: Brush,
+}
+
+impl GlyphInstance {
+    /// Every pixel that it may touch, once it is snapped to the pixel grid or resampled.
+    #[inline]
+    pub fn bounds(&self, style: &GlyphStyle) -> PixelRect {
+        let (ink, reach) = (self.outline.bounds, style.pen.map_or(0.0, |pen| pen.reach()));
+        let [across, down] = [style.across, style.down].map(|em| point(em).to_vec2());
+        let center = point(self.position) + across * ink.center().x + down * ink.center().y;
+        let (width, height) = (ink.width() / 2.0 + reach, ink.height() / 2.0 + reach);
+        let x = across.x.abs() * width + down.x.abs() * height + 2.0;
+        let y = across.y.abs() * width + down.y.abs() * height + 2.0;
+        PixelRect::enclosing(kurbo::Rect::new(
+            center.x - x,
+            center.y - y,
+            center.x + x,
+            center.y + y,
+        ))
+    }
+}

@@ -1,0 +1,140 @@
+//! Blocks of coverage, filled with a colour, a gradient or a pattern.
+
+use super::LANES;
+use super::blitter::{Blend, Blitter, Destination, Kernel};
+use super::gradient::{GradientShader, Ramp};
+use super::pattern::PatternShader;
+use super::pixels::{Pixels, Unpacked, coverage_weights, spread};
+use crate::coverage::{Block, Mask, Masks, Rows, SIDE};
+use crate::simd::{shared, vectorized};
+use emberloop_canvas::list::Paint;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u32x8};
+use kurbo::Affine;
+
+/// A brush that is ready to give the colour at any pixel of a surface.
+pub(in crate::cpu) enum Shader<'a> {
+    Solid(u32),
+    Gradient(GradientShader<'a>),
+    Pattern(PatternShader<'a>),
+}
+
+impl<'a> Shader<'a> {
+    /// `offset` leads from the paint's device pixels to the surface's. `ramps` is only for its memory.
+    pub fn new(paint: &'a Paint, offset: kurbo::Vec2, ramps: &'a mut Vec<Ramp>) -> Self {
+        let from_surface = |from_device: &Affine| from_device.pre_translate(-offset);
+        match paint {
+            Paint::Gradient { shape, stops, from_device, alpha } => Self::Gradient(
+                GradientShader::new(*shape, stops, from_surface(from_device), *alpha, ramps),
+            ),
+            Paint::Pattern { image, repetition, from_device, smooth, alpha } => Self::Pattern(
+                PatternShader::new(image, *repetition, from_surface(from_device), *smooth, *alpha),
+            ),
+            Paint::Shader { .. } => Self::Solid(0),
+        }
+    }
+
+    /// The colours of one block, times its coverage. It is compiled once, whatever the operator.
+    #[inline(never)]
+    fn shade<S: Simd>(
+        &self,
+        simd: S,
+        x: i32,
+        y: i32,
+        coverage: &Rows,
+        colors: &mut [Pixels<S>; 8],
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || match self {
+                Self::Solid(_) => {}
+                Self::Gradient(gradient) => gradient.shade(simd, x, y, coverage, colors),
+                Self::Pattern(pattern) => pattern.shade(simd, x, y, coverage, colors),
+            },
+        )
+    }
+}
+
+/// An affine map as its two rows, in the precision that kernels use.
+#[derive(Clone, Copy)]
+pub(super) struct Mapping([[f32; 3]; 2]);
+
+impl Mapping {
+    pub fn new(affine: Affine) -> Self {
+        let [a, b, c, d, e, f] = affine.as_coeffs().map(|value| value as f32);
+        Self([[a, c, e], [b, d, f]])
+    }
+
+    /// One coordinate of the mapped points: 0 for x, 1 for y.
+    #[inline(always)]
+    pub fn apply<S: Simd>(&self, axis: usize, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
+        shared!(x.simd, {
+            let [per_x, per_y, origin] = self.0[axis];
+            y.mul_add(per_y, x.mul_add(per_x, origin))
+        })
+    }
+}
+
+/// The blocks lie within the area's rows. One that reaches into its columns is drawn whole.
+pub(in crate::cpu) fn fill_blocks(to: Destination, blocks: &[Block], shader: &Shader) {
+    to.run(Blocks(blocks, shader));
+}
+
+struct Blocks<'a>(&'a [Block], &'a Shader<'a>);
+
+impl Kernel for Blocks<'_> {
+    #[inline(always)]
+    fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
+        let (Self(blocks, shader), simd, area) = (self, blitter.simd, blitter.area);
+        let mut colors = [u32x8::splat(simd, 0); 8];
+        for block in blocks {
+            let left = block.x + (area.left - block.x).max(0) / SIDE * SIDE;
+            let right = (block.x + SIDE * block.count).min(area.right);
+            let height = ((area.bottom - block.y) as usize).min(8);
+            if left >= right {
+                continue;
+            }
+            let Shader::Solid(color) = *shader else {
+                for x in (left..right).step_by(LANES) {
+                    shader.shade(simd, x, block.y, &block.rows, &mut colors);
+                    let index = blitter.index(x, block.y);
+                    for (row, &color) in colors[..height].iter().enumerate() {
+                        blitter.put(index + row * blitter.stride, color);
+                    }
+                }
+                continue;
+            };
+            let (color, mut index) = (Unpacked::splat(simd, color), blitter.index(left, block.y));
+            if block.count > 1 {
+                for (y, &row) in (block.y..).zip(&block.rows[..height]) {
+                    blitter.fill(
+                        left,
+                        right + SIDE - 1,
+                        y,
+                        color.scale(coverage_weights(simd, row)).pack(),
+                    );
+                }
+                continue;
+            }
+            for &row in &block.rows[..height] {
+                blitter.put(index, color.scale(coverage_weights(simd, row)).pack());
+                index += blitter.stride;
+            }
+        }
+    }
+}
+
+/// Sets the area, and the rest of the blocks that it reaches into, to a mask's coverage as white.
+pub(in crate::cpu) fn paint_mask(to: Destination, masks: &Masks, mask: &Mask) {
+    let Destination { level, pixels, stride, top, area, .. } = to;
+    vectorized!(level, simd => {
+        for y in (area.top / SIDE * SIDE..area.bottom).step_by(SIDE as usize) {
+            for x in (area.left / SIDE * SIDE..area.right).step_by(SIDE as usize) {
+                let first = (y - top) as usize * stride + x as usize;
+                for (row, &bytes) in masks.block(mask, x, y).1.iter().enumerate() {
+                    spread(simd, bytes).store_slice(&mut pixels[first + row * stride..][..LANES]);
+                }
+            }
+        }
+    });
+}

@@ -1,0 +1,121 @@
+//! What all vector code shares.
+//!
+//! Everything that touches a vector is `#[inline(always)]`, so that it is compiled with the
+//! instruction set that [`vectorized`] picks.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
+
+/// Adding 2²³ leaves the nearest integer in a float's low bits. A cast is slower, above all in wasm.
+pub(crate) const ROUNDER: f32 = 8_388_608.0;
+
+/// Runs `$body` with the best instruction set at hand as `$simd`.
+///
+/// On x86 that is AVX2 or the baseline. The levels between and above would double the build time
+/// and gain little with eight lanes.
+macro_rules! vectorized {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        match ($level.as_avx2(), $level.as_sse2()) {
+            (Some($simd), _) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            (_, Some($simd)) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body),
+            _ => unreachable!("Rust's x86 targets all have SSE2"),
+        }
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        fearless_simd::dispatch!($level, $simd => $body);
+    }};
+}
+
+pub(crate) use vectorized;
+
+/// Evaluates `$body`, a few vector operations that many kernels use, at less cost in build time.
+///
+/// On x86, each operation is several layers of calls. Under `#[inline(always)]` alone, the compiler
+/// takes those apart again at every use. Here it does so once, and then inlines the result if that
+/// is small, so keep bodies short.
+macro_rules! shared {
+    ($simd:expr, $body:expr) => {{
+        let _simd = $simd;
+        #[cfg(target_arch = "x86_64")]
+        let result = _simd.vectorize(
+            #[inline(always)]
+            move || $body,
+        );
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = $body;
+        result
+    }};
+}
+
+pub(crate) use shared;
+
+/// Whether one instruction can pick any bytes of a vector. Only SSE2 cannot.
+#[inline(always)]
+pub(crate) fn has_shuffles<S: Simd>(_simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return _simd.level().as_avx2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    true
+}
+
+/// The lower of each pair. What a NaN becomes depends on the processor.
+#[inline(always)]
+pub(crate) fn at_most<S: Simd>(values: f32x8<S>, most: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
+    let most = most.simd_into(values.simd);
+    // Wasm's own minimum takes many instructions on x86. This compiles to its `pmin`, which takes one.
+    if cfg!(target_arch = "wasm32") {
+        most.simd_lt(values).select(most, values)
+    } else {
+        shared!(most.simd, values.min(most))
+    }
+}
+
+/// The higher of each pair, likewise.
+#[inline(always)]
+pub(crate) fn at_least<S: Simd>(values: f32x8<S>, least: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
+    let least = least.simd_into(values.simd);
+    if cfg!(target_arch = "wasm32") {
+        values.simd_lt(least).select(least, values)
+    } else {
+        shared!(least.simd, values.max(least))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn clamped<S: Simd>(values: f32x8<S>, least: f32, most: f32) -> f32x8<S> {
+    shared!(values.simd, at_most(at_least(values, least), most))
+}
+
+#[inline(always)]
+pub(crate) fn saturate<S: Simd>(values: f32x8<S>) -> f32x8<S> {
+    clamped(values, 0.0, 1.0)
+}
+
+/// The numbers from 0 to 7.
+#[inline(always)]
+pub(crate) fn lanes<S: Simd>(simd: S) -> f32x8<S> {
+    f32x8::simd_from(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0])
+}
+
+/// The centres of the eight pixels from column `x`.
+#[inline(always)]
+pub(crate) fn centers<S: Simd>(simd: S, x: i32) -> f32x8<S> {
+    shared!(simd, f32x8::simd_from(simd, [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) + x as f32)
+}
+
+/// All bits set for those of the eight pixels from column `x` that are left of `right`.
+#[inline(always)]
+pub(crate) fn left_of<S: Simd>(simd: S, x: i32, right: i32) -> u32x8<S> {
+    shared!(
+        simd,
+        i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(right - x).to_vector().bitcast()
+    )
+}
+
+/// The nearest whole number from `low` to `high`, which are not negative. A NaN gives `low`.
+#[inline(always)]
+pub(crate) fn nearest_within(value: f32, low: i32, high: i32) -> i32 {
+    let floored = if value > low as f32 { value } else { low as f32 };
+    let clamped = if floored < high as f32 { floored } else { high as f32 };
+    ((clamped + ROUNDER).to_bits() & 0x7f_ffff) as i32
+}
