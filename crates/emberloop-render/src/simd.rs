@@ -32,7 +32,8 @@ pub(crate) use vectorized;
 ///
 /// On x86, each operation is several layers of calls. Under `#[inline(always)]` alone, the compiler
 /// takes those apart again at every use. Here it does so once, and then inlines the result if that
-/// is small, so keep bodies short.
+/// is small, so keep bodies short. One that takes vectors must take nothing else: the compiler would
+/// pack the rest into a vector, and unpack it in every turn of a loop.
 macro_rules! shared {
     ($simd:expr, $body:expr) => {{
         let _simd = $simd;
@@ -83,12 +84,12 @@ pub(crate) fn at_least<S: Simd>(values: f32x8<S>, least: impl SimdInto<f32x8<S>,
 
 #[inline(always)]
 pub(crate) fn clamped<S: Simd>(values: f32x8<S>, least: f32, most: f32) -> f32x8<S> {
-    shared!(values.simd, at_most(at_least(values, least), most))
+    at_most(at_least(values, least), most)
 }
 
 #[inline(always)]
 pub(crate) fn saturate<S: Simd>(values: f32x8<S>) -> f32x8<S> {
-    clamped(values, 0.0, 1.0)
+    shared!(values.simd, clamped(values, 0.0, 1.0))
 }
 
 /// The numbers from 0 to 7.
@@ -112,10 +113,21 @@ pub(crate) fn left_of<S: Simd>(simd: S, x: i32, right: i32) -> u32x8<S> {
     )
 }
 
+/// `f32::min` in one instruction: it gives `b` if either is a NaN.
+#[inline(always)]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// `f32::max`, likewise.
+#[inline(always)]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 /// The nearest whole number from `low` to `high`, which are not negative. A NaN gives `low`.
 #[inline(always)]
 pub(crate) fn nearest_within(value: f32, low: i32, high: i32) -> i32 {
-    let floored = if value > low as f32 { value } else { low as f32 };
-    let clamped = if floored < high as f32 { floored } else { high as f32 };
+    let clamped = lesser(greater(value, low as f32), high as f32);
     ((clamped + ROUNDER).to_bits() & 0x7f_ffff) as i32
 }

@@ -117,7 +117,7 @@ impl Polynomial {
     }
 
     #[inline(always)]
-    fn acceleration(&self, t: f64) -> Vec2 {
+    pub fn acceleration(&self, t: f64) -> Vec2 {
         self.terms[0] * (6.0 * t) + self.terms[1] * 2.0
     }
 }

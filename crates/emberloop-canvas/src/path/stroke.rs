@@ -48,8 +48,8 @@ fn unit(vector: Vec2) -> Vec2 {
 }
 
 impl<'a> Stroker<'a> {
-    /// How far the middle of a stroke may stray from a curve, in pixels.
-    pub const TOLERANCE: f64 = 0.12;
+    /// How far a chord may stray from a curve, in pixels, before it is moved out by two thirds of that.
+    pub const TOLERANCE: f64 = 0.25;
 
     #[inline]
     pub fn new(pen: &'a Pen, out: &'a mut Vec<Line>) -> Self {
@@ -222,7 +222,14 @@ impl Tracer for Stroker<'_> {
         for index in 1..=lines {
             let to = match index == lines {
                 true => Sample { t: 1.0, point: p3, direction: end.direction },
-                false => Self::sample(&curve, f64::from(index) * step, from),
+                false => {
+                    let sample = Self::sample(&curve, f64::from(index) * step, from);
+                    // Where the curve turns sharply it is halved, at places that are not moved.
+                    let is_gentle = sample.direction.dot(from.direction) >= self.least_cosine;
+                    let push = if is_gentle { step * step / 12.0 } else { 0.0 };
+                    let outward = sample.direction.turn_90() * curve.acceleration(sample.t).cross(sample.direction);
+                    Sample { point: sample.point + outward * push, ..sample }
+                }
             };
             self.step(&curve, std::mem::replace(&mut from, to), to, MAX_DEPTH);
         }

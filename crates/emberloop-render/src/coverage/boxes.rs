@@ -1,15 +1,13 @@
 //! The coverage of round boxes, sharp or blurred, from closed forms. The shaders have the same.
 
 use super::{Block, Halves, SIDE};
-use crate::simd::{at_least, at_most, centers, clamped, left_of, saturate, shared, vectorized};
+use crate::simd::{at_least, at_most, centers, clamped, greater, left_of, lesser, nearest_within, saturate, shared, vectorized};
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::RoundBox;
 use emberloop_core::{Vec2, math};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, u32x8};
 
-/// From the middle of a block to the furthest point of a pixel that antialiasing could bring in.
-const BLOCK_REACH: f32 = 5.7;
 /// The most steps that a blurred corner is made of.
 const MOST_STEPS: usize = 8;
 
@@ -19,6 +17,11 @@ struct Profile {
     /// Half its size, less the radius.
     core: Vec2,
     radius: f32,
+    /// A corner's coverage is `middle` plus `slope` times the square of the distance to its centre.
+    slope: f32,
+    middle: f32,
+    /// The most of a pixel that each slab can cover.
+    most: Vec2,
 }
 
 impl Profile {
@@ -28,7 +31,8 @@ impl Profile {
         let new = |(half, radius): (Vec2, f32)| {
             // A disc's formula fails for a corner this slight, which looks square anyway.
             let radius = if radius < 0.3 { 0.0 } else { radius };
-            Self { core: half - radius, radius }
+            let (slope, middle) = if radius > 0.0 { (-0.5 / radius, 0.5 * radius + 0.5) } else { (0.0, 1.0) };
+            Self { core: half - radius, radius, slope, middle, most: (2.0 * half).min(Vec2::ONE) }
         };
         (new((shape.half, shape.radius)), shape.hole().map(new))
     }
@@ -41,28 +45,15 @@ impl Profile {
     /// As the disc kernel has it, from the square of the distance to the centre.
     #[inline(always)]
     fn disc<S: Simd>(self, squared: f32x8<S>) -> f32x8<S> {
-        let has_corners = self.radius > 0.0;
-        let (slope, middle) =
-            if has_corners { (-0.5 / self.radius, 0.5 * self.radius + 0.5) } else { (0.0, 1.0) };
-        saturate(squared.mul_add(slope, middle))
+        saturate(squared.mul_add(self.slope, self.middle))
     }
 
     #[inline(always)]
     fn coverage<S: Simd>(self, u: f32x8<S>, v: f32x8<S>) -> f32x8<S> {
-        let most = (2.0 * (self.core + self.radius)).min(Vec2::ONE);
         let (x, y, edge) = (u.abs() - self.core.x, v.abs() - self.core.y, self.radius + 0.5);
-        let sides = clamped(edge - x, 0.0, most.x) * clamped(edge - y, 0.0, most.y);
+        let sides = clamped(edge - x, 0.0, self.most.x) * clamped(edge - y, 0.0, self.most.y);
         let corner = at_most(sides, self.disc(x.mul_add(x, y * y)));
         at_most(x, y).simd_ge(0.0).select(corner, sides)
-    }
-
-    /// How far a point is outside it.
-    #[inline(always)]
-    fn distance(self, at: Vec2) -> f32 {
-        let beyond = at.abs() - self.core;
-        let inside = beyond.max_element();
-        (if inside < 0.0 { inside } else { beyond.max(Vec2::ZERO).length_squared().sqrt() })
-            - self.radius
     }
 }
 
@@ -129,16 +120,17 @@ fn edge<S: Simd>(t: f32x8<S>) -> f32x8<S> {
     })
 }
 
-/// Appends the blocks of `shape` within `area`.
-pub(crate) fn cover_box(level: Level, shape: &RoundBox, area: PixelRect, out: &mut Vec<Block>) {
+/// Appends the blocks of `shape` within `area`. They start at multiples of `grain`, which is 1 or a
+/// block's side, from its left.
+pub(crate) fn cover_box(level: Level, shape: &RoundBox, area: PixelRect, grain: i32, out: &mut Vec<Block>) {
     vectorized!(level, simd => {
         if shape.blur > 0.0 {
             let stairs = Staircase::of(shape);
             let zeros = [f32x8::splat(simd, 0.0); _];
-            walk(simd, shape, area, Blurred { stairs: &stairs, axis: shape.axis, heights: zeros }, out);
+            walk(simd, shape, area, grain, Blurred { stairs: &stairs, axis: shape.axis, heights: zeros }, out);
         } else {
             let (outside, hole) = Profile::of(shape);
-            walk(simd, shape, area, Sharp { outside, hole, axis: shape.axis }, out);
+            walk(simd, shape, area, grain, Sharp { outside, hole, axis: shape.axis }, out);
         }
     });
 }
@@ -221,46 +213,65 @@ impl<S: Simd> Formula<S> for Blurred<'_, S> {
     }
 }
 
-/// Visits the blocks that an edge may pass, and strides over the others by their distance from one.
+/// Where in a row of blocks a box may cover anything, and where each row has a single value.
+/// Both are measured from its centre, and the rows' centres are from `first` to `last`.
+#[inline(always)]
+fn spans(shape: &RoundBox, first: f32, last: f32) -> [[f32; 2]; 2] {
+    let (axis, margin) = (shape.axis, 0.5 + 3.0 * shape.blur);
+    let (inner_half, inner_radius) = shape.hole().unwrap_or((shape.half, shape.radius));
+    if axis.y == 0.0 {
+        let chord = |radius: f32, beyond: f32| {
+            greater(radius * radius - greater(beyond, 0.0) * greater(beyond, 0.0), 0.0).sqrt()
+        };
+        let (core, inner_core) = (shape.half - shape.radius, inner_half - inner_radius);
+        let outer = core.x + chord(shape.radius + margin, greater(first, -last) - core.y);
+        let (beyond, depth) = (greater(-first, last) - inner_core.y, inner_radius - margin);
+        let inner = match depth > greater(beyond, 0.0) {
+            true => inner_core.x + chord(depth, beyond),
+            false => inner_core.x - margin,
+        };
+        return [[-outer, outer], [-inner, inner]];
+    }
+    let (mut outer, mut inner) = ([f32::MIN, f32::MAX], [f32::MIN, f32::MAX]);
+    // A rectangle fits inside a round box if it is smaller by 1 − √½ of the radius.
+    let inset = inner_half - (0.3 * inner_radius + margin);
+    for (normal, half, inset) in [(axis, shape.half.x, inset.x), (axis.perp(), shape.half.y, inset.y)] {
+        let per_x = 1.0 / greater(normal.x.abs(), 1e-9);
+        let lean = -normal.y * per_x.copysign(normal.x);
+        let (low, high) = (lesser(lean * first, lean * last), greater(lean * first, lean * last));
+        let (reach, depth) = ((half + margin) * per_x, inset * per_x);
+        outer = [greater(outer[0], low - reach), lesser(outer[1], high + reach)];
+        inner = [greater(inner[0], high - depth), lesser(inner[1], low + depth)];
+    }
+    [outer, inner]
+}
+
 #[inline(always)]
 fn walk<S: Simd>(
     simd: S,
     shape: &RoundBox,
     area: PixelRect,
+    grain: i32,
     mut formula: impl Formula<S>,
     out: &mut Vec<Block>,
 ) {
-    let ((outside, hole), margin) = (Profile::of(shape), BLOCK_REACH + 3.0 * shape.blur);
-    let is_large = shape.half.max_element() + 3.0 * shape.blur > 21.0;
     let mut columns = [f32x8::splat(simd, 0.0); 8];
     for y in (area.top..area.bottom).step_by(SIDE as usize) {
         let (dy, rows) = (centers(simd, y) - shape.center.y, left_of(simd, y, area.bottom));
+        let [first, last] = [y, (y + SIDE).min(area.bottom) - 1].map(|y| y as f32 + 0.5 - shape.center.y);
+        let [outer, inner] = spans(shape, first, last);
+        let column = |dx: f32| nearest_within(shape.center.x + dx, area.left, area.right);
+        let (mut x, right) = (area.left + ((column(outer[0]) - area.left) & -grain), column(outer[1]));
+        let (run_start, run_end) = (column(inner[0]), column(inner[1]));
         formula.begin_row(dy);
-        let mut x = area.left;
-        while x < area.right {
-            if is_large {
-                let middle = Vec2::new((x + 4) as f32, (y + 4) as f32) - shape.center;
-                let at = Vec2::new(middle.dot(shape.axis), shape.axis.perp_dot(middle));
-                let distance =
-                    outside.distance(at).max(hole.map_or(f32::MIN, |hole| -hole.distance(at)));
-                let count = ((distance.abs() - margin) / SIDE as f32 + 1.0) as i32;
-                let count =
-                    count.min((area.right - x + if distance > 0.0 { SIDE - 1 } else { 0 }) / SIDE);
-                if count > 0 {
-                    if distance < 0.0 {
-                        Halves([rows; 2]).push(x, y, count, out);
-                    }
-                    x += SIDE * count;
-                    continue;
-                }
-            }
+        while x < right {
+            let count = if x >= run_start { ((run_end - x) / SIDE).max(1) } else { 1 };
             formula.columns(x as f32 + 0.5 - shape.center.x, dy, &mut columns);
             let Halves([left, right]) = Halves::new(&columns);
             let kept = u64::MAX >> (8 * (SIDE - (area.right - x).min(SIDE)));
-            let (left, right) =
-                (left & kept as u32, right & u32x8::splat(simd, (kept >> 32) as u32));
-            Halves([left & rows, right & rows]).push(x, y, 1, out);
-            x += SIDE;
+            let (left, right) = (left & kept as u32, right & u32x8::splat(simd, (kept >> 32) as u32));
+            Halves([left & rows, right & rows]).push(x, y, count, out);
+            x += SIDE * count;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The edges of a path, cut to the pixels that it is drawn in.
 
+use crate::simd::{greater, lesser, nearest_within};
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::{PathStyle, flatten, path_rect};
 use emberloop_core::Vec2;
@@ -49,6 +50,22 @@ impl Flattener {
             }
         }
         edges
+    }
+
+    /// The latest edges again, from the corner of the least part of their `area` that holds them.
+    pub fn tightened(&mut self, area: PixelRect) -> (&[Edge], PixelRect) {
+        let (mut min, mut max) = ([f32::MAX; 4], [0.0; 4]);
+        let edges: &mut [[f32; 4]] = bytemuck::cast_slice_mut(&mut self.edges);
+        for edge in &*edges {
+            min = std::array::from_fn(|i| lesser(edge[i], min[i]));
+            max = std::array::from_fn(|i| greater(edge[i], max[i]));
+        }
+        let (width, height) = (area.right - area.left, area.bottom - area.top);
+        let [left, right] = [lesser(min[0], min[2]) - 0.5, greater(max[0], max[2]) + 0.5].map(|x| nearest_within(x, 0, width));
+        let [top, bottom] = [lesser(min[1], min[3]) - 0.5, greater(max[1], max[3]) + 0.5].map(|y| nearest_within(y, 0, height));
+        let corner = [left, top, left, top].map(|v| v as f32);
+        edges.iter_mut().for_each(|edge| *edge = std::array::from_fn(|i| edge[i] - corner[i]));
+        (&self.edges, PixelRect::new(left, top, right.max(left), bottom.max(top)).translate(area.left, area.top))
     }
 }
 

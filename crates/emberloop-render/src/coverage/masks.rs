@@ -25,7 +25,7 @@ pub(crate) struct Masks {
 pub(crate) struct Mask {
     /// It lets nothing through outside this, whose edges are multiples of a block's side.
     pub area: PixelRect,
-    first_cell: usize,
+    first_cell: u32,
 }
 
 impl Mask {
@@ -34,7 +34,7 @@ impl Mask {
         let PixelRect { left, top, right, bottom } = self.area;
         let index = (y - top) / SIDE * ((right - left) / SIDE) + (x - left) / SIDE;
         ((left..right).contains(&x) && (top..bottom).contains(&y))
-            .then(|| self.first_cell + index as usize)
+            .then(|| self.first_cell as usize + index as usize)
     }
 }
 
@@ -92,7 +92,7 @@ impl Masks {
         self.blocks.clear();
         match &clip.shape {
             ClipShape::Box(shape) => {
-                cover_box(level, &shape.moved(place.offset), area, &mut self.blocks)
+                cover_box(level, &shape.moved(place.offset), area, SIDE, &mut self.blocks)
             }
             ClipShape::Path(path, rule) => {
                 let style = PathStyle::Fill(*rule);
@@ -104,7 +104,7 @@ impl Masks {
         if self.rows.is_empty() {
             self.rows.extend([[0; 8], [u64::MAX; 8]]);
         }
-        let mask = Mask { area, first_cell: self.cells.len() };
+        let mask = Mask { area, first_cell: self.cells.len() as u32 };
         self.cells.resize(self.cells.len() + (area.area() / 64) as usize, 0);
         for Block { x, y, count, rows } in &self.blocks {
             for x in (0..*count).map(|index| x + SIDE * index) {

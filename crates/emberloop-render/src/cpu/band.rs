@@ -1,12 +1,11 @@
 //! Draws sorted passes, one band at a time on each thread.
 
 use super::kernels::{self, Destination, LANES, Ramp, Shader};
-use super::pass::{BAND_HEIGHT, Band, Operation, Pass, Picture, Scene};
+use super::pass::{BAND_HEIGHT, Band, Pass, Picture, Scene, Step};
 use super::threads;
 use crate::coverage::{Block, Rasterizer, SIDE, cover_box};
 use emberloop_canvas::list::{Background, Draw, Instance, is_unbounded};
 use emberloop_canvas::{Composite, PixelRect, Pixmap};
-use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 /// One thread's copy of a band. Its rows are padded, so kernels need no code for a ragged end.
@@ -98,12 +97,11 @@ impl Job<'_> {
     fn run_steps(&mut self, pass: &Pass, band: &Band, redrawn: PixelRect) {
         let mut painted_mask = None;
         for step in &band.steps {
-            let operation = &pass.operations[step.operation];
-            let area = operation.area.intersect(redrawn);
+            let area = step.area.intersect(redrawn);
             if area.is_empty() {
                 continue;
             }
-            if let Some(mask) = operation.mask
+            if let Some(mask) = step.clip.map(|index| pass.clips[index as usize])
                 && !painted_mask.is_some_and(|(painted, part): (_, PixelRect)| {
                     painted == mask && part.contains(area)
                 })
@@ -126,21 +124,14 @@ impl Job<'_> {
                 kernels::paint_mask(to, &pass.masks, &mask);
                 painted_mask = Some((mask, area));
             }
-            self.run_step(operation, band, step.range.clone(), area);
+            self.run_step(step, band, area);
         }
     }
 
-    fn run_step(
-        &mut self,
-        operation: &Operation,
-        band: &Band,
-        range: Range<usize>,
-        area: PixelRect,
-    ) {
-        let (Scene { level, list, place, .. }, command) =
-            (*self.scene, &self.scene.commands[operation.command]);
+    fn run_step(&mut self, step: &Step, band: &Band, area: PixelRect) {
+        let (Scene { level, list, place, .. }, range) = (*self.scene, step.range());
         let Scratch { pixels, mask, stencil, rasterizer, blocks, ramps } = self.scratch;
-        let (mask, composite) = (operation.mask.map(|_| &mask[..]), command.composite);
+        let (mask, composite) = (step.clip.map(|_| &mask[..]), step.composite);
         let to = Destination {
             level,
             pixels,
@@ -150,35 +141,31 @@ impl Job<'_> {
             area,
             composite,
         };
-        let paint = match &command.draw {
-            Draw::Path { brush, .. } => brush.split().1,
+        // Coverage is worked out for the whole band, so that it does not depend on what is redrawn.
+        let whole = step.area.intersect(self.whole);
+        let offset = place.path_offset();
+        if let Some((rule, brush)) = step.path {
+            let ((color, paint), edges) = (brush.split(), &band.edges.items[range]);
+            blocks.clear();
+            rasterizer.cover(level, edges, rule, step.area, whole.top..whole.bottom, blocks);
+            let shader = list.paint(paint).map(|paint| Shader::new(paint, offset, ramps));
+            return kernels::fill_blocks(to, blocks, &shader.unwrap_or(Shader::Solid(color)));
+        }
+        let draw = &self.scene.commands[step.command as usize].draw;
+        let paint = match draw {
             Draw::Glyphs { style, .. } => style.brush.split().1,
             Draw::Boxes { paint, .. } => *paint,
             _ => None,
         };
-        let shader = list.paint(paint).map(|paint| Shader::new(paint, place.path_offset(), ramps));
-        // Coverage is worked out for the whole band, so that it does not depend on what is redrawn.
-        let whole = operation.area.intersect(self.whole);
-        match &command.draw {
-            Draw::Path { style, brush, .. } => {
-                blocks.clear();
-                rasterizer.cover(
-                    level,
-                    &band.edges.items[range],
-                    style.rule(),
-                    operation.area,
-                    whole.top..whole.bottom,
-                    blocks,
-                );
-                kernels::fill_blocks(to, blocks, &shader.unwrap_or(Shader::Solid(brush.split().0)));
-            }
+        let shader = list.paint(paint).map(|paint| Shader::new(paint, offset, ramps));
+        match draw {
             Draw::Boxes { .. } => {
                 for shape in &band.boxes.items[range] {
                     let (center, reach) = shape.extent();
                     let own = kernels::pixels_within(center, reach, whole);
                     if !own.intersect(area).is_empty() {
                         blocks.clear();
-                        cover_box(level, shape, own, blocks);
+                        cover_box(level, shape, own, 1, blocks);
                         let to = Destination {
                             pixels: &mut *to.pixels,
                             area: own.intersect(area),

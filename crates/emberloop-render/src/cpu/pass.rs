@@ -4,10 +4,10 @@ use crate::coverage::{Edge, Flattener, Mask, Masks};
 use crate::damage::Damage;
 use crate::placement::Placement;
 use emberloop_canvas::list::{
-    Command, DiscInstance, DisplayList, Draw, Instance, QuadInstance, RibbonSegment, RoundBox,
+    Brush, Command, DiscInstance, DisplayList, Draw, Instance, QuadInstance, RibbonSegment, RoundBox,
     SpriteInstance, enclosing_pixels,
 };
-use emberloop_canvas::{Image, PixelRect};
+use emberloop_canvas::{Composite, FillRule, Image, PixelRect};
 use emberloop_core::Vec2;
 use fearless_simd::Level;
 use std::ops::Range;
@@ -41,18 +41,25 @@ pub(super) struct Picture {
     pub area: PixelRect,
 }
 
-pub(super) struct Operation {
-    pub command: usize,
-    /// The pixels that it may change, which lie within the surface.
+/// One task's share of one band. A path in one colour has all that it needs here, since its command
+/// has long left the cache.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub command: u32,
+    /// The pixels that the task may change, which lie within the surface.
     pub area: PixelRect,
-    pub mask: Option<Mask>,
+    pub composite: Composite,
+    /// An index into the pass's clips.
+    pub clip: Option<u32>,
+    pub path: Option<(FillRule, Brush)>,
+    /// Of the band's edges or instances, or else of the scene's pictures.
+    range: [u32; 2],
 }
 
-/// One operation's share of one band.
-pub(super) struct Step {
-    pub operation: usize,
-    /// Of the band's edges or instances, or else of the scene's pictures.
-    pub range: Range<usize>,
+impl Step {
+    pub fn range(&self) -> Range<usize> {
+        self.range[0] as usize..self.range[1] as usize
+    }
 }
 
 /// Instances are copied into their bands, so that drawing reads them in one sweep.
@@ -118,7 +125,7 @@ binned!(DiscInstance => discs, QuadInstance => quads, SpriteInstance => sprites,
 // Threads must not write to the same line of the cache.
 #[repr(align(128))]
 pub(super) struct Pass {
-    pub operations: Vec<Operation>,
+    pub clips: Vec<Mask>,
     /// At least as many as the surface has.
     pub bands: Vec<Band>,
     /// They outlast a pass that was cut short, since the next has the same clips.
@@ -146,7 +153,7 @@ impl Pass {
         }
         let count = bounds.height().div_ceil(BAND_HEIGHT as u32) as usize;
         self.bands.resize_with(count.max(self.bands.len()), Band::default);
-        self.operations.clear();
+        self.clips.clear();
         self.held_bytes = 0;
         if self.masks.bytes() > Self::MASK_BUDGET {
             self.masks.clear();
@@ -187,45 +194,40 @@ impl Pass {
         if area.is_empty() || scene.damage.is_some_and(|damage| !damage.touches(area)) {
             return;
         }
-        let mask = command
-            .clip
-            .mask
-            .as_deref()
-            .map(|clip| self.masks.find_or_make(scene.level, clip, place));
-        let operation = Operation { command: task.command, area, mask };
+        let clip = command.clip.mask.as_deref().map(|clip| {
+            let mask = self.masks.find_or_make(scene.level, clip, place);
+            self.clips.extend((self.clips.last() != Some(&mask)).then_some(mask));
+            self.clips.len() as u32 - 1
+        });
+        let (index, composite) = (task.command as u32, command.composite);
+        let step = Step { command: index, area, composite, clip, path: None, range: [range.start as u32, range.end as u32] };
         match &command.draw {
-            Draw::Path { bounds, style, .. } => {
-                let edges = self.flattener.edges(
-                    &list.path_elements[range],
-                    *bounds,
-                    style,
-                    place.path_offset(),
-                    area,
-                );
+            Draw::Path { bounds, style, brush, .. } => {
+                let (path, offset) = (&list.path_elements[range], place.path_offset());
+                self.flattener.edges(path, *bounds, style, offset, area);
+                let (edges, area) = self.flattener.tightened(area);
                 let bands = bands_of(area);
                 bin_edges(edges, area, &mut self.bands[bands.clone()]);
-                self.claim(operation, bands, |band| &mut band.edges);
+                self.claim(Step { area, path: Some((style.rule(), *brush)), ..step }, bands, |band| &mut band.edges);
             }
-            Draw::Boxes { .. } => self.add_batch(operation, &list.boxes[range], place.offset),
-            Draw::Discs { .. } => self.add_batch(operation, &list.discs[range], place.offset),
-            Draw::Quads { .. } => self.add_batch(operation, &list.quads[range], place.offset),
-            Draw::Sprites { .. } => self.add_batch(operation, &list.sprites[range], place.offset),
-            Draw::Ribbon(_) => self.add_batch(operation, &list.ribbons[range], place.offset),
+            Draw::Boxes { .. } => self.add_batch(step, &list.boxes[range], place.offset),
+            Draw::Discs { .. } => self.add_batch(step, &list.discs[range], place.offset),
+            Draw::Quads { .. } => self.add_batch(step, &list.quads[range], place.offset),
+            Draw::Sprites { .. } => self.add_batch(step, &list.sprites[range], place.offset),
+            Draw::Ribbon(_) => self.add_batch(step, &list.ribbons[range], place.offset),
             _ => {
                 let areas = scene.pictures[range.clone()].iter().map(|picture| picture.area);
                 let area = areas.fold(PixelRect::default(), PixelRect::union);
                 for band in &mut self.bands[bands_of(area)] {
-                    band.steps
-                        .push(Step { operation: self.operations.len(), range: range.clone() });
+                    band.steps.push(Step { area, ..step });
                     self.held_bytes += size_of::<Step>();
                 }
-                self.operations.push(Operation { area, ..operation });
             }
         }
     }
 
-    fn add_batch<T: Binned>(&mut self, operation: Operation, instances: &[T], offset: Vec2) {
-        let PixelRect { left, top, right, bottom } = operation.area;
+    fn add_batch<T: Binned>(&mut self, step: Step, instances: &[T], offset: Vec2) {
+        let PixelRect { left, top, right, bottom } = step.area;
         let [left, top, right, last_row] = [left, top, right, bottom - 1].map(|edge| edge as f32);
         let (mut first_band, mut last_band) = (usize::MAX, 0);
         for instance in instances {
@@ -256,14 +258,14 @@ impl Pass {
                 }
             }
         }
-        self.claim(operation, first_band..last_band + 1, T::bin);
+        self.claim(step, first_band..last_band + 1, T::bin);
     }
 
-    /// Makes what has just been put in these bands' bins the steps of an operation.
+    /// Makes what has just been put in these bands' bins the steps of a task.
     #[inline]
     fn claim<T>(
         &mut self,
-        operation: Operation,
+        step: Step,
         bands: Range<usize>,
         bin: impl Fn(&mut Band) -> &mut Bin<T>,
     ) {
@@ -272,11 +274,9 @@ impl Pass {
             let range = std::mem::replace(&mut bin.claimed, bin.items.len())..bin.items.len();
             if !range.is_empty() {
                 self.held_bytes += range.len() * size_of::<T>() + size_of::<Step>();
-                band.steps.push(Step { operation: self.operations.len(), range });
+                band.steps.push(Step { range: [range.start as u32, range.end as u32], ..step });
             }
         }
-        self.held_bytes += size_of::<Operation>();
-        self.operations.push(operation);
     }
 }
 
@@ -287,8 +287,9 @@ fn bands_of(area: PixelRect) -> Range<usize> {
 /// Gives each of the bands of `area` the edges that reach into it.
 fn bin_edges(edges: &[Edge], area: PixelRect, bands: &mut [Band]) {
     let first_top = -(area.top % BAND_HEIGHT);
-    if let [band] = bands {
-        return band.edges.items.extend_from_slice(edges);
+    // The rasteriser passes over a few edges sooner than they could be sorted.
+    if edges.len() * bands.len().saturating_sub(1) <= 192 {
+        return bands.iter_mut().for_each(|band| band.edges.items.extend_from_slice(edges));
     }
     let last_band = bands.len() - 1;
     let band_at = |y: f32| {

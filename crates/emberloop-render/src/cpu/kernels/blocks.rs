@@ -6,7 +6,7 @@ use super::gradient::{GradientShader, Ramp};
 use super::pattern::PatternShader;
 use super::pixels::{Pixels, Unpacked, coverage_weights, spread};
 use crate::coverage::{Block, Mask, Masks, Rows, SIDE};
-use crate::simd::{shared, vectorized};
+use crate::simd::vectorized;
 use emberloop_canvas::list::Paint;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
@@ -68,10 +68,8 @@ impl Mapping {
     /// One coordinate of the mapped points: 0 for x, 1 for y.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, axis: usize, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
-        shared!(x.simd, {
-            let [per_x, per_y, origin] = self.0[axis];
-            y.mul_add(per_y, x.mul_add(per_x, origin))
-        })
+        let [per_x, per_y, origin] = self.0[axis];
+        y.mul_add(per_y, x.mul_add(per_x, origin))
     }
 }
 

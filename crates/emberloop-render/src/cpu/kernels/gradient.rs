@@ -103,7 +103,7 @@ impl<'a> GradientShader<'a> {
         }
         let (first, others) = self.ramps_for(&offsets);
         let opaque: i16x16<S> = u32x8::splat(simd, 255 << 23).bitcast();
-        for ((out, offsets), weight) in colors.iter_mut().zip(offsets).zip(weights) {
+        for ((out, &offsets), &weight) in colors.iter_mut().zip(&offsets).zip(&weights) {
             let mut color = first.add_to(splat(simd, first.color), offsets);
             for ramp in others {
                 color = ramp.add_to(color, offsets);

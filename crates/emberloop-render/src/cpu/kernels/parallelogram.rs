@@ -2,7 +2,7 @@
 
 use super::blitter::{span, vectors};
 use crate::cpu::pass::BAND_HEIGHT;
-use crate::simd::{centers, clamped, shared};
+use crate::simd::{centers, clamped};
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::QuadInstance;
 use emberloop_core::Vec2;
@@ -43,16 +43,13 @@ impl Slab {
     /// The signed distance from its middle of the points at (dx, dy) from the quad's centre.
     #[inline(always)]
     pub fn distance<S: Simd>(&self, dx: f32x8<S>, dy: f32) -> f32x8<S> {
-        shared!(dx.simd, dx.mul_add(self.normal.x, dy * self.normal.y))
+        dx.mul_add(self.normal.x, dy * self.normal.y)
     }
 
     /// How much of a pixel at `distance` lies in the slab.
     #[inline(always)]
     pub fn coverage<S: Simd>(&self, distance: f32x8<S>) -> f32x8<S> {
-        shared!(
-            distance.simd,
-            clamped(self.half + 0.5 - distance.abs(), 0.0, (2.0 * self.half).min(1.0))
-        )
+        clamped(self.half + 0.5 - distance.abs(), 0.0, (2.0 * self.half).min(1.0))
     }
 }
 
