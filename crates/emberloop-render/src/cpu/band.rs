@@ -1,6 +1,6 @@
 //! Draws sorted passes, one band at a time on each thread.
 
-use super::kernels::{self, Destination, LANES, Ramp, Shader};
+use super::kernels::{self, Destination, Footprints, LANES, Ramp, Shader};
 use super::pass::{BAND_HEIGHT, Band, Pass, Picture, Scene, Step};
 use super::threads;
 use crate::coverage::{Block, Rasterizer, SIDE, cover_box};
@@ -21,6 +21,7 @@ pub(super) struct Scratch {
     rasterizer: Rasterizer,
     blocks: Vec<Block>,
     ramps: Vec<Ramp>,
+    footprints: Footprints,
 }
 
 /// It takes a thread for each scratch.
@@ -130,7 +131,7 @@ impl Job<'_> {
 
     fn run_step(&mut self, step: &Step, band: &Band, area: PixelRect) {
         let (Scene { level, list, place, .. }, range) = (*self.scene, step.range());
-        let Scratch { pixels, mask, stencil, rasterizer, blocks, ramps } = self.scratch;
+        let Scratch { pixels, mask, stencil, rasterizer, blocks, ramps, footprints } = self.scratch;
         let (mask, composite) = (step.clip.map(|_| &mask[..]), step.composite);
         let to = Destination {
             level,
@@ -182,7 +183,7 @@ impl Job<'_> {
             Draw::Discs { soft, .. } => kernels::fill_discs(to, &band.discs.items[range], *soft),
             Draw::Quads { shape, .. } => kernels::fill_quads(to, &band.quads.items[range], *shape),
             Draw::Sprites { image, smooth, .. } => {
-                kernels::draw_sprites(to, &band.sprites.items[range], image, *smooth)
+                kernels::draw_sprites(to, &band.sprites.items[range], image, *smooth, footprints)
             }
             Draw::Ribbon(_) => kernels::fill_ribbon(to, &band.ribbons.items[range]),
             _ => {
@@ -198,11 +199,11 @@ impl Job<'_> {
                             kernels::replace(to, image.pixmap(), sprite)
                         }
                         Some(shader) => {
-                            cover_picture(&to, picture, stencil, blocks);
+                            cover_picture(&to, picture, stencil, blocks, footprints);
                             kernels::fill_blocks(to, blocks, shader);
                         }
                         None => {
-                            kernels::draw_sprites(to, std::slice::from_ref(sprite), image, true)
+                            kernels::draw_sprites(to, std::slice::from_ref(sprite), image, true, footprints)
                         }
                     }
                 }
@@ -217,6 +218,7 @@ fn cover_picture(
     picture: &Picture,
     stencil: &mut Vec<u32>,
     blocks: &mut Vec<Block>,
+    footprints: &mut Footprints,
 ) {
     let (area, stride) = (
         PixelRect::of_size(to.area.width(), to.area.height()),
@@ -228,7 +230,7 @@ fn cover_picture(
     let sprite = picture.sprite.moved(-to.area.corner());
     let to_stencil =
         Destination { level, pixels: stencil, mask: None, stride, top: 0, area, composite };
-    kernels::draw_sprites(to_stencil, &[sprite], &picture.image, true);
+    kernels::draw_sprites(to_stencil, &[sprite], &picture.image, true, footprints);
     blocks.clear();
     for y in (0..area.bottom).step_by(SIDE as usize) {
         for x in (0..area.right).step_by(SIDE as usize) {

@@ -71,7 +71,7 @@ fn stamp(
             area,
             composite,
         };
-        kernels::draw_sprites(to, &[sprite], &image, true);
+        kernels::draw_sprites(to, &[sprite], &image, true, &mut Default::default());
     }
 }
 

@@ -4,7 +4,7 @@ use super::blocks::Mapping;
 use super::pixels::{Pixels, Unpacked, coverage_weights, splat_weights, weights};
 use super::sampling::Sampler;
 use crate::coverage::Rows;
-use crate::simd::{centers, clamped, shared};
+use crate::simd::{centers, clamped};
 use emberloop_canvas::{Image, Repetition};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
@@ -31,7 +31,6 @@ impl Axis {
     /// The pixel at each whole `position`.
     #[inline(always)]
     fn at<S: Simd>(self, position: f32x8<S>) -> Texels<S> {
-        shared!(position.simd, {
             let tiles = ((position + 0.5) * (1.0 / self.length)).floor();
             let within = if self.repeats { position - tiles * self.length } else { position };
             let inside =
@@ -40,7 +39,6 @@ impl Axis {
                 index: clamped(within, 0.0, self.length - 1.0).to_int(),
                 covered: if self.ends { inside } else { u32x8::splat(position.simd, u32::MAX) },
             }
-        })
     }
 }
 

@@ -35,10 +35,7 @@ impl Axis {
 
     #[inline(always)]
     pub fn position<S: Simd>(&self, distance: f32x8<S>) -> i32x8<S> {
-        shared!(
-            distance.simd,
-            clamped(distance.mul_add(self.scale, self.middle), self.first, self.last).to_int()
-        )
+        clamped(distance.mul_add(self.scale, self.middle), self.first, self.last).to_int()
     }
 }
 
@@ -82,12 +79,8 @@ impl<'a, const SLOTS: usize> Sampler<'a, SLOTS> {
     /// Points a slot at each (x, y). Whatever the coordinates are, that is at some pixel.
     #[inline(always)]
     pub fn point_at<S: Simd>(&mut self, slot: usize, x: i32x8<S>, y: i32x8<S>) {
-        shared!(x.simd, {
-            (y * self.width as i32 + x)
-                .bitcast::<u32x8<S>>()
-                .min(self.last)
-                .store_array(&mut self.indices[slot]);
-        })
+        let indices: u32x8<S> = (y * self.width as i32 + x).bitcast();
+        indices.min(self.last).store_array(&mut self.indices[slot]);
     }
 
     /// The pixels that a slot points at.

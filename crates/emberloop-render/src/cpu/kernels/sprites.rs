@@ -5,6 +5,7 @@
 
 use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, Kernel, vectors};
+use super::footprints::Footprints;
 use super::parallelogram::{Parallelogram, Rows, pixels_within};
 use super::pixels::{Pixels, Unpacked, Weights, both_halves, weights};
 use super::sampling::{Axis, Sampler};
@@ -24,14 +25,16 @@ pub(in crate::cpu) fn draw_sprites(
     sprites: &[SpriteInstance],
     image: &Image,
     smooth: bool,
+    footprints: &mut Footprints,
 ) {
-    to.run(Sprites { sprites, image, smooth });
+    to.run(Sprites { sprites, image, smooth, footprints });
 }
 
 struct Sprites<'a> {
     sprites: &'a [SpriteInstance],
     image: &'a Image,
     smooth: bool,
+    footprints: &'a mut Footprints,
 }
 
 impl Kernel for Sprites<'_> {
@@ -68,7 +71,8 @@ impl Kernel for Sprites<'_> {
                     || RowCache::new(blitter.simd),
                 );
                 stretch(&mut blitter, rows, quad, &piece, self.smooth);
-            } else if let Some(outline) = Parallelogram::new(quad, blitter.area) {
+            } else if let Some(outline) = Parallelogram::new(quad, blitter.area)
+ && !(self.smooth && self.footprints.draw(&mut blitter, quad, &piece, &outline)) {
                 let queue = queue.get_or_insert_with(
                     #[inline(always)]
                     || Queue::new(blitter.simd, piece.image.pixmap(), self.smooth),
