@@ -6,16 +6,21 @@
 use crate::Color;
 
 pub(crate) fn parse(text: &str) -> Option<Color> {
-    let text = text.trim_matches(|c: char| c.is_ascii_whitespace());
-    if let Some(digits) = text.strip_prefix('#') {
+    if let Some(color) = text.strip_prefix('#').and_then(hex) {
+        return Some(color);
+    }
+    // Drawing code sets a colour for each shape, so the usual forms take no allocation.
+    let text = text.trim_ascii();
+    if text.bytes().any(|byte| byte.is_ascii_uppercase()) || text.contains("grey") {
+        return parse(&text.to_ascii_lowercase().replace("grey", "gray"));
+    } else if let Some(digits) = text.strip_prefix('#') {
         return hex(digits);
     }
-    let text = text.to_ascii_lowercase();
     let color = match text.split_once('(') {
         Some(("rgb" | "rgba", rest)) => rgb(arguments(rest)?)?,
         Some(("hsl" | "hsla", rest)) => hsl(arguments(rest)?)?,
         _ => {
-            let parsed = color::parse_color(&text.replace("grey", "gray")).ok()?;
+            let parsed = color::parse_color(text).ok()?;
             let [r, g, b, a] = parsed.to_alpha_color::<color::Srgb>().components;
             Color::rgba(r, g, b, a)
         }
@@ -24,19 +29,32 @@ pub(crate) fn parse(text: &str) -> Option<Color> {
     Some(Color::rgba8(r, g, b, a))
 }
 
+#[inline]
 fn hex(digits: &str) -> Option<Color> {
-    let width = match digits.len() {
-        3 | 4 => 1,
-        6 | 8 => 2,
+    const NO_DIGIT: u8 = 16;
+    const VALUES: [u8; 256] = {
+        let (mut values, mut value) = ([NO_DIGIT; 256], 0);
+        while value < 16 {
+            let digit = b"0123456789abcdef"[value as usize];
+            (values[digit as usize], values[digit.to_ascii_uppercase() as usize]) = (value, value);
+            value += 1;
+        }
+        values
+    };
+    let pairs = match *digits.as_bytes() {
+        [r, g, b] => [[r; 2], [g; 2], [b; 2], *b"ff"],
+        [r, g, b, a] => [[r; 2], [g; 2], [b; 2], [a; 2]],
+        [a, b, c, d, e, f] => [[a, b], [c, d], [e, f], *b"ff"],
+        [a, b, c, d, e, f, g, h] => [[a, b], [c, d], [e, f], [g, h]],
         _ => return None,
     };
-    let mut channels = [255; 4];
-    for (channel, pair) in channels.iter_mut().zip(digits.as_bytes().chunks(width)) {
-        let digit = |byte: u8| char::from(byte).to_digit(16);
-        *channel = (digit(pair[0])? * 16 + digit(pair[width - 1])?) as u8;
+    let (mut channels, mut all) = (0, 0);
+    for (shift, pair) in [0, 8, 16, 24].into_iter().zip(pairs) {
+        let (high, low) = (VALUES[usize::from(pair[0])], VALUES[usize::from(pair[1])]);
+        (channels, all) = (channels | u32::from(high << 4 | low) << shift, all | high | low);
     }
-    let [r, g, b, a] = channels;
-    Some(Color::rgba8(r, g, b, a))
+    let [r, g, b, a] = u32::to_le_bytes(channels);
+    (all < NO_DIGIT).then(|| Color::rgba8(r, g, b, a))
 }
 
 #[derive(Clone, Copy)]
@@ -68,19 +86,20 @@ fn arguments(text: &str) -> Option<Arguments<'_>> {
     // The end of the text closes a bracket that is still open.
     let text = text.strip_suffix(')').unwrap_or(text);
     let has_commas = text.contains(',');
-    let (parts, alpha): (Vec<_>, _) = if has_commas {
-        let mut parts: Vec<_> = text.split(',').collect();
-        let alpha = if parts.len() == 4 { parts.pop() } else { None };
-        (parts, alpha)
+    let (parts, alpha) = if has_commas {
+        let mut parts = text.split(',');
+        let [first, second, third, alpha, more] = std::array::from_fn(|_| parts.next());
+        ([first, second, third, more], alpha)
     } else {
         let (channels, alpha) = text.split_once('/').map_or((text, None), |(c, a)| (c, Some(a)));
-        (channels.split_ascii_whitespace().collect(), alpha)
+        let mut parts = channels.split_ascii_whitespace();
+        (std::array::from_fn(|_| parts.next()), alpha)
     };
     let read = |part| match str::trim(part) {
         "none" if !has_commas => Some(Value { number: 0.0, unit: "" }),
         part => value(part),
     };
-    let [first, second, third] = parts[..] else { return None };
+    let [Some(first), Some(second), Some(third), None] = parts else { return None };
     let alpha = alpha.map_or(Some(1.0), |alpha| read(alpha)?.fraction(1.0))?;
     Some(Arguments { channels: [read(first)?, read(second)?, read(third)?], alpha, has_commas })
 }

@@ -1,7 +1,8 @@
 //! Groups, cached layers and filtered backdrops, which need a surface of their own.
 
-use super::blur::{Blurred, Channels, blur};
+use super::blur::{Blurred, halvings};
 use super::effects;
+use super::kernels::Edges;
 use super::pass::Picture;
 use super::planner::{Planner, Resources};
 use crate::placement::{Placement, fading, sprite_over, upright_sprite};
@@ -28,15 +29,16 @@ impl PlainShadow {
         let [Effect::Silhouette { sigma, color }] = group.effects[..] else { return None };
         let (shown, region) = place.group_areas(command, group);
         let content = group.content.shift(place.offset + group.offset).intersect(region);
+        let content = if halvings(sigma) == 0 { region } else { content };
         let color = u32::from_le_bytes(
             color.to_le_bytes().map(|c| (f32::from(c) * group.opacity + 0.5) as u8),
         );
         (!is_unbounded(command.composite)).then_some(Self { sigma, color, shown, content })
     }
 
-    /// Its strength, as white.
+    /// Its strength, as white. What is shown shrinks to where it has any.
     pub fn draw(
-        &self,
+        &mut self,
         resources: &mut Resources,
         list: &DisplayList,
         group: &Group,
@@ -50,9 +52,24 @@ impl PlainShadow {
         );
         let wanted = shown.translate(-content.left, -content.top);
         let Blurred { pixmap, area } =
-            blur(resources.level, &pixmap, Channels::Alpha, sigma, wanted);
-        Blurred { pixmap, area: area.translate(content.left, content.top) }
+            effects::silhouette(resources.level, pixmap, sigma, wanted);
+        let (area, ink) = (area.translate(content.left, content.top), ink_of(&pixmap));
+        let scale = 1 << halvings(sigma);
+        let [left, top, right, bottom] = [ink.left, ink.top, ink.right, ink.bottom].map(|edge| edge * scale);
+        let ink = PixelRect::new(left, top, right, bottom).inflate(scale / 2);
+        self.shown = shown.intersect(ink.translate(area.left, area.top));
+        Blurred { pixmap, area }
     }
+}
+
+/// The box around the pixels that are not clear.
+fn ink_of(pixmap: &Pixmap) -> PixelRect {
+    let rows = (0..).zip(pixmap.pixels().chunks(pixmap.width().max(1) as usize));
+    let inked = rows.filter_map(|(y, row)| {
+        let (first, last) = (row.iter().position(|&pixel| pixel != 0)?, row.iter().rposition(|&pixel| pixel != 0)?);
+        Some(PixelRect::new(first as i32, y, last as i32 + 1, y + 1))
+    });
+    inked.fold(PixelRect::default(), PixelRect::union)
 }
 
 impl Resources {
@@ -72,7 +89,7 @@ impl Resources {
 
 impl Planner<'_> {
     pub fn draw_group(&mut self, command: &Command, group: &Group) -> Option<Picture> {
-        if let Some(shadow) = PlainShadow::of(command, group, &self.place) {
+        if let Some(mut shadow) = PlainShadow::of(command, group, &self.place) {
             return self.shows(shadow.shown).then(|| {
                 let Blurred { pixmap, area } =
                     shadow.draw(self.resources, self.list, group, &self.place);
@@ -83,21 +100,31 @@ impl Planner<'_> {
         self.shows(shown).then(|| {
             let inner = self.place.inner(region, self.place.offset + group.offset);
             let pixmap = self.resources.draw_offscreen(self.list, &group.commands, inner);
-            self.picture(
-                self.filtered(pixmap, &group.effects, inner),
-                region,
-                shown,
-                fading(group.opacity),
-            )
+            let Blurred { pixmap, area } = match &group.effects[..] {
+                [others @ .., Effect::Blur(sigma)] if !is_unbounded(command.composite) => {
+                    let (pixmap, wanted) = (self.filtered(pixmap, others, inner), shown.translate(-region.left, -region.top));
+                    effects::blurred(self.resources.level, pixmap, *sigma, wanted)
+                }
+                all => Blurred { pixmap: self.filtered(pixmap, all, inner), area: inner.bounds },
+            };
+            self.picture(pixmap, area.translate(region.left, region.top), shown, fading(group.opacity))
         })
     }
 
-    pub fn filter_backdrop(&mut self, command: &Command, effects: &[Effect]) -> Picture {
-        let scissor = self.place.scissor(command);
+    pub fn filter_backdrop(&mut self, command: &Command, mut effects: &[Effect]) -> Option<Picture> {
+        let (level, scissor) = (self.resources.level, self.place.scissor(command));
+        // Copies of a whole screen would take longer than its blur.
+        if let [Effect::Blur(sigma), others @ ..] = effects
+            && command.clip.mask.is_none()
+            && Effect::gather_all(others, scissor) == scissor
+        {
+            effects::soften(level, self.drawn_so_far(), scissor, Edges::Extended, *sigma);
+            effects = Some(others).filter(|others| !others.is_empty())?;
+        }
         let region = self.place.input_of(effects, scissor);
         let pixmap = effects::extended(self.drawn_so_far(), scissor, region);
         let pixmap = self.filtered(pixmap, effects, self.place.inner(region, self.place.offset));
-        self.picture(pixmap, region, scissor, u32::MAX)
+        Some(self.picture(pixmap, region, scissor, u32::MAX))
     }
 
     pub fn draw_cached(&mut self, command: &Command, layer: &CachedLayer) -> Option<Picture> {

@@ -157,7 +157,7 @@ impl<'a> Planner<'a> {
             }
             Draw::Group(group) => self.draw_group(command, group),
             Draw::Cached(layer) => self.draw_cached(command, layer),
-            Draw::Backdrop(effects) => Some(self.filter_backdrop(command, effects)),
+            Draw::Backdrop(effects) => self.filter_backdrop(command, effects),
             Draw::GpuParticles(_) => None,
         };
         if let Some(picture) = picture {
@@ -187,7 +187,7 @@ impl<'a> Planner<'a> {
         self.queue.picture_bytes += size_of_val(image.pixmap().padded());
     }
 
-    pub fn drawn_so_far(&mut self) -> &Pixmap {
+    pub fn drawn_so_far(&mut self) -> &mut Pixmap {
         self.flush();
         self.target
     }

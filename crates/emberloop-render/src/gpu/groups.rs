@@ -35,7 +35,7 @@ fn is_slight(shadow: &PlainShadow, list: &DisplayList, group: &Group) -> bool {
 impl GpuRenderer {
     pub(super) fn draw_group(&mut self, list: &DisplayList, command: &Command, group: &Group) {
         let place = self.place();
-        if let Some(shadow) =
+        if let Some(mut shadow) =
             PlainShadow::of(command, group, &place).filter(|s| is_slight(s, list, group))
         {
             if !shadow.shown.is_empty() {

@@ -5,6 +5,7 @@
 
 mod blitter;
 mod blocks;
+mod convolution;
 mod discs;
 mod filters;
 mod footprints;
@@ -23,12 +24,12 @@ mod surface;
 
 pub(super) use blitter::Destination;
 pub(super) use blocks::{Shader, fill_blocks, paint_mask};
+pub(super) use convolution::{Edges, MOST_TAPS, Taps, convolve, halve};
 pub(super) use discs::fill_discs;
 pub(super) use filters::{add_glow, keep_bright, recolor, vignette, wave};
 pub(super) use footprints::Footprints;
 pub(super) use gradient::Ramp;
 pub(super) use parallelogram::pixels_within;
-pub(super) use pixels::multiply;
 pub(super) use quads::fill_quads;
 pub(super) use ribbon::fill_ribbon;
 pub(super) use sprites::draw_sprites;

@@ -77,7 +77,7 @@ impl<S: Simd> Unpacked<S> {
 
 /// `a · b / 2¹⁵`, rounded. Every instruction set but SSE2 has this as one instruction.
 #[inline(always)]
-pub(in crate::cpu) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
+pub(super) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
     shared!(a.simd, native_multiply::<S, false>(a, b))
 }
 

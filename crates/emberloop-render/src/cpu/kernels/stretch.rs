@@ -50,6 +50,12 @@ pub(super) fn stretch<S: Simd, B: Blend>(
     }
     let mut sources = [0; 2 * ROWS];
     let count = choose_rows(&mut positions[..height], image.height(), &mut sources);
+    let (mut slots, mut weights) = (positions, [0; ROWS]);
+    for (slots, weights) in slots.as_chunks_mut().0.iter_mut().zip(weights.as_chunks_mut().0) {
+        let v = i32x8::load_array_ref(simd, slots);
+        (v >> 15).store_array(slots);
+        (both_halves(v) & fraction).bitcast::<Pixels<S>>().store_array(weights);
+    }
     let (sampler, tint) =
         (Sampler::<0>::new(image), Unpacked::splat(simd, quad.color).to_weights());
     for x in vectors(bounds.left, bounds.right) {
@@ -57,10 +63,10 @@ pub(super) fn stretch<S: Simd, B: Blend>(
         let (right, rows) = (both_halves(u) & fraction, cache.iter_mut().zip(&sources[..count]));
         let mut alphas = Weights::splat(simd, 0xff);
         if let Some(window) = Window::around(u >> 15, image.width()) {
+            let (padded, width) = (image.padded(), image.width() as usize);
             for (row, &y) in rows {
-                let pixels = &image.padded()[y as usize * image.width() as usize..];
-                *row = Unpacked::new(window.read(pixels))
-                    .lerp(Unpacked::new(window.read(&pixels[1..])), right);
+                let [lefts, rights] = window.read(padded, usize::from(y) * width);
+                *row = Unpacked::new(lefts).lerp(Unpacked::new(rights), right);
                 alphas &= row.ga;
             }
         } else {
@@ -75,20 +81,27 @@ pub(super) fn stretch<S: Simd, B: Blend>(
             && is_opaque
             && quad.color == u32::MAX
             && x + LANES as i32 <= bounds.right;
-        let (inside, mut index) = (left_of(simd, x, bounds.right), blitter.index(x, bounds.top));
-        for &v in &positions[..height] {
-            let slot = (v >> 15) as usize % (2 * ROWS);
-            let color =
-                cache[slot].lerp(cache[slot + 1], Weights::splat(simd, v as i16 & fraction));
-            if is_stored {
-                blitter.store(index, color.pack());
-            } else {
-                let color = if quad.color == u32::MAX { color } else { color.tint(tint) };
-                blitter.put(index, color.pack() & inside);
+        let (inside, mut index) = (left_of(simd, x, bounds.right).bitcast::<Weights<S>>(), blitter.index(x, bounds.top));
+        let steps = slots[..height].iter().zip(&weights);
+        if is_stored {
+            for (&slot, &weight) in steps {
+                blitter.store(index, between(cache, slot, weight).pack());
+                index += blitter.stride;
             }
+            continue;
+        }
+        let tint = Unpacked { rb: tint.rb & inside, ga: tint.ga & inside };
+        for (&slot, &weight) in steps {
+            blitter.put(index, between(cache, slot, weight).tint(tint).pack());
             index += blitter.stride;
         }
     }
+}
+
+#[inline(always)]
+fn between<S: Simd>(rows: &[Unpacked<S>; 2 * ROWS + 1], slot: i32, weight: u32) -> Unpacked<S> {
+    let slot = slot as usize % (2 * ROWS);
+    rows[slot].lerp(rows[slot + 1], Pixels::splat(rows[0].rb.simd, weight).bitcast())
 }
 
 /// Lists the rows of the image to read and gives their number, and has the positions count in that list.
@@ -127,14 +140,16 @@ impl<S: Simd> Window<S> {
         let offsets: Pixels<S> = (columns - starts).bitcast();
         let picks = (offsets * 0x0404_0404 + 0x0302_0100).bitcast();
         let fits = has_shuffles(columns.simd) && (offsets >> 2).simd_eq(0).all_true();
-        fits.then_some(Self { starts: [low as usize, high as usize], picks })
+        fits.then_some(Self { starts: [low as u16 as usize, high as u16 as usize], picks })
     }
 
+    /// The pixels in the row from `start`, and those to their right.
     #[inline(always)]
-    fn read(&self, row: &[u32]) -> Pixels<S> {
+    fn read(&self, pixels: &[u32], start: usize) -> [Pixels<S>; 2] {
         let (simd, [low, high]) = (self.picks.simd, self.starts);
-        let pixels = u32x4::from_slice(simd, &row[low..low + 4])
-            .combine(u32x4::from_slice(simd, &row[high..high + 4]));
-        pixels.swizzle_dyn_within_blocks(self.picks)
+        let (low, high) = (&pixels[start + low..start + low + 5], &pixels[start + high..start + high + 5]);
+        let lefts = u32x4::from_slice(simd, &low[..4]).combine(u32x4::from_slice(simd, &high[..4]));
+        let rights = u32x4::from_slice(simd, &low[1..]).combine(u32x4::from_slice(simd, &high[1..]));
+        [lefts.swizzle_dyn_within_blocks(self.picks), rights.swizzle_dyn_within_blocks(self.picks)]
     }
 }
