@@ -4,22 +4,28 @@
 //! instruction set that [`vectorized`] picks.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u32x8};
+use fearless_simd::{Level, f32x8, i32x8, u32x8};
 
 /// Adding 2²³ leaves the nearest integer in a float's low bits. A cast is slower, above all in wasm.
 pub(crate) const ROUNDER: f32 = 8_388_608.0;
 
 /// Runs `$body` with the best instruction set at hand as `$simd`.
 ///
-/// On x86 that is AVX2 or the baseline. The levels between and above would double the build time
-/// and gain little with eight lanes.
+/// On x86 that is AVX2, SSE4.2, which can do what NEON and wasm can, or the baseline. The levels above
+/// would gain little with eight lanes. `$on_baseline` is false for code that the baseline never runs.
 macro_rules! vectorized {
-    ($level:expr, $simd:ident => $body:expr) => {{
+    ($level:expr, $simd:ident => $body:expr) => {
+        vectorized!($level, true, $simd => $body)
+    };
+    ($level:expr, $on_baseline:expr, $simd:ident => $body:expr) => {{
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        match ($level.as_avx2(), $level.as_sse2()) {
-            (Some($simd), _) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body),
-            (_, Some($simd)) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body),
-            _ => unreachable!("Rust's x86 targets all have SSE2"),
+        if let Some($simd) = $level.as_avx2() {
+            fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body);
+        } else if let Some($simd) = $level.as_sse4_2() {
+            fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body);
+        } else if $on_baseline {
+            let $simd = $level.as_sse2().expect("Rust's x86 targets all have SSE2");
+            fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body);
         }
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         fearless_simd::dispatch!($level, $simd => $body);
@@ -52,11 +58,16 @@ pub(crate) use shared;
 
 /// Whether one instruction can pick any bytes of a vector. Only SSE2 cannot.
 #[inline(always)]
-pub(crate) fn has_shuffles<S: Simd>(_simd: S) -> bool {
+pub(crate) fn has_shuffles<S: Simd>(simd: S) -> bool {
+    !is_sse2(simd.level())
+}
+
+#[inline(always)]
+pub(crate) fn is_sse2(_level: Level) -> bool {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return _simd.level().as_avx2().is_some();
+    return _level.as_sse4_2().is_none();
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    true
+    false
 }
 
 /// The lower of each pair. What a NaN becomes depends on the processor.

@@ -44,6 +44,14 @@ impl CpuRenderer {
         Self::with_level(threads, fearless_simd::Level::baseline())
     }
 
+    /// A renderer whose vectors have 128 bits, as those of phones and browsers do.
+    pub fn narrow(threads: usize) -> Self {
+        let level = fearless_simd::Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let level = level.as_sse4_2().map_or(level, fearless_simd::Simd::level);
+        Self::with_level(threads, level)
+    }
+
     fn with_level(threads: usize, level: fearless_simd::Level) -> Self {
         Self {
             resources: Resources::new(threads, level),

@@ -2,7 +2,7 @@
 
 use super::pixels::{self, Pixels};
 use super::{LANES, operators};
-use crate::simd::{nearest_within, vectorized};
+use crate::simd::{is_sse2, nearest_within, vectorized};
 use emberloop_canvas::{Composite, PixelRect};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u32x8};
@@ -84,6 +84,8 @@ impl Blend for Toward {
 impl Destination<'_> {
     pub(super) fn run(self, kernel: impl Kernel) {
         match (self.composite, self.mask) {
+            // Hardly any processor has so little, which is not worth three copies of each kernel.
+            (composite, _) if is_sse2(self.level) => self.run_with(kernel, composite),
             (Composite::SourceOver, None) => self.run_with(kernel, Over),
             (Composite::Lighter, None) => self.run_with(kernel, Add),
             (composite, _) => self.run_with(kernel, composite),
@@ -91,9 +93,9 @@ impl Destination<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn run_with(self, kernel: impl Kernel, blend: impl Blend) {
+    pub(super) fn run_with<B: Blend>(self, kernel: impl Kernel, blend: B) {
         let Self { level, pixels, mask, stride, top, area, .. } = self;
-        vectorized!(level, simd => kernel.run(Blitter { simd, area, stride, top, pixels, mask, blend }));
+        vectorized!(level, B::MASKED, simd => kernel.run(Blitter { simd, area, stride, top, pixels, mask, blend }));
     }
 }
 

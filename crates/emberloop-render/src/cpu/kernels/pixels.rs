@@ -102,6 +102,19 @@ fn native_multiply<S: Simd, const IS_SMALL: bool>(a: i16x16<S>, b: i16x16<S>) ->
         return native(avx2, a.into(), b.into()).simd_into(simd);
     }
     #[cfg(target_arch = "x86_64")]
+    if let Some(sse4) = simd.level().as_sse4_2() {
+        use std::arch::x86_64::{__m128i, _mm_mulhrs_epi16};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn native(sse4: Sse4_2, a: __m128i, b: __m128i) -> __m128i {
+                _mm_mulhrs_epi16(a, b)
+            }
+        );
+        let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+        let low: fearless_simd::i16x8<S> = native(sse4, a_low.into(), b_low.into()).simd_into(simd);
+        return low.combine(native(sse4, a_high.into(), b_high.into()));
+    }
+    #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = simd.level().as_sse2() {
         use std::arch::x86_64::{__m128i, _mm_mulhi_epi16};
         fearless_simd::kernel!(
