@@ -46,7 +46,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "sprites-rotated",
         peer: VELLO,
-        target: 4.0,
+        target: 8.0,
         size: 20_000,
         threaded: false,
         prepare: |count| against_vello(count, RotatedSprites(Sprite::new()?)),

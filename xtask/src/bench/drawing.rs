@@ -4,12 +4,16 @@ use super::harness::Contest;
 use crate::emberloop::{Canvas, Color, Image, OffscreenCanvas, Rect, Rng, Vec2};
 use crate::picture::{Difference, premultiplied};
 use anyhow::{Result, ensure};
+use emberloop::standalone::CpuRenderer;
+use skrifa::MetadataProvider;
+use skrifa::instance::{LocationRef, Size};
 use std::sync::Arc;
 use vello_cpu::color::{AlphaColor, Srgb};
-use vello_cpu::peniko::{ImageQuality, ImageSampler};
-use vello_cpu::{ImageSource, Pixmap, RenderContext, Resources, kurbo};
+use vello_cpu::peniko::{Blob, FontData, ImageQuality, ImageSampler};
+use vello_cpu::{Glyph, ImageSource, Pixmap, RenderContext, Resources, kurbo};
 
 pub const VELLO: &str = "vello_cpu 0.5";
+pub const FONT_FILE: &str = "crates/emberloop-text/fonts/Inter-Latin.ttf";
 pub const SCREEN: Rect = Rect::new(0.0, 0.0, 1280.0, 720.0);
 pub const BACKGROUND: Color = Color::hex(0x0d1b2a);
 /// The most that the two sides' channels may differ on average.
@@ -95,7 +99,14 @@ impl<D: Drawing> Contest for AgainstVello<D> {
 }
 
 pub fn screen() -> Result<OffscreenCanvas> {
-    let mut canvas = OffscreenCanvas::new(SCREEN.width as u32, SCREEN.height as u32)?;
+    screen_on(CpuRenderer::new(0))
+}
+
+pub fn screen_on(mut renderer: CpuRenderer) -> Result<OffscreenCanvas> {
+    let (width, height) = (SCREEN.width as u32, SCREEN.height as u32);
+    let mut canvas = OffscreenCanvas::with_rasterizer(width, height, move |list, pixmap| {
+        renderer.render_onto(list, pixmap)
+    })?;
     canvas.set_system_fonts_enabled(false);
     Ok(canvas)
 }
@@ -148,6 +159,33 @@ impl Sprite {
     pub fn draw_with_vello(context: &mut RenderContext, transform: kurbo::Affine) {
         context.set_transform(transform);
         context.fill_rect(&kurbo::Rect::new(0.0, 0.0, Self::SIDE.into(), Self::SIDE.into()));
+    }
+}
+
+/// The bundled font at one size.
+pub struct VelloFont {
+    pub data: FontData,
+    size: f32,
+}
+
+impl VelloFont {
+    pub fn new(size: f32) -> Result<Self> {
+        let bytes = std::fs::read(crate::process::repository().join(FONT_FILE))?;
+        Ok(Self { data: FontData::new(Blob::new(Arc::new(bytes)), 0), size })
+    }
+
+    /// A line's glyphs, each after the last.
+    pub fn glyphs(&self, text: &str) -> Vec<Glyph> {
+        let font = skrifa::FontRef::new(self.data.data.data()).expect("the bundled font is whole");
+        let (advances, mut x) =
+            (font.glyph_metrics(Size::new(self.size), LocationRef::default()), 0.0);
+        let glyphs = text.chars().filter_map(|character| {
+            let id = font.charmap().map(character)?;
+            let glyph = Glyph { id: id.to_u32(), x, y: 0.0 };
+            x += advances.advance_width(id)?;
+            Some(glyph)
+        });
+        glyphs.collect()
     }
 }
 

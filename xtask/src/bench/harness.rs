@@ -130,7 +130,7 @@ fn alone(workload: &Workload, size: usize) -> Result<f64> {
 }
 
 /// Calls `round` again and again, telling it whether the warm-up is over.
-fn rounds(duration: Duration, mut round: impl FnMut(bool)) {
+pub fn rounds(duration: Duration, mut round: impl FnMut(bool)) {
     (0..WARM_UP_ROUNDS).for_each(|_| round(false));
     let start = Instant::now();
     (0..MAX_ROUNDS)

@@ -1,7 +1,9 @@
 //! The benchmarks: each workload through the public API and through its peer, in alternation.
 
 mod batches;
+mod blur;
 mod drawing;
+mod everyday;
 mod gpu;
 mod harness;
 mod live;
@@ -28,8 +30,9 @@ pub struct Options {
 
 type Comparison = (&'static str, fn() -> Result<Value>, fn(&Value) -> String);
 
-/// These need other programs: an X server, or a browser, npm and Rust's wasm target.
-const WITH_TOOLS: [Comparison; 3] = [
+/// These are timed in ways of their own. Most need an X server, or a browser, npm and Rust's wasm target.
+const OTHERS: [Comparison; 4] = [
+    (blur::NAME, blur::measure, blur::describe),
     (live::NAME, live::measure, live::describe),
     (web::NAME, web::measure, web::describe),
     (size::NAME, size::measure, size::describe),
@@ -53,16 +56,21 @@ pub fn run(options: &Options) -> Result<()> {
         workloads()
             .map(|workload| workload.name)
             .chain(on_gpu)
-            .chain(WITH_TOOLS.iter().map(|(name, ..)| *name)),
+            .chain(OTHERS.iter().map(|(name, ..)| *name))
+            .map(String::from)
+            .chain(everyday::names()),
     );
-    if let Some(name) = options.names.iter().find(|name| !known.contains(&name.as_str())) {
+    if let Some(name) = options.names.iter().find(|name| !known.contains(name)) {
         bail!("there is no workload {name:?}; there are {}", known.join(", "));
     }
-    let is_named = |name| options.names.iter().any(|given| given == name);
+    let is_named = |name: &str| options.names.iter().any(|given| given == name);
     for workload in workloads().filter(|w| options.names.is_empty() || is_named(w.name)) {
         let report = Report::measure(workload)?;
         if options.json { println!("{}", report.to_json()) } else { println!("{report}") }
     }
+    let print =
+        |row: &Value, text| if options.json { println!("{row}") } else { println!("{text}") };
+    everyday::run(|name| options.names.is_empty() || is_named(name), print)?;
     for workload in gpu::WORKLOADS.iter().filter(|w| options.names.is_empty() || is_named(w.name)) {
         match workload.measure() {
             Ok(report) if options.json => println!("{report}"),
@@ -73,7 +81,7 @@ pub fn run(options: &Options) -> Result<()> {
             Err(error) => return Err(error),
         }
     }
-    for (name, measure, describe) in WITH_TOOLS {
+    for (name, measure, describe) in OTHERS {
         if options.names.is_empty() && name == size::NAME {
             eprintln!("SKIPPED {name}: it makes a build for each feature, so it must be named");
             continue;

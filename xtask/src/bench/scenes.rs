@@ -2,26 +2,24 @@
 
 use super::batches::whole_corner;
 use super::drawing::{
-    self, Drawing, Item, Sprite, VELLO, against_vello, vello_color, vello_move, vello_point,
+    self, Drawing, Item, Sprite, VELLO, VelloFont, against_vello, vello_color, vello_move,
+    vello_point,
 };
 use super::harness::{Contest, Workload};
 use crate::emberloop::{
     Canvas, Color, Font, Gradient, Layer, LineJoin, OffscreenCanvas, Vec2, math::TAU,
 };
 use crate::picture::premultiplied;
-use anyhow::{Context, Result};
-use skrifa::MetadataProvider;
-use skrifa::instance::{LocationRef, Size};
-use std::sync::Arc;
+use anyhow::Result;
 use vello_cpu::kurbo::{BezPath, Join, Stroke};
-use vello_cpu::peniko::{self, Blob, FontData, ImageQuality};
+use vello_cpu::peniko::{self, ImageQuality};
 use vello_cpu::{Glyph, RenderContext, Resources};
 
 pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "vector",
         peer: VELLO,
-        target: 0.87,
+        target: 2.0,
         size: 2_000,
         threaded: false,
         prepare: |count| against_vello(count, Blobs),
@@ -122,7 +120,7 @@ impl Drawing for Blobs {
 /// Four sprites and then a label, over and over.
 struct Interleaved {
     sprite: Sprite,
-    font: FontData,
+    font: VelloFont,
     /// Each label, and its glyphs for Vello, which lays out no text and is not timed for it.
     labels: Vec<(String, Vec<Glyph>)>,
 }
@@ -131,26 +129,10 @@ const LABEL_SIZE: f32 = 16.0;
 
 impl Interleaved {
     fn new(count: usize) -> Result<Self> {
-        let bytes: &[u8] = include_bytes!("../../../crates/emberloop-text/fonts/Inter-Latin.ttf");
-        let font = skrifa::FontRef::new(bytes).ok().context("the bundled font cannot be read")?;
-        let advances = font.glyph_metrics(Size::new(LABEL_SIZE), LocationRef::default());
-        let label = |number: usize| {
-            let (text, mut x) = (format!("Score {}", number * 37), 0.0);
-            let glyphs = text.chars().filter_map(|character| {
-                let id = font.charmap().map(character)?;
-                let glyph = Glyph { id: id.to_u32(), x, y: 0.0 };
-                x += advances.advance_width(id)?;
-                Some(glyph)
-            });
-            let glyphs = glyphs.collect();
-            (text, glyphs)
-        };
-        let labels = (0..count / 5).map(label).collect();
-        Ok(Self {
-            sprite: Sprite::new()?,
-            font: FontData::new(Blob::new(Arc::new(bytes)), 0),
-            labels,
-        })
+        let font = VelloFont::new(LABEL_SIZE)?;
+        let texts = (0..count / 5).map(|number| format!("Score {}", number * 37));
+        let labels = texts.map(|text| (text.clone(), font.glyphs(&text))).collect();
+        Ok(Self { sprite: Sprite::new()?, font, labels })
     }
 }
 
@@ -178,7 +160,8 @@ impl Drawing for Interleaved {
                 .for_each(|item| Sprite::draw_with_vello(context, vello_move(whole_corner(item))));
             context.set_transform(vello_move(whole_corner(label)));
             context.set_paint(vello_color(label.color.with_alpha(1.0)));
-            let run = context.glyph_run(resources, &self.font).font_size(LABEL_SIZE).hint(false);
+            let run =
+                context.glyph_run(resources, &self.font.data).font_size(LABEL_SIZE).hint(false);
             run.fill_glyphs(glyphs.iter().copied()).expect("the bundled font is whole");
         }
     }

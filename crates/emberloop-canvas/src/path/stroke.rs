@@ -227,7 +227,8 @@ impl Tracer for Stroker<'_> {
                     // Where the curve turns sharply it is halved, at places that are not moved.
                     let is_gentle = sample.direction.dot(from.direction) >= self.least_cosine;
                     let push = if is_gentle { step * step / 12.0 } else { 0.0 };
-                    let outward = sample.direction.turn_90() * curve.acceleration(sample.t).cross(sample.direction);
+                    let outward = sample.direction.turn_90()
+                        * curve.acceleration(sample.t).cross(sample.direction);
                     Sample { point: sample.point + outward * push, ..sample }
                 }
             };

@@ -1,7 +1,10 @@
 //! The coverage of round boxes, sharp or blurred, from closed forms. The shaders have the same.
 
 use super::{Block, Halves, SIDE};
-use crate::simd::{at_least, at_most, centers, clamped, greater, left_of, lesser, nearest_within, saturate, shared, vectorized};
+use crate::simd::{
+    at_least, at_most, centers, clamped, greater, left_of, lesser, nearest_within, saturate,
+    shared, vectorized,
+};
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::RoundBox;
 use emberloop_core::{Vec2, math};
@@ -31,7 +34,8 @@ impl Profile {
         let new = |(half, radius): (Vec2, f32)| {
             // A disc's formula fails for a corner this slight, which looks square anyway.
             let radius = if radius < 0.3 { 0.0 } else { radius };
-            let (slope, middle) = if radius > 0.0 { (-0.5 / radius, 0.5 * radius + 0.5) } else { (0.0, 1.0) };
+            let (slope, middle) =
+                if radius > 0.0 { (-0.5 / radius, 0.5 * radius + 0.5) } else { (0.0, 1.0) };
             Self { core: half - radius, radius, slope, middle, most: (2.0 * half).min(Vec2::ONE) }
         };
         (new((shape.half, shape.radius)), shape.hole().map(new))
@@ -122,7 +126,13 @@ fn edge<S: Simd>(t: f32x8<S>) -> f32x8<S> {
 
 /// Appends the blocks of `shape` within `area`. They start at multiples of `grain`, which is 1 or a
 /// block's side, from its left.
-pub(crate) fn cover_box(level: Level, shape: &RoundBox, area: PixelRect, grain: i32, out: &mut Vec<Block>) {
+pub(crate) fn cover_box(
+    level: Level,
+    shape: &RoundBox,
+    area: PixelRect,
+    grain: i32,
+    out: &mut Vec<Block>,
+) {
     vectorized!(level, simd => {
         if shape.blur > 0.0 {
             let stairs = Staircase::of(shape);
@@ -235,7 +245,9 @@ fn spans(shape: &RoundBox, first: f32, last: f32) -> [[f32; 2]; 2] {
     let (mut outer, mut inner) = ([f32::MIN, f32::MAX], [f32::MIN, f32::MAX]);
     // A rectangle fits inside a round box if it is smaller by 1 − √½ of the radius.
     let inset = inner_half - (0.3 * inner_radius + margin);
-    for (normal, half, inset) in [(axis, shape.half.x, inset.x), (axis.perp(), shape.half.y, inset.y)] {
+    for (normal, half, inset) in
+        [(axis, shape.half.x, inset.x), (axis.perp(), shape.half.y, inset.y)]
+    {
         let per_x = 1.0 / greater(normal.x.abs(), 1e-9);
         let lean = -normal.y * per_x.copysign(normal.x);
         let (low, high) = (lesser(lean * first, lean * last), greater(lean * first, lean * last));
@@ -258,10 +270,12 @@ fn walk<S: Simd>(
     let mut columns = [f32x8::splat(simd, 0.0); 8];
     for y in (area.top..area.bottom).step_by(SIDE as usize) {
         let (dy, rows) = (centers(simd, y) - shape.center.y, left_of(simd, y, area.bottom));
-        let [first, last] = [y, (y + SIDE).min(area.bottom) - 1].map(|y| y as f32 + 0.5 - shape.center.y);
+        let [first, last] =
+            [y, (y + SIDE).min(area.bottom) - 1].map(|y| y as f32 + 0.5 - shape.center.y);
         let [outer, inner] = spans(shape, first, last);
         let column = |dx: f32| nearest_within(shape.center.x + dx, area.left, area.right);
-        let (mut x, right) = (area.left + ((column(outer[0]) - area.left) & -grain), column(outer[1]));
+        let (mut x, right) =
+            (area.left + ((column(outer[0]) - area.left) & -grain), column(outer[1]));
         let (run_start, run_end) = (column(inner[0]), column(inner[1]));
         formula.begin_row(dy);
         while x < right {
@@ -269,7 +283,8 @@ fn walk<S: Simd>(
             formula.columns(x as f32 + 0.5 - shape.center.x, dy, &mut columns);
             let Halves([left, right]) = Halves::new(&columns);
             let kept = u64::MAX >> (8 * (SIDE - (area.right - x).min(SIDE)));
-            let (left, right) = (left & kept as u32, right & u32x8::splat(simd, (kept >> 32) as u32));
+            let (left, right) =
+                (left & kept as u32, right & u32x8::splat(simd, (kept >> 32) as u32));
             Halves([left & rows, right & rows]).push(x, y, count, out);
             x += SIDE * count;
         }

@@ -61,11 +61,17 @@ impl Flattener {
             max = std::array::from_fn(|i| greater(edge[i], max[i]));
         }
         let (width, height) = (area.right - area.left, area.bottom - area.top);
-        let [left, right] = [lesser(min[0], min[2]) - 0.5, greater(max[0], max[2]) + 0.5].map(|x| nearest_within(x, 0, width));
-        let [top, bottom] = [lesser(min[1], min[3]) - 0.5, greater(max[1], max[3]) + 0.5].map(|y| nearest_within(y, 0, height));
+        let [left, right] = [lesser(min[0], min[2]) - 0.5, greater(max[0], max[2]) + 0.5]
+            .map(|x| nearest_within(x, 0, width));
+        let [top, bottom] = [lesser(min[1], min[3]) - 0.5, greater(max[1], max[3]) + 0.5]
+            .map(|y| nearest_within(y, 0, height));
         let corner = [left, top, left, top].map(|v| v as f32);
         edges.iter_mut().for_each(|edge| *edge = std::array::from_fn(|i| edge[i] - corner[i]));
-        (&self.edges, PixelRect::new(left, top, right.max(left), bottom.max(top)).translate(area.left, area.top))
+        (
+            &self.edges,
+            PixelRect::new(left, top, right.max(left), bottom.max(top))
+                .translate(area.left, area.top),
+        )
     }
 }
 

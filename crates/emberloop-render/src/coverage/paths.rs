@@ -88,13 +88,15 @@ impl Slopes {
     #[inline(always)]
     fn add<S: Simd>(&self, lane: usize, ys: f32x8<S>, cells: &mut [[f32; 8]], touched: &mut [u64]) {
         let (simd, first, last) = (ys.simd, self.first[lane] as usize, self.last[lane] as usize);
-        let Some((after, cells)) = cells.get_mut(first..last + 2).and_then(<[_]>::split_last_mut) else {
+        let Some((after, cells)) = cells.get_mut(first..last + 2).and_then(<[_]>::split_last_mut)
+        else {
             return;
         };
         let (down, height, slope) = (ys - self.top[lane], self.height[lane], self.slope[lane]);
         let (upper, lower) = (clamped(down, 0.0, height), clamped(down + 1.0, 0.0, height));
         let (rise, run) = ((lower - upper) * self.sign[lane], ((lower - upper) * slope).abs());
-        let mut past = ((self.first[lane] + 1) as f32 - self.x[lane]) - at_most(upper * slope, lower * slope);
+        let mut past =
+            ((self.first[lane] + 1) as f32 - self.x[lane]) - at_most(upper * slope, lower * slope);
         let (curvature, zero) = (self.curvature[lane], f32x8::splat(simd, 0.0));
         let (mut area_before, mut coverage_before) = (zero, zero);
         for cell in cells {
@@ -135,7 +137,8 @@ impl Rasterizer {
             self.touched.resize(words, 0);
             self.cells.resize(8 * 64 * words, [0.0; 8]);
         }
-        let (slopes, cells, touched) = (&mut self.slopes, &mut self.cells[..], &mut self.touched[..words]);
+        let (slopes, cells, touched) =
+            (&mut self.slopes, &mut self.cells[..], &mut self.touched[..words]);
         let [top, bottom, width] =
             [rows.start - area.top, rows.end - area.top, area.right - area.left].map(|v| v as f32);
         vectorized!(level, simd => {
@@ -185,7 +188,12 @@ fn sum_row<S: Simd>(
         for index in bits(std::mem::take(touched)).map(|bit| 64 * word + bit) {
             let mut columns = [coverage(winding, rule); 8];
             if index > next {
-                Halves::new(&columns).push(area.left + SIDE * next as i32, y, (index - next) as i32, out);
+                Halves::new(&columns).push(
+                    area.left + SIDE * next as i32,
+                    y,
+                    (index - next) as i32,
+                    out,
+                );
             }
             for (column, cell) in columns.iter_mut().zip(&mut blocks[index]) {
                 winding += f32x8::simd_from(simd, std::mem::take(cell));

@@ -202,9 +202,13 @@ impl Job<'_> {
                             cover_picture(&to, picture, stencil, blocks, footprints);
                             kernels::fill_blocks(to, blocks, shader);
                         }
-                        None => {
-                            kernels::draw_sprites(to, std::slice::from_ref(sprite), image, true, footprints)
-                        }
+                        None => kernels::draw_sprites(
+                            to,
+                            std::slice::from_ref(sprite),
+                            image,
+                            true,
+                            footprints,
+                        ),
                     }
                 }
             }

@@ -51,7 +51,8 @@ pub(super) fn blur(
             let shown = shrunk(wanted.inflate(1 << (shift - 1)), shift);
             cells = cells.intersect(shown.inflate(taps.reach as i32)).union(shown);
         }
-        let corner = [2 * cells.left + within.left - held.left, 2 * cells.top + within.top - held.top];
+        let corner =
+            [2 * cells.left + within.left - held.left, 2 * cells.top + within.top - held.top];
         let mut half = Pixmap::new(cells.width(), cells.height());
         halve(level, source, within, edges, corner, &mut half);
         (small, held) = (Some(half), cells);
@@ -59,7 +60,10 @@ pub(super) fn blur(
     let mut pixmap = small?;
     let (bounds, PixelRect { left, top, right, bottom }) = (pixmap.bounds(), held);
     convolve(level, &mut pixmap, bounds, edges, taps);
-    Some(Blurred { pixmap, area: PixelRect::new(left << shift, top << shift, right << shift, bottom << shift) })
+    Some(Blurred {
+        pixmap,
+        area: PixelRect::new(left << shift, top << shift, right << shift, bottom << shift),
+    })
 }
 
 fn gaussian(variance: f32) -> Taps {

@@ -44,7 +44,12 @@ pub(super) fn soften(level: Level, pixmap: &mut Pixmap, area: PixelRect, edges: 
     if let Some(blurred) = blur(level, pixmap, area, edges, sigma, area) {
         let (image, width) = (Image::from_pixmap(blurred.pixmap), pixmap.width() as usize);
         for band in bands(area) {
-            for row in pixmap.pixels_mut().chunks_mut(width).take(band.bottom as usize).skip(band.top as usize) {
+            for row in pixmap
+                .pixels_mut()
+                .chunks_mut(width)
+                .take(band.bottom as usize)
+                .skip(band.top as usize)
+            {
                 row[band.left as usize..band.right as usize].fill(0);
             }
             draw(level, pixmap, band, &image, sprite_over(image.bounds(), blurred.area, WHITE));
@@ -66,7 +71,13 @@ pub(super) fn silhouette(level: Level, pixmap: Pixmap, sigma: f32, wanted: Pixel
 }
 
 /// Draws a picture over its area of `target`, moved by `offset`.
-fn stamp(level: Level, target: &mut Pixmap, Blurred { pixmap, area }: Blurred, offset: Vec2, tint: u32) {
+fn stamp(
+    level: Level,
+    target: &mut Pixmap,
+    Blurred { pixmap, area }: Blurred,
+    offset: Vec2,
+    tint: u32,
+) {
     let image = Image::from_pixmap(pixmap);
     let sprite = sprite_over(image.bounds(), area, tint).moved(offset);
     bands(target.bounds()).for_each(|band| draw(level, target, band, &image, sprite));
@@ -79,7 +90,15 @@ fn bands(area: PixelRect) -> impl Iterator<Item = PixelRect> {
 
 fn draw(level: Level, target: &mut Pixmap, area: PixelRect, image: &Image, sprite: SpriteInstance) {
     let (stride, composite) = (target.width() as usize, Composite::SourceOver);
-    let to = Destination { level, pixels: target.padded_mut(), mask: None, stride, top: 0, area, composite };
+    let to = Destination {
+        level,
+        pixels: target.padded_mut(),
+        mask: None,
+        stride,
+        top: 0,
+        area,
+        composite,
+    };
     kernels::draw_sprites(to, &[sprite], image, true, &mut Default::default());
 }
 

@@ -51,11 +51,11 @@ impl PlainShadow {
             place.inner(content, place.offset + group.offset),
         );
         let wanted = shown.translate(-content.left, -content.top);
-        let Blurred { pixmap, area } =
-            effects::silhouette(resources.level, pixmap, sigma, wanted);
+        let Blurred { pixmap, area } = effects::silhouette(resources.level, pixmap, sigma, wanted);
         let (area, ink) = (area.translate(content.left, content.top), ink_of(&pixmap));
         let scale = 1 << halvings(sigma);
-        let [left, top, right, bottom] = [ink.left, ink.top, ink.right, ink.bottom].map(|edge| edge * scale);
+        let [left, top, right, bottom] =
+            [ink.left, ink.top, ink.right, ink.bottom].map(|edge| edge * scale);
         let ink = PixelRect::new(left, top, right, bottom).inflate(scale / 2);
         self.shown = shown.intersect(ink.translate(area.left, area.top));
         Blurred { pixmap, area }
@@ -66,7 +66,8 @@ impl PlainShadow {
 fn ink_of(pixmap: &Pixmap) -> PixelRect {
     let rows = (0..).zip(pixmap.pixels().chunks(pixmap.width().max(1) as usize));
     let inked = rows.filter_map(|(y, row)| {
-        let (first, last) = (row.iter().position(|&pixel| pixel != 0)?, row.iter().rposition(|&pixel| pixel != 0)?);
+        let (first, last) =
+            (row.iter().position(|&pixel| pixel != 0)?, row.iter().rposition(|&pixel| pixel != 0)?);
         Some(PixelRect::new(first as i32, y, last as i32 + 1, y + 1))
     });
     inked.fold(PixelRect::default(), PixelRect::union)
@@ -102,16 +103,28 @@ impl Planner<'_> {
             let pixmap = self.resources.draw_offscreen(self.list, &group.commands, inner);
             let Blurred { pixmap, area } = match &group.effects[..] {
                 [others @ .., Effect::Blur(sigma)] if !is_unbounded(command.composite) => {
-                    let (pixmap, wanted) = (self.filtered(pixmap, others, inner), shown.translate(-region.left, -region.top));
+                    let (pixmap, wanted) = (
+                        self.filtered(pixmap, others, inner),
+                        shown.translate(-region.left, -region.top),
+                    );
                     effects::blurred(self.resources.level, pixmap, *sigma, wanted)
                 }
                 all => Blurred { pixmap: self.filtered(pixmap, all, inner), area: inner.bounds },
             };
-            self.picture(pixmap, area.translate(region.left, region.top), shown, fading(group.opacity))
+            self.picture(
+                pixmap,
+                area.translate(region.left, region.top),
+                shown,
+                fading(group.opacity),
+            )
         })
     }
 
-    pub fn filter_backdrop(&mut self, command: &Command, mut effects: &[Effect]) -> Option<Picture> {
+    pub fn filter_backdrop(
+        &mut self,
+        command: &Command,
+        mut effects: &[Effect],
+    ) -> Option<Picture> {
         let (level, scissor) = (self.resources.level, self.place.scissor(command));
         // Copies of a whole screen would take longer than its blur.
         if let [Effect::Blur(sigma), others @ ..] = effects

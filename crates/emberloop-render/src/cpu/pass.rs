@@ -4,8 +4,8 @@ use crate::coverage::{Edge, Flattener, Mask, Masks};
 use crate::damage::Damage;
 use crate::placement::Placement;
 use emberloop_canvas::list::{
-    Brush, Command, DiscInstance, DisplayList, Draw, Instance, QuadInstance, RibbonSegment, RoundBox,
-    SpriteInstance, enclosing_pixels,
+    Brush, Command, DiscInstance, DisplayList, Draw, Instance, QuadInstance, RibbonSegment,
+    RoundBox, SpriteInstance, enclosing_pixels,
 };
 use emberloop_canvas::{Composite, FillRule, Image, PixelRect};
 use emberloop_core::Vec2;
@@ -200,7 +200,14 @@ impl Pass {
             self.clips.len() as u32 - 1
         });
         let (index, composite) = (task.command as u32, command.composite);
-        let step = Step { command: index, area, composite, clip, path: None, range: [range.start as u32, range.end as u32] };
+        let step = Step {
+            command: index,
+            area,
+            composite,
+            clip,
+            path: None,
+            range: [range.start as u32, range.end as u32],
+        };
         match &command.draw {
             Draw::Path { bounds, style, brush, .. } => {
                 let (path, offset) = (&list.path_elements[range], place.path_offset());
@@ -208,7 +215,11 @@ impl Pass {
                 let (edges, area) = self.flattener.tightened(area);
                 let bands = bands_of(area);
                 bin_edges(edges, area, &mut self.bands[bands.clone()]);
-                self.claim(Step { area, path: Some((style.rule(), *brush)), ..step }, bands, |band| &mut band.edges);
+                self.claim(
+                    Step { area, path: Some((style.rule(), *brush)), ..step },
+                    bands,
+                    |band| &mut band.edges,
+                );
             }
             Draw::Boxes { .. } => self.add_batch(step, &list.boxes[range], place.offset),
             Draw::Discs { .. } => self.add_batch(step, &list.discs[range], place.offset),

@@ -26,7 +26,7 @@ impl GpuRenderer {
         let area = enclosing_pixels(bounds + place.path_offset()).intersect(place.scissor(command));
         let Some((paint, source)) = self.paint_record(list.paint(paint), area) else { return };
         self.flattener.edges(path, bounds, style, place.path_offset(), area);
- let (edges, area) = self.flattener.tightened(area);
+        let (edges, area) = self.flattener.tightened(area);
         let (records, rule) = (&mut self.encoder.records, style.rule());
         if (1..=MOST_EDGES).contains(&edges.len())
             && edges.len() as u64 * area.area() <= MOST_EDGE_PIXELS

@@ -131,7 +131,8 @@ impl GpuRenderer {
         let mut bytes = Vec::from_iter(pixmap.pixels().iter().map(|&pixel| pixel as u8));
         bytes.resize(bytes.len().next_multiple_of(16), 0);
         records.push(&bytes);
-        self.shapes.extend((!shown.is_empty()).then(|| Shape::new(shown, Kind::Plane, 0, first, color)));
+        self.shapes
+            .extend((!shown.is_empty()).then(|| Shape::new(shown, Kind::Plane, 0, first, color)));
         self.add_shapes(command, 0, None, false);
     }
 }

@@ -30,7 +30,8 @@ impl Edges {
     #[inline(always)]
     fn extend(self, line: &mut [u32], known: std::ops::Range<usize>) {
         let is_extended = self == Self::Extended && !known.is_empty();
-        let [first, last] = if is_extended { [line[known.start], line[known.end - 1]] } else { [0; 2] };
+        let [first, last] =
+            if is_extended { [line[known.start], line[known.end - 1]] } else { [0; 2] };
         line[..known.start].fill(first);
         line[known.end..].fill(last);
     }
@@ -57,7 +58,8 @@ pub(in crate::cpu) fn halve(
     [left, top]: [i32; 2],
     out: &mut Pixmap,
 ) {
-    let (width, height, pitch) = (out.width() as usize, out.height() as usize, source.width() as usize);
+    let (width, height, pitch) =
+        (out.width() as usize, out.height() as usize, source.width() as usize);
     let length = 2 * width.next_multiple_of(LANES) + 2;
     let place = |x: i32| (x - (left - 1)).clamp(0, length as i32) as usize;
     let known = place(area.left)..place(area.right);
@@ -100,13 +102,21 @@ pub(in crate::cpu) fn halve(
 
 #[inline(always)]
 fn sideways<S: Simd>(simd: S, sums: &[u32]) -> i16x16<S> {
-    let (a, b) = u32x8::from_slice(simd, &sums[..8]).deinterleave(u32x8::from_slice(simd, &sums[8..16]));
-    let (c, d) = u32x8::from_slice(simd, &sums[2..10]).deinterleave(u32x8::from_slice(simd, &sums[10..18]));
+    let (a, b) =
+        u32x8::from_slice(simd, &sums[..8]).deinterleave(u32x8::from_slice(simd, &sums[8..16]));
+    let (c, d) =
+        u32x8::from_slice(simd, &sums[2..10]).deinterleave(u32x8::from_slice(simd, &sums[10..18]));
     ((b + c).bitcast::<i16x16<S>>() * 3 + (a + d).bitcast::<i16x16<S>>() + 32) >> 6
 }
 
 /// Blurs `area` in place. Rows are blurred sideways into a ring, from which columns are.
-pub(in crate::cpu) fn convolve(level: Level, pixmap: &mut Pixmap, area: PixelRect, edges: Edges, taps: &Taps) {
+pub(in crate::cpu) fn convolve(
+    level: Level,
+    pixmap: &mut Pixmap,
+    area: PixelRect,
+    edges: Edges,
+    taps: &Taps,
+) {
     if area.is_empty() {
         return;
     }
@@ -157,16 +167,25 @@ impl Taps {
     /// Makes `out` the weighted sum of the runs of `input` that start at each of `starts`.
     #[inline(never)]
     fn apply<S: Simd>(&self, simd: S, input: &[u32], starts: &[usize], out: &mut [u32]) {
-        simd.vectorize(#[inline(always)] || match self.reach {
-            ..=3 => self.sum::<S, 3>(simd, input, starts, out),
-            4..=5 => self.sum::<S, 5>(simd, input, starts, out),
-            _ => self.sum::<S, MOST_TAPS>(simd, input, starts, out),
-        })
+        simd.vectorize(
+            #[inline(always)]
+            || match self.reach {
+                ..=3 => self.sum::<S, 3>(simd, input, starts, out),
+                4..=5 => self.sum::<S, 5>(simd, input, starts, out),
+                _ => self.sum::<S, MOST_TAPS>(simd, input, starts, out),
+            },
+        )
     }
 
     /// With the count known, the sum and the weights stay in registers.
     #[inline(always)]
-    fn sum<S: Simd, const COUNT: usize>(&self, simd: S, input: &[u32], starts: &[usize], out: &mut [u32]) {
+    fn sum<S: Simd, const COUNT: usize>(
+        &self,
+        simd: S,
+        input: &[u32],
+        starts: &[usize],
+        out: &mut [u32],
+    ) {
         let (out, reach) = (out.as_chunks_mut::<LANES>().0, self.reach);
         let run = |tap: usize| &input[starts[tap]..].as_chunks::<LANES>().0[..out.len()];
         let (middle, mut pairs) = (run(reach), [[run(reach); 2]; COUNT]);

@@ -58,17 +58,21 @@ impl Footprints {
         outline: &Parallelogram,
     ) -> bool {
         let (simd, [a, b], bounds) = (blitter.simd, outline.slabs, outline.bounds);
-        let (size, ratio) = (piece.last - piece.first + 1.0, piece.half / Vec2::new(a.half, b.half));
+        let (size, ratio) =
+            (piece.last - piece.first + 1.0, piece.half / Vec2::new(a.half, b.half));
         let is_suited = size.x * size.y <= MOST_PIXELS
             && (size - 2.0 * piece.half).abs().element_sum() < 0.01
             && (ratio.cmpgt(Vec2::splat(0.125)) & ratio.cmplt(Vec2::splat(2.5))).all()
             && quad.half_size().element_sum() < 1024.0
             && !quad.is_upright();
         let is_own_size = (ratio - 1.0).abs().cmplt(Vec2::splat(0.1)).all();
-        let Some((first, [width, height])) = is_suited.then(|| self.find(simd, piece, is_own_size)).flatten() else {
+        let Some((first, [width, height])) =
+            is_suited.then(|| self.find(simd, piece, is_own_size)).flatten()
+        else {
             return false;
         };
-        let (cells, pitch) = (&self.cells[first..][..((width + 2) * (height + 2)) as usize], width + 2);
+        let (cells, pitch) =
+            (&self.cells[first..][..((width + 2) * (height + 2)) as usize], width + 2);
         let run = &mut **self.run.get_or_insert_with(Run::new);
         // Steps in fixed point are exact, so a pixel is the same wherever its row begins.
         let whole = |value: f32| (value + 12_582_912.0).to_bits().wrapping_sub(0x4b40_0000) as i32;
@@ -92,8 +96,11 @@ impl Footprints {
             let [us, vs, targets, lengths] = &mut heads;
             (dx * u_per_x + dy * u_per_y + u0).store_slice(&mut us[eight.clone()]);
             (dx * v_per_x + dy * v_per_y + v0).store_slice(&mut vs[eight.clone()]);
-            (down * blitter.stride as i32 + lefts + corner).store_slice(&mut targets[eight.clone()]);
-            (i32x8::from_slice(simd, &rows.rights[eight.clone()]) - lefts).max(0).store_slice(&mut lengths[eight]);
+            (down * blitter.stride as i32 + lefts + corner)
+                .store_slice(&mut targets[eight.clone()]);
+            (i32x8::from_slice(simd, &rows.rights[eight.clone()]) - lefts)
+                .max(0)
+                .store_slice(&mut lengths[eight]);
         }
         let (steps, mut row) = ([u_lanes << 3, v_lanes << 3, lanes << 3, -(lanes << 3)], 0);
         while row < row_count {
@@ -122,7 +129,9 @@ impl Footprints {
                 both_halves((v >> 1) & 0x7fff).bitcast::<i32x8<S>>().store_array(down);
             }
             for samples in &mut run.samples[..count] {
-                blend(simd, cells, samples, quad.color).bitcast::<i32x8<S>>().store_array(&mut samples[0]);
+                blend(simd, cells, samples, quad.color)
+                    .bitcast::<i32x8<S>>()
+                    .store_array(&mut samples[0]);
             }
             for ([color, ..], &target) in run.samples[..count].iter().zip(targets) {
                 blitter.put(target as u32 as usize, i32x8::load_array_ref(simd, color).bitcast());
@@ -133,9 +142,15 @@ impl Footprints {
 
     /// The first cell and the size of a piece's source, unless only its rim could stand for its edges.
     #[inline(always)]
-    fn find<S: Simd>(&mut self, simd: S, piece: &Piece, is_own_size: bool) -> Option<(usize, [i32; 2])> {
+    fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        piece: &Piece,
+        is_own_size: bool,
+    ) -> Option<(usize, [i32; 2])> {
         let edges @ [left, top, right, bottom] =
-            [piece.first.x, piece.first.y, piece.last.x + 1.0, piece.last.y + 1.0].map(|edge| edge as i32);
+            [piece.first.x, piece.first.y, piece.last.x + 1.0, piece.last.y + 1.0]
+                .map(|edge| edge as i32);
         let key = (piece.image.id(), edges);
         let first = match self.known.get(&key) {
             Some(&(false, _)) if !is_own_size => None,
@@ -146,14 +161,23 @@ impl Footprints {
     }
 
     #[inline(never)]
-    fn make(&mut self, key: (u64, [i32; 4]), piece: &Piece, is_own_size: bool, is_paired: bool) -> Option<usize> {
+    fn make(
+        &mut self,
+        key: (u64, [i32; 4]),
+        piece: &Piece,
+        is_own_size: bool,
+        is_paired: bool,
+    ) -> Option<usize> {
         if self.cells.len() + 16 * self.known.len() > MOST_CELLS {
             self.cells.clear();
             self.known.clear();
         }
         let (pixmap, [left, top, right, bottom]) = (piece.image.pixmap(), key.1);
         let is_within = pixmap.bounds().contains(PixelRect::new(left, top, right, bottom));
-        let row = |y: i32| &pixmap.pixels()[(y * pixmap.width() as i32 + left) as usize..][..(right - left) as usize];
+        let row = |y: i32| {
+            &pixmap.pixels()[(y * pixmap.width() as i32 + left) as usize..]
+                [..(right - left) as usize]
+        };
         let is_clear = is_within
             && row(top).iter().chain(row(bottom - 1)).all(|&pixel| pixel == 0)
             && (top..bottom).all(|y| pixmap.get(left, y) | pixmap.get(right - 1, y) == 0);
@@ -163,7 +187,9 @@ impl Footprints {
         self.cells.resize(first? + pitch * (bottom - top + 2) as usize, [0; 4]);
         for (start, y) in (first?..).step_by(pitch).zip(top..bottom) {
             let pixels = || row(y).iter().copied();
-            for (index, (left, right)) in (start..).zip([0].into_iter().chain(pixels()).zip(pixels().chain([0]))) {
+            for (index, (left, right)) in
+                (start..).zip([0].into_iter().chain(pixels()).zip(pixels().chain([0])))
+            {
                 let pair = if is_paired { paired(left, right) } else { [left, right] };
                 self.cells[index][2..].copy_from_slice(&pair);
                 self.cells[index + pitch][..2].copy_from_slice(&pair);
@@ -206,7 +232,12 @@ fn across<S: Simd>(u: i32x8<S>) -> i32x8<S> {
 }
 
 #[inline(always)]
-fn blend<S: Simd>(simd: S, cells: &[Cell], [indices, right, down]: &[[i32; 8]; 3], tint: u32) -> Pixels<S> {
+fn blend<S: Simd>(
+    simd: S,
+    cells: &[Cell],
+    [indices, right, down]: &[[i32; 8]; 3],
+    tint: u32,
+) -> Pixels<S> {
     #[inline(always)]
     fn load<S: Simd>(simd: S, cells: &[Cell], index: i32) -> u32x4<S> {
         // SAFETY: `draw` clamps each place to the cells, and counts in halves of one.
@@ -226,11 +257,21 @@ fn blend<S: Simd>(simd: S, cells: &[Cell], [indices, right, down]: &[[i32; 8]; 3
         use std::arch::x86_64::*;
         fearless_simd::kernel!(
             #[inline(always)]
-            fn native(avx2: Avx2, cells: [__m256i; 4], right: __m256i, down: __m256i, tint: u32) -> __m256i {
-                let tint = _mm256_slli_epi16::<7>(_mm256_cvtepu8_epi16(_mm_set1_epi32(tint as i32)));
+            fn native(
+                avx2: Avx2,
+                cells: [__m256i; 4],
+                right: __m256i,
+                down: __m256i,
+                tint: u32,
+            ) -> __m256i {
+                let tint =
+                    _mm256_slli_epi16::<7>(_mm256_cvtepu8_epi16(_mm_set1_epi32(tint as i32)));
                 let tint = _mm256_mulhrs_epi16(tint, _mm256_set1_epi16(-257));
                 let two = |first, second, down| {
-                    let (upper, lower) = (_mm256_unpacklo_epi64(first, second), _mm256_unpackhi_epi64(first, second));
+                    let (upper, lower) = (
+                        _mm256_unpacklo_epi64(first, second),
+                        _mm256_unpackhi_epi64(first, second),
+                    );
                     let change = _mm256_mulhrs_epi16(_mm256_sub_epi16(lower, upper), down);
                     _mm256_mulhrs_epi16(_mm256_add_epi16(upper, change), tint)
                 };
@@ -238,7 +279,10 @@ fn blend<S: Simd>(simd: S, cells: &[Cell], [indices, right, down]: &[[i32; 8]; 3
                 let b = _mm256_maddubs_epi16(cells[1], _mm256_shuffle_epi32::<0x55>(right));
                 let c = _mm256_maddubs_epi16(cells[2], _mm256_shuffle_epi32::<0xaa>(right));
                 let d = _mm256_maddubs_epi16(cells[3], _mm256_shuffle_epi32::<0xff>(right));
-                _mm256_packus_epi16(two(a, b, _mm256_unpacklo_epi32(down, down)), two(c, d, _mm256_unpackhi_epi32(down, down)))
+                _mm256_packus_epi16(
+                    two(a, b, _mm256_unpacklo_epi32(down, down)),
+                    two(c, d, _mm256_unpackhi_epi32(down, down)),
+                )
             }
         );
         let pairs: [u32x8<S>; 4] = [
@@ -251,8 +295,11 @@ fn blend<S: Simd>(simd: S, cells: &[Cell], [indices, right, down]: &[[i32; 8]; 3
         return native(avx2, pairs, right.into(), down.into(), tint).simd_into(simd);
     }
     let (low, high) = (corners(simd, cells, [a, b, c, d]), corners(simd, cells, [e, f, g, h]));
-    let upper = Unpacked::new(low[0].combine(high[0])).lerp(Unpacked::new(low[1].combine(high[1])), right.bitcast());
-    let lower = Unpacked::new(low[2].combine(high[2])).lerp(Unpacked::new(low[3].combine(high[3])), right.bitcast());
+    let upper = Unpacked::new(low[0].combine(high[0]))
+        .lerp(Unpacked::new(low[1].combine(high[1])), right.bitcast());
+    let lower = Unpacked::new(low[2].combine(high[2]))
+        .lerp(Unpacked::new(low[3].combine(high[3])), right.bitcast());
     let color = upper.lerp(lower, down.bitcast());
-    if tint == u32::MAX { color } else { color.tint(Unpacked::splat(simd, tint).to_weights()) }.pack()
+    if tint == u32::MAX { color } else { color.tint(Unpacked::splat(simd, tint).to_weights()) }
+        .pack()
 }

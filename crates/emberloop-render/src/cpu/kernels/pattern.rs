@@ -31,14 +31,13 @@ impl Axis {
     /// The pixel at each whole `position`.
     #[inline(always)]
     fn at<S: Simd>(self, position: f32x8<S>) -> Texels<S> {
-            let tiles = ((position + 0.5) * (1.0 / self.length)).floor();
-            let within = if self.repeats { position - tiles * self.length } else { position };
-            let inside =
-                (position.simd_ge(0.0) & position.simd_lt(self.length)).to_vector().bitcast();
-            Texels {
-                index: clamped(within, 0.0, self.length - 1.0).to_int(),
-                covered: if self.ends { inside } else { u32x8::splat(position.simd, u32::MAX) },
-            }
+        let tiles = ((position + 0.5) * (1.0 / self.length)).floor();
+        let within = if self.repeats { position - tiles * self.length } else { position };
+        let inside = (position.simd_ge(0.0) & position.simd_lt(self.length)).to_vector().bitcast();
+        Texels {
+            index: clamped(within, 0.0, self.length - 1.0).to_int(),
+            covered: if self.ends { inside } else { u32x8::splat(position.simd, u32::MAX) },
+        }
     }
 }
 

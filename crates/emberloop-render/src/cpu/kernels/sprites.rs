@@ -72,7 +72,8 @@ impl Kernel for Sprites<'_> {
                 );
                 stretch(&mut blitter, rows, quad, &piece, self.smooth);
             } else if let Some(outline) = Parallelogram::new(quad, blitter.area)
- && !(self.smooth && self.footprints.draw(&mut blitter, quad, &piece, &outline)) {
+                && !(self.smooth && self.footprints.draw(&mut blitter, quad, &piece, &outline))
+            {
                 let queue = queue.get_or_insert_with(
                     #[inline(always)]
                     || Queue::new(blitter.simd, piece.image.pixmap(), self.smooth),

@@ -81,7 +81,8 @@ pub(super) fn stretch<S: Simd, B: Blend>(
             && is_opaque
             && quad.color == u32::MAX
             && x + LANES as i32 <= bounds.right;
-        let (inside, mut index) = (left_of(simd, x, bounds.right).bitcast::<Weights<S>>(), blitter.index(x, bounds.top));
+        let (inside, mut index) =
+            (left_of(simd, x, bounds.right).bitcast::<Weights<S>>(), blitter.index(x, bounds.top));
         let steps = slots[..height].iter().zip(&weights);
         if is_stored {
             for (&slot, &weight) in steps {
@@ -147,9 +148,11 @@ impl<S: Simd> Window<S> {
     #[inline(always)]
     fn read(&self, pixels: &[u32], start: usize) -> [Pixels<S>; 2] {
         let (simd, [low, high]) = (self.picks.simd, self.starts);
-        let (low, high) = (&pixels[start + low..start + low + 5], &pixels[start + high..start + high + 5]);
+        let (low, high) =
+            (&pixels[start + low..start + low + 5], &pixels[start + high..start + high + 5]);
         let lefts = u32x4::from_slice(simd, &low[..4]).combine(u32x4::from_slice(simd, &high[..4]));
-        let rights = u32x4::from_slice(simd, &low[1..]).combine(u32x4::from_slice(simd, &high[1..]));
+        let rights =
+            u32x4::from_slice(simd, &low[1..]).combine(u32x4::from_slice(simd, &high[1..]));
         [lefts.swizzle_dyn_within_blocks(self.picks), rights.swizzle_dyn_within_blocks(self.picks)]
     }
 }
