@@ -1,6 +1,7 @@
 //! Linux, Windows and macOS: a window from winit, filled through wgpu or softbuffer.
 
 mod alarm;
+mod changes;
 #[cfg_attr(windows, path = "console_windows.rs")]
 pub mod console;
 mod event_loop;

@@ -1,6 +1,8 @@
 //! Shows either renderer's frames in a window.
 
+use crate::changes::Changes;
 use crate::lost_display;
+use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::DisplayList;
 use emberloop_core::Result;
 use emberloop_platform::{
@@ -11,6 +13,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
+
+/// Each changed area is a request to the window system.
+const MOST_AREAS: usize = 16;
 
 type PixelSurface = softbuffer::Surface<OwnedDisplayHandle, Arc<Window>>;
 
@@ -25,6 +30,7 @@ pub(super) struct WindowScreen {
     /// How to enlarge a frame that was rendered smaller than the window.
     smooth: bool,
     upscaler: Upscaler,
+    changes: Changes,
     stopwatch: Instant,
     presented: bool,
 }
@@ -50,6 +56,7 @@ impl WindowScreen {
             renderer: SoftwareRenderer::new(options.threads),
             smooth: options.is_smooth,
             upscaler: Upscaler::new(options.is_smooth),
+            changes: Changes::default(),
             stopwatch: Instant::now(),
             presented: false,
         })
@@ -57,6 +64,12 @@ impl WindowScreen {
 
     pub fn set_size(&mut self, width: u32, height: u32) {
         self.size = NonZeroU32::new(width).zip(NonZeroU32::new(height));
+        self.invalidate();
+    }
+
+    /// Has the next frame presented whole.
+    pub fn invalidate(&mut self) {
+        self.changes.forget();
     }
 
     /// Whether showing a frame waits for the display.
@@ -119,10 +132,21 @@ impl Screen for WindowScreen {
             }
         };
         surface.resize(width, height).map_err(lost_display)?;
-        let picture = self.renderer.render(list);
+        let (picture, changed) = self.renderer.render_areas(list, MOST_AREAS);
+        let window = PixelRect::of_size(width.get(), height.get());
+        let changed =
+            changed.into_iter().map(|area| Upscaler::reach(area, picture, window)).collect();
         let mut buffer = surface.buffer_mut().map_err(lost_display)?;
-        self.upscaler.copy(picture, &mut buffer, width.get() as usize);
+        let [written, presented] =
+            self.changes.add(changed, window, buffer.age(), self.stopwatch.elapsed());
+        for area in written {
+            self.upscaler.copy(picture, &mut buffer, width.get() as usize, area);
+        }
+        let damage = presented.into_iter().filter_map(|area| {
+            let (width, height) = (NonZeroU32::new(area.width())?, NonZeroU32::new(area.height())?);
+            Some(softbuffer::Rect { x: area.left as u32, y: area.top as u32, width, height })
+        });
         self.window.pre_present_notify();
-        buffer.present().map_err(lost_display)
+        buffer.present_with_damage(&Vec::from_iter(damage)).map_err(lost_display)
     }
 }

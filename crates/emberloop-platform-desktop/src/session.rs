@@ -96,6 +96,7 @@ impl<C: Client> Session<C> {
             WindowEvent::Moved(_) => self.follow_monitor(),
             WindowEvent::Occluded(occluded) => {
                 self.occluded = occluded;
+                self.screen.invalidate();
                 self.check_visibility();
             }
             WindowEvent::Focused(focused) => {
@@ -154,6 +155,7 @@ impl<C: Client> Session<C> {
         if !asked {
             // The window system has lost the picture.
             self.client.invalidate();
+            self.screen.invalidate();
         }
         let now = self.epoch.elapsed();
         // Without vsync, the timer's own steps are steadier than the moments at which it wakes.
@@ -194,6 +196,9 @@ impl<C: Client> Session<C> {
 
     /// An event can come before the state that it heralds, so each check is followed by another.
     fn check_visibility(&mut self) {
+        if !self.client.is_visible() {
+            self.screen.invalidate();
+        }
         let now = self.epoch.elapsed();
         let withheld = self.has_vsync && self.asked.is_some_and(|asked| now > asked + WITHHELD);
         let mapped = self.watcher.is_mapped(&self.window);

@@ -128,4 +128,10 @@ impl SoftwareRenderer {
         let changed = self.renderer.render(list, &mut self.pixmap);
         (&self.pixmap, changed)
     }
+
+    /// The same with up to `most` rectangles.
+    pub fn render_areas(&mut self, list: &DisplayList, most: usize) -> (&Pixmap, Vec<PixelRect>) {
+        self.renderer.render(list, &mut self.pixmap);
+        (&self.pixmap, self.renderer.changed_areas(most))
+    }
 }

@@ -1,6 +1,6 @@
 //! Copies a picture to a window's buffer, where the window system cannot scale it.
 
-use emberloop_canvas::Pixmap;
+use emberloop_canvas::{PixelRect, Pixmap};
 
 /// From a pixmap's opaque pixel to a window's `0x00RRGGBB`.
 fn to_window(pixel: u32) -> u32 {
@@ -35,20 +35,42 @@ impl Upscaler {
         Self { smooth, columns: Vec::new(), rows: Default::default() }
     }
 
-    /// Fills `target`, whose rows are `width` pixels long.
-    pub fn copy(&mut self, picture: &Pixmap, target: &mut [u32], width: usize) {
+    /// The part of a `window` that can change when `area` of a picture does.
+    pub fn reach(area: PixelRect, picture: &Pixmap, window: PixelRect) -> PixelRect {
+        if picture.bounds() == window {
+            return area;
+        }
+        let scale = |edge: i32, to: i32, from: u32| {
+            (i64::from(edge) * i64::from(to) / i64::from(from)) as i32
+        };
+        let PixelRect { left, top, right, bottom } = area.inflate(1);
+        let [left, right] = [left, right].map(|x| scale(x, window.right, picture.width()));
+        let [top, bottom] = [top, bottom].map(|y| scale(y, window.bottom, picture.height()));
+        PixelRect::new(left, top, right + 1, bottom + 1).intersect(window)
+    }
+
+    /// Fills `area` of `target`, whose rows are `width` pixels long.
+    pub fn copy(&mut self, picture: &Pixmap, target: &mut [u32], width: usize, area: PixelRect) {
         let (source_width, source_height) = (picture.width() as usize, picture.height() as usize);
         let (height, smooth) = (target.len() / width, self.smooth);
+        let columns = area.left as usize..area.right as usize;
+        let lines = target
+            .chunks_exact_mut(width)
+            .enumerate()
+            .take(area.bottom as usize)
+            .skip(area.top as usize);
+        let lines = lines.map(|(y, line)| (y, &mut line[columns.clone()]));
         if (source_width, source_height) == (width, height) {
-            return target
-                .iter_mut()
-                .zip(picture.pixels())
-                .for_each(|(to, from)| *to = to_window(*from));
+            for (y, line) in lines {
+                let source = &picture.pixels()[y * width + columns.start..];
+                line.iter_mut().zip(source).for_each(|(to, from)| *to = to_window(*from));
+            }
+            return;
         }
         self.columns.clear();
-        self.columns.extend((0..width).map(|x| tap(x, width, source_width, smooth)));
+        self.columns.extend(columns.clone().map(|x| tap(x, width, source_width, smooth)));
         self.rows.iter_mut().for_each(|(number, _)| *number = None);
-        for (y, line) in target.chunks_exact_mut(width).enumerate() {
+        for (y, line) in lines {
             let Tap { first, second, weight } = tap(y, height, source_height, smooth);
             for row in [first, second] {
                 // Neighbouring rows differ in parity, so each has its own place.
@@ -86,12 +108,37 @@ mod tests {
         picture.pixels_mut().copy_from_slice(&[0xff00_0000, 0xff00_0080, 0xff00_0000, 0xff80_0080]);
         let enlarge = |smooth, side: usize| {
             let mut target = vec![0; side * side];
-            Upscaler::new(smooth).copy(&picture, &mut target, side);
+            Upscaler::new(smooth).copy(
+                &picture,
+                &mut target,
+                side,
+                PixelRect::of_size(side as u32, side as u32),
+            );
             target
         };
         assert_eq!(enlarge(true, 2), [0, 0x80_0000, 0, 0x80_0080]);
         assert_eq!(enlarge(false, 4)[..4], [0, 0, 0x80_0000, 0x80_0000]);
         assert_eq!(enlarge(true, 4)[..4], [0, 0x20_0000, 0x60_0000, 0x80_0000]);
         assert_eq!([7, 11, 15].map(|at| enlarge(true, 4)[at]), [0x80_0020, 0x80_0060, 0x80_0080]);
+    }
+
+    #[test]
+    fn copying_the_reach_of_a_change_equals_copying_all() {
+        let mut rng = emberloop_core::Rng::new(1);
+        for round in 0..300 {
+            let (mut picture, mut upscaler) = (Pixmap::new(9, 7), Upscaler::new(round % 2 == 0));
+            let window = if round % 5 == 0 {
+                picture.bounds()
+            } else {
+                PixelRect::new(0, 0, rng.range(5..40), rng.range(5..40))
+            };
+            let (mut part, width) = (vec![0; window.area() as usize], window.right as usize);
+            let (x, y, mut whole) = (rng.range(0..9), rng.range(0..7), part.clone());
+            picture.pixels_mut()[(9 * y + x) as usize] = u32::MAX;
+            let reach = Upscaler::reach(PixelRect::new(x, y, x + 1, y + 1), &picture, window);
+            upscaler.copy(&picture, &mut part, width, reach);
+            upscaler.copy(&picture, &mut whole, width, window);
+            assert_eq!(part, whole);
+        }
     }
 }

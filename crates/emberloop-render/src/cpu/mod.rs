@@ -86,6 +86,11 @@ impl CpuRenderer {
         damage.map_or(bounds, Damage::extent)
     }
 
+    /// At most `most` rectangles, which do not overlap, around what the latest frame has changed.
+    pub fn changed_areas(&self, most: usize) -> Vec<PixelRect> {
+        self.damage.areas(most.max(1))
+    }
+
     /// The share of its pixels, from 0 to 1, that the latest frame drew.
     pub fn redrawn_share(&self) -> f32 {
         self.last_frame.map_or(1.0, |_| self.damage.share_of(self.damage.all_runs()))

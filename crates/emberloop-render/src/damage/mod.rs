@@ -122,7 +122,6 @@ impl Damage {
     }
 
     /// At most `most` rectangles that do not overlap, around all that must be redrawn.
-    #[cfg(feature = "gpu")]
     pub fn areas(&self, most: usize) -> Vec<PixelRect> {
         let mut areas = Vec::<PixelRect>::new();
         for run in self.all_runs() {
@@ -141,7 +140,6 @@ impl Damage {
     }
 
     /// A rectangle around the changes in each of `count` bands across the target.
-    #[cfg(feature = "gpu")]
     fn slabs(&self, count: usize) -> Vec<PixelRect> {
         let (extent, mut slabs) = (self.extent(), vec![PixelRect::default(); count]);
         for run in self.all_runs() {
