@@ -121,8 +121,11 @@ impl Canvas {
     #[inline]
     pub(super) fn fill_solid_rect(&mut self, rect: kurbo::Rect, placement: Affine, color: Color) {
         let (straight, color) = (color, self.pack(color));
+        let is_plain = !self.state.compositing.has_effects();
         self.record(|canvas| match exact_quad(rect, placement, color) {
-            Some(quad) if canvas.list.is_fade(&quad, canvas.state.compositing.operator) => {
+            Some(quad)
+                if is_plain && canvas.list.is_fade(&quad, canvas.state.compositing.operator) =>
+            {
                 let [r, g, b, _] = straight.to_rgba8();
                 let color = u32::from_le_bytes([r, g, b, (color >> 24) as u8]);
                 canvas.push_quads(QuadShape::Fade, [QuadInstance { color, ..quad }]);

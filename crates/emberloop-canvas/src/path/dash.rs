@@ -34,21 +34,37 @@ pub(crate) fn dash(
             *gap -= *dash;
         }
         let offset = f64::from(style.dash_offset).rem_euclid(period);
+        // At vast coordinates a step can be lost to rounding, and the dashes would never end.
+        let (first, most) = (out.len(), out.len() + 4 * (path.len() + MAX_DASHES as usize));
         let mut add = |path: &[PathEl], distance: f64| {
             let phase = (offset + distance).rem_euclid(period);
-            out.extend(kurbo::dash(path.iter().copied(), phase, &pattern).map(|e| transform * e));
+            // Kurbo measures to a fixed accuracy, which takes seconds on a curve that is vast or far off.
+            let bounds = super::control_box(path).unwrap_or_default();
+            let unit = (bounds.size().max_side() * 1e-6).max(1.0);
+            let corner = bounds.origin().to_vec2();
+            let (pattern, to_device) = (
+                Vec::from_iter(pattern.iter().map(|length| length / unit)),
+                transform.pre_translate(corner).pre_scale(unit),
+            );
+            let near = placed(path, Affine::translate(-corner))
+                .map(|element| Affine::scale(1.0 / unit) * element);
+            let dashes = kurbo::dash(near, phase / unit, &pattern);
+            out.extend(dashes.take(most - out.len()).map(|element| to_device * element));
+            out.len() < most
         };
-        if kurbo::segments(path.iter().copied()).map(length).sum::<f64>() * dashes_per_unit
-            <= FEW_DASHES
-        {
-            add(&path, 0.0);
+        let count = |length: f64| length * dashes_per_unit;
+        let is_done =
+            if count(kurbo::segments(path.iter().copied()).map(length).sum()) <= FEW_DASHES {
+                add(&path, 0.0)
+            } else {
+                let runs = visible_runs(&path, inverse.transform_rect_bbox(view));
+                count(runs.iter().map(|run| run.length).sum()) <= MAX_DASHES
+                    && runs.iter().all(|run| add(&run.path, run.distance))
+            };
+        if is_done {
             return 1.0;
         }
-        let runs = visible_runs(&path, inverse.transform_rect_bbox(view));
-        if runs.iter().map(|run| run.length).sum::<f64>() * dashes_per_unit <= MAX_DASHES {
-            runs.iter().for_each(|run| add(&run.path, run.distance));
-            return 1.0;
-        }
+        out.truncate(first);
     }
     let cap = if style.cap == LineCap::Butt { 0.0 } else { style.width.into() };
     let gaps: f64 = pattern.iter().skip(1).step_by(2).map(|gap| (gap - cap).max(0.0)).sum();
@@ -101,5 +117,6 @@ fn visible_runs(path: &[PathEl], view: Rect) -> Vec<Run> {
 
 fn length(segment: PathSeg) -> f64 {
     let size = segment.bounding_box().size();
-    segment.arclen(1e-7 * (size.width + size.height) + f64::MIN_POSITIVE)
+    (Affine::translate(-segment.start().to_vec2()) * segment)
+        .arclen(1e-7 * (size.width + size.height) + f64::MIN_POSITIVE)
 }

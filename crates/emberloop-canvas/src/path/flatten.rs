@@ -17,14 +17,17 @@ pub fn flatten(path: &[PathEl], bounds: Rect, style: &PathStyle, view: Rect, out
         return trace(path.iter().copied(), view, tolerance, &mut Filler(out));
     };
     let Some(shape) = pen.transform() else {
-        let (view, mut stroker) = (view.inflate(pen.reach(), pen.reach()), Stroker::new(pen, out));
+        let (view, mut stroker) =
+            (view.inflate(pen.reach(), pen.reach()), Stroker::new(pen, view, out));
         return trace(path.iter().copied(), view, Stroker::TOLERANCE, &mut stroker);
     };
     // An oval pen is round in coordinates of its own.
     let (Some(inverse), first) = (invert(shape), out.len()) else { return };
-    let view = inverse.transform_rect_bbox(view).inflate(pen.reach(), pen.reach());
+    let view = inverse.transform_rect_bbox(view);
+    let (view, mut stroker) =
+        (view.inflate(pen.reach(), pen.reach()), Stroker::new(pen, view, out));
     let round = Vec::from_iter(placed(path, inverse));
-    trace(round.iter().copied(), view, Stroker::TOLERANCE, &mut Stroker::new(pen, out));
+    trace(round.iter().copied(), view, Stroker::TOLERANCE, &mut stroker);
     out[first..].iter_mut().for_each(|edge| *edge = shape * *edge);
 }
 

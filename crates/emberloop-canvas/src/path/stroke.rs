@@ -5,7 +5,7 @@
 
 use super::flatten::{Polynomial, Tracer};
 use super::{LineCap, LineJoin, Pen};
-use kurbo::{CubicBez, Line, Point, Vec2};
+use kurbo::{CubicBez, Line, Point, Rect, Vec2};
 
 /// The pen's two ends, as factors on the direction turned by a right angle.
 const SIDES: [f64; 2] = [1.0, -1.0];
@@ -14,6 +14,7 @@ const MAX_DEPTH: u32 = 10;
 
 pub(super) struct Stroker<'a> {
     pen: &'a Pen,
+    view: Rect,
     half: f64,
     /// The cosine of the widest turn that one edge can stand for.
     least_cosine: f64,
@@ -52,12 +53,12 @@ impl<'a> Stroker<'a> {
     pub const TOLERANCE: f64 = 0.25;
 
     #[inline]
-    pub fn new(pen: &'a Pen, out: &'a mut Vec<Line>) -> Self {
+    pub fn new(pen: &'a Pen, view: Rect, out: &'a mut Vec<Line>) -> Self {
         // A chord over a turn of θ cuts off a share θ²/8 of the radius, and cos θ ≈ 1 − θ²/2.
         let half = f64::from(pen.half_width);
-        let least_cosine = 1.0 - 4.0 * (0.1 / half).min(0.04);
+        let least_cosine = 1.0 - 4.0 * (0.1 / half).clamp(1e-5, 0.075);
         let (at, first, latest) = Default::default();
-        Self { pen, half, least_cosine, out, ends: None, at, first, latest }
+        Self { pen, view, half, least_cosine, out, ends: None, at, first, latest }
     }
 
     #[inline(always)]
@@ -129,8 +130,14 @@ impl<'a> Stroker<'a> {
 
     /// Carries the outer side around `center`, as the direction turns by at most half a turn.
     fn arc(&mut self, side: usize, center: Point, from: Vec2, to: Vec2, depth: u32) {
-        if depth == 0 || from.dot(to) >= self.least_cosine {
-            return self.edge(side, center + self.offset(side, to));
+        let (cosine, end) = (from.dot(to), center + self.offset(side, to));
+        // Each dash of a vast pen would otherwise have hundreds of edges that are out of view.
+        let is_hidden = || {
+            let bulge = self.half * (1.0 - cosine) / 2.0;
+            !Rect::from_points(self.at[side], end).inflate(bulge, bulge).overlaps(self.view)
+        };
+        if depth == 0 || cosine >= self.least_cosine || (self.half > 8.0 && is_hidden()) {
+            return self.edge(side, end);
         }
         // This bisects even opposite directions.
         let middle = unit((to - from).turn_90()) * SIDES[side];

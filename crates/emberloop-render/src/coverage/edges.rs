@@ -54,17 +54,11 @@ impl Flattener {
 
     /// The latest edges again, from the corner of the least part of their `area` that holds them.
     pub fn tightened(&mut self, area: PixelRect) -> (&[Edge], PixelRect) {
-        let (mut min, mut max) = ([f32::MAX; 4], [0.0; 4]);
+        let ((min, max), width, height) =
+            (extent(&self.edges), area.right - area.left, area.bottom - area.top);
+        let [left, right] = [min.x - 0.5, max.x + 0.5].map(|x| nearest_within(x, 0, width));
+        let [top, bottom] = [min.y - 0.5, max.y + 0.5].map(|y| nearest_within(y, 0, height));
         let edges: &mut [[f32; 4]] = bytemuck::cast_slice_mut(&mut self.edges);
-        for edge in &*edges {
-            min = std::array::from_fn(|i| lesser(edge[i], min[i]));
-            max = std::array::from_fn(|i| greater(edge[i], max[i]));
-        }
-        let (width, height) = (area.right - area.left, area.bottom - area.top);
-        let [left, right] = [lesser(min[0], min[2]) - 0.5, greater(max[0], max[2]) + 0.5]
-            .map(|x| nearest_within(x, 0, width));
-        let [top, bottom] = [lesser(min[1], min[3]) - 0.5, greater(max[1], max[3]) + 0.5]
-            .map(|y| nearest_within(y, 0, height));
         let corner = [left, top, left, top].map(|v| v as f32);
         edges.iter_mut().for_each(|edge| *edge = std::array::from_fn(|i| edge[i] - corner[i]));
         (
@@ -73,6 +67,20 @@ impl Flattener {
                 .translate(area.left, area.top),
         )
     }
+}
+
+/// The corners of the box around some edges.
+#[inline]
+pub(crate) fn extent(edges: &[Edge]) -> (Vec2, Vec2) {
+    let (mut min, mut max) = ([f32::MAX; 4], [0.0; 4]);
+    for edge in bytemuck::cast_slice::<Edge, [f32; 4]>(edges) {
+        min = std::array::from_fn(|i| lesser(edge[i], min[i]));
+        max = std::array::from_fn(|i| greater(edge[i], max[i]));
+    }
+    (
+        Vec2::new(lesser(min[0], min[2]), lesser(min[1], min[3])),
+        Vec2::new(greater(max[0], max[2]), greater(max[1], max[3])),
+    )
 }
 
 /// Gives the corners after `from` of a line whose every point is pushed onto the nearest one of

@@ -12,7 +12,7 @@ mod paths;
 #[cfg(feature = "gpu")]
 pub(crate) use boxes::Staircase;
 pub(crate) use boxes::cover_box;
-pub(crate) use edges::{Edge, Flattener};
+pub(crate) use edges::{Edge, Flattener, extent};
 pub(crate) use masks::{Mask, Masks};
 pub(crate) use paths::Rasterizer;
 

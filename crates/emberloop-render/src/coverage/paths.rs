@@ -13,13 +13,19 @@ use fearless_simd::{Level, f32x4, f32x8, i32x8, u32x8};
 pub(crate) struct Rasterizer {
     slopes: Vec<Slopes>,
     /// The columns of one row of blocks, which are all zeros between rows.
-    cells: Vec<[f32; 8]>,
+    cells: Vec<Column>,
     /// A bit for each block whose cells may hold anything.
     touched: Vec<u64>,
 }
 
+/// A cell for each row of a block.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Column([f32; 8]);
+
 /// Eight edges, each from its top down. Setting up one at a time would take longer than drawing it.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Slopes {
     top: [f32; 8],
     height: [f32; 8],
@@ -86,9 +92,10 @@ impl Slopes {
     /// h·m²/2w while m is within w, and grows by h for each pixel beyond. A pixel's coverage is the
     /// difference of that at its two sides, and a cell takes the difference of two pixels.
     #[inline(always)]
-    fn add<S: Simd>(&self, lane: usize, ys: f32x8<S>, cells: &mut [[f32; 8]], touched: &mut [u64]) {
+    fn add<S: Simd>(&self, lane: usize, ys: f32x8<S>, cells: &mut [Column], touched: &mut [u64]) {
         let (simd, first, last) = (ys.simd, self.first[lane] as usize, self.last[lane] as usize);
-        let Some((after, cells)) = cells.get_mut(first..last + 2).and_then(<[_]>::split_last_mut)
+        let Some((Column(after), cells)) =
+            cells.get_mut(first..last + 2).and_then(<[_]>::split_last_mut)
         else {
             return;
         };
@@ -99,10 +106,10 @@ impl Slopes {
             ((self.first[lane] + 1) as f32 - self.x[lane]) - at_most(upper * slope, lower * slope);
         let (curvature, zero) = (self.curvature[lane], f32x8::splat(simd, 0.0));
         let (mut area_before, mut coverage_before) = (zero, zero);
-        for cell in cells {
+        for Column(cell) in cells {
             let reached = at_least(past, 0.0);
             let within = at_most(reached, run);
-            let area = (within * within).mul_add(curvature, (reached - within) * rise);
+            let area = within.mul_add(within.mul_sub(curvature, rise), reached * rise);
             let coverage = area - area_before;
             (f32x8::load_array_ref(simd, cell) + (coverage - coverage_before)).store_array(cell);
             (area_before, coverage_before, past) = (area, coverage, past + 1.0);
@@ -135,7 +142,7 @@ impl Rasterizer {
         let words = (area.width() as usize + 2).div_ceil(8 * 64);
         if self.touched.len() < words {
             self.touched.resize(words, 0);
-            self.cells.resize(8 * 64 * words, [0.0; 8]);
+            self.cells.resize(8 * 64 * words, Column::default());
         }
         let (slopes, cells, touched) =
             (&mut self.slopes, &mut self.cells[..], &mut self.touched[..words]);
@@ -176,7 +183,7 @@ fn bits(mut word: u64) -> impl Iterator<Item = usize> {
 #[inline(always)]
 fn sum_row<S: Simd>(
     simd: S,
-    blocks: &mut [[[f32; 8]; 8]],
+    blocks: &mut [[Column; 8]],
     touched: &mut [u64],
     rule: FillRule,
     area: PixelRect,
@@ -196,7 +203,7 @@ fn sum_row<S: Simd>(
                 );
             }
             for (column, cell) in columns.iter_mut().zip(&mut blocks[index]) {
-                winding += f32x8::simd_from(simd, std::mem::take(cell));
+                winding += f32x8::simd_from(simd, std::mem::take(cell).0);
                 *column = coverage(winding, rule);
             }
             let x = area.left + SIDE * index as i32;

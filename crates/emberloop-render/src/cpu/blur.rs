@@ -5,8 +5,10 @@ use emberloop_canvas::{PixelRect, Pixmap};
 use emberloop_core::math;
 use fearless_simd::Level;
 
-/// A picture is halved for as long as that leaves its blur this wide.
-const LEAST_SIGMA: f32 = 1.25;
+/// A picture is halved for as long as that leaves its blur this wide. The first halving saves the most
+/// time, and enlarging from it is the least to be seen.
+const LEAST_SIGMA: f32 = 1.8;
+const LEAST_SIGMA_AT_HALF: f32 = 1.25;
 
 /// A blurred picture that is still to be enlarged.
 pub(crate) struct Blurred {
@@ -17,7 +19,7 @@ pub(crate) struct Blurred {
 
 /// How often a picture is halved for this blur.
 pub(super) fn halvings(sigma: f32) -> u32 {
-    ((sigma / LEAST_SIGMA) as u32).max(1).ilog2()
+    ((sigma / LEAST_SIGMA) as u32).max(1).ilog2().max((sigma >= 2.0 * LEAST_SIGMA_AT_HALF).into())
 }
 
 /// Blurs `area` of a pixmap. A narrow blur is done in place. A wide one leaves the pixmap alone, and

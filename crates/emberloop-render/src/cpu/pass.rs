@@ -1,8 +1,9 @@
 //! What waits to be drawn on a surface, sorted into its bands.
 
-use crate::coverage::{Edge, Flattener, Mask, Masks};
+use crate::coverage::{Edge, Flattener, Mask, Masks, extent};
 use crate::damage::Damage;
 use crate::placement::Placement;
+use crate::simd::nearest_within;
 use emberloop_canvas::list::{
     Brush, Command, DiscInstance, DisplayList, Draw, Instance, QuadInstance, RibbonSegment,
     RoundBox, SpriteInstance, enclosing_pixels,
@@ -292,25 +293,26 @@ impl Pass {
 }
 
 fn bands_of(area: PixelRect) -> Range<usize> {
+    let area = if area.is_empty() { PixelRect::default() } else { area };
     (area.top / BAND_HEIGHT) as usize..((area.bottom + BAND_HEIGHT - 1) / BAND_HEIGHT) as usize
 }
 
-/// Gives each of the bands of `area` the edges that reach into it.
+/// Gives each of the bands of `area` the edges that may reach into it. They go eight at a time, since
+/// the rasteriser passes over one sooner than it could be sorted.
 fn bin_edges(edges: &[Edge], area: PixelRect, bands: &mut [Band]) {
-    let first_top = -(area.top % BAND_HEIGHT);
-    // The rasteriser passes over a few edges sooner than they could be sorted.
-    if edges.len() * bands.len().saturating_sub(1) <= 192 {
+    if edges.len() <= 8 || bands.len() <= 1 {
         return bands.iter_mut().for_each(|band| band.edges.items.extend_from_slice(edges));
     }
-    let last_band = bands.len() - 1;
-    let band_at = |y: f32| {
-        (((y - first_top as f32) * (1.0 / BAND_HEIGHT as f32)) as u32 as usize).min(last_band)
-    };
-    for &edge @ [a, b] in edges {
-        let (a, b) = (band_at(a.y), band_at(b.y));
-        let (from, to) = (a.min(b), a.max(b));
-        bands[from].edges.items.push(edge);
-        bands[from + 1..=to].iter_mut().for_each(|band| band.edges.items.push(edge));
+    let (above, last_row) = (area.top % BAND_HEIGHT, area.bottom - area.top - 1);
+    let band_at = |y: f32| ((nearest_within(y - 0.5, 0, last_row) + above) / BAND_HEIGHT) as usize;
+    for eight in edges.chunks(8) {
+        let (min, max) = extent(eight);
+        for band in bands.iter_mut().take(band_at(max.y) + 1).skip(band_at(min.y)) {
+            match <&[Edge; 8]>::try_from(eight) {
+                Ok(whole) => band.edges.items.extend(whole),
+                Err(_) => band.edges.items.extend_from_slice(eight),
+            }
+        }
     }
 }
 

@@ -21,7 +21,11 @@ impl GpuRenderer {
             for y in (area.top..area.bottom).step_by(SIDE as usize) {
                 for x in (area.left..area.right).step_by(SIDE as usize) {
                     let (index, rows) = target.masks.block(&mask, x, y);
-                    cells.push(if index <= Masks::FULL { index } else { records.push(rows) });
+                    cells.push(match index {
+                        0 => 0,
+                        Masks::FULL => u32::MAX,
+                        _ => records.push(rows),
+                    });
                 }
             }
             cells.resize(cells.len().next_multiple_of(4), 0);

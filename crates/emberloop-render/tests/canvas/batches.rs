@@ -9,6 +9,7 @@ fn fill_generally(canvas: &mut Canvas, build: impl FnOnce(&mut Path)) {
     build(&mut path);
     path.rect(0.0, 0.0, 0.0, 0.0);
     canvas.fill_path(&path);
+    assert!(matches!(canvas.display_list().commands.last().unwrap().draw, Draw::Path { .. }));
 }
 
 /// A backdrop, and a random clip, transform, alpha and operator.
@@ -38,7 +39,7 @@ fn stage(canvas: &mut Canvas, mut rng: Rng, stretch: bool) {
 }
 
 /// Draws eight random things both ways on 150 stages, many of them over the target's edges.
-fn compare(stretch: bool, limits: (u8, f32), draw: impl Fn(&mut Canvas, Quad, f32, bool)) {
+pub fn compare(stretch: bool, limits: (u8, f32), draw: impl Fn(&mut Canvas, Quad, f32, bool)) {
     for seed in 0..150 {
         let [fast, general] = [true, false].map(|batched| {
             picture(|canvas| {
@@ -65,7 +66,7 @@ fn compare(stretch: bool, limits: (u8, f32), draw: impl Fn(&mut Canvas, Quad, f3
     }
 }
 
-fn go_to(canvas: &mut Canvas, quad: Quad, angle: f32) -> Rect {
+pub fn go_to(canvas: &mut Canvas, quad: Quad, angle: f32) -> Rect {
     canvas.translate(quad.center.x, quad.center.y);
     canvas.rotate(angle);
     Rect::from_center(Vec2::ZERO, quad.size)
@@ -137,6 +138,23 @@ fn sprites_match_patterns() {
         pattern.set_transform(Transform::translation((x, y)) * Transform::scale(quad.size / 12.0));
         canvas.set_fill_style(pattern);
         canvas.fill_rect(x, y, width, height);
+    });
+}
+
+#[test]
+fn turned_sprites_of_their_own_size_match_patterns_to_their_edges() {
+    let color = |x: u32, y: u32| Color::rgba(x as f32 / 20.0, y as f32 / 16.0, (x % 2) as f32, 1.0);
+    let atlas = Image::from_fn(24, 20, color).unwrap();
+    let piece = Image::from_fn(17, 11, |x, y| color(x + 3, y + 5)).unwrap();
+    compare(false, (8, 0.1), |canvas, quad, angle, batched| {
+        canvas.reset_transform();
+        canvas.translate(50.0, 50.0);
+        go_to(canvas, quad, angle + 0.1);
+        if batched {
+            return canvas.draw_image_part(&atlas, (3.0, 5.0, 17.0, 11.0), (0.0, 0.0, 17.0, 11.0));
+        }
+        canvas.set_fill_style(Pattern::new(&piece, Repetition::NoRepeat));
+        canvas.fill_rect(-3.0, -3.0, 23.0, 17.0);
     });
 }
 

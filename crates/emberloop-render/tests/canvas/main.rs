@@ -2,8 +2,11 @@
 
 mod batches;
 mod compositing;
+mod coverage;
 mod effects;
 mod fades;
+mod figures;
+mod filtering;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod hostile;

@@ -44,7 +44,7 @@ pub fn random_call(canvas: &mut Canvas, rng: &mut Rng, numbers: Numbers, depth: 
     };
     let quad = Quad::new((a, b), (c, d), color).rotation(if flag { e } else { 0.0 });
     let operator = Composite::all().nth(rng.range(0..26)).unwrap();
-    match rng.range(0..47) {
+    match rng.range(0..52) {
         0 => canvas.save(),
         1 => canvas.restore(),
         2 => canvas.translate(a, b),
@@ -140,6 +140,43 @@ pub fn random_call(canvas: &mut Canvas, rng: &mut Rng, numbers: Numbers, depth: 
                 b as i32,
                 [c, d, e, f].map(|v| (v / 20.0) as i32),
             );
+        }
+        47 | 48 => {
+            canvas.begin_path();
+            if flag {
+                canvas.round_rect(a, b, c, d, e.abs() / 4.0)
+            } else {
+                canvas.arc(a, b, c / 2.0, 0.0, TAU, false)
+            }
+            match rng.range(0..5) {
+                0 => canvas.clip(),
+                1 | 2 => canvas.fill(),
+                _ => canvas.stroke(),
+            }
+        }
+        49 => {
+            canvas.begin_path();
+            canvas.move_to(a, b);
+            canvas.line_to(c, d);
+            canvas.stroke();
+        }
+        50 => (canvas.stroke_text("27", a, b), canvas.fill_text("27", a, b)).1,
+        // A GPU draws a long batch in another way than a short one.
+        51 => {
+            let places = (0..33).map(|index| vec2(a, b).lerp(vec2(c, d), index as f32 / 16.0));
+            match rng.range(0..3) {
+                0 => canvas.fill_discs(places.map(|at| Disc::new(at, e / 20.0, color))),
+                1 => canvas.fill_quads(
+                    places.map(|at| Quad::new(at, (e / 9.0, 4.0), color).direction(quad.direction)),
+                ),
+                _ => canvas.draw_sprites(
+                    &IMAGE,
+                    places.map(|at| {
+                        SpriteQuad::new(IMAGE.bounds(), at, vec2(e, f) / 6.0)
+                            .direction(quad.direction)
+                    }),
+                ),
+            }
         }
         44 | 45 if depth < 3 => {
             let (layer, mut inner) = (Layer::new().opacity(a / 60.0), rng.fork());

@@ -160,7 +160,31 @@ fn threads_change_no_pixel_and_instruction_sets_hardly_any() {
         };
         let alone = draw(CpuRenderer::new(1));
         assert!(alone == pool.install(|| draw(CpuRenderer::new(0))), "seed {seed}");
-        let (_, mean) = difference(&alone, &draw(CpuRenderer::baseline(1)));
-        assert!(mean < 0.01, "seed {seed}: {mean}");
+        for renderer in [CpuRenderer::narrow(1), CpuRenderer::baseline(1)] {
+            let (_, mean) = difference(&alone, &draw(renderer));
+            assert!(mean < 0.01, "seed {seed}: {mean}");
+        }
     }
+}
+
+#[test]
+fn threads_that_share_the_sorting_keep_the_order_of_a_crowd() {
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let draw = |threads| {
+        Screen::new(400, 300, CpuRenderer::new(threads)).frame(|canvas| {
+            // Their edges are more than the passes can hold at once.
+            let mut rng = Rng::new(2);
+            for index in 0..9000 {
+                let at = rng.point_in(Rect::new(0.0, 0.0, 400.0, 300.0));
+                canvas.set_fill_style(Color::hsl_degrees(index as f32, 0.8, 0.5));
+                canvas.set_line_cap(LineCap::Round);
+                canvas.set_line_dash(&[0.5, 2.0]);
+                canvas.set_stroke_style(Color::hsl_degrees(index as f32 * 7.0, 0.8, 0.5));
+                canvas.stroke_rect(at.x, at.y, 9.0, 19.0);
+                canvas.fill_circle(at, 3.0);
+                canvas.fill_text("7", at.x, at.y);
+            }
+        })
+    };
+    assert!(draw(1) == pool.install(|| draw(0)));
 }

@@ -141,7 +141,12 @@ impl Tools {
         let picture = coarse(&premultiplied(&ours[0].1.to_image()));
         for ((name, peer), ms) in peers.iter_mut().zip(times) {
             let error = Difference::between(&picture, &coarse(&peer.picture()?)).mean_error;
-            ensure!(error <= MAX_MEAN_ERROR, "{name}'s picture differs by {error:.2} on average");
+            // Skia gives a line of one pixel no more ink where it slants, so it is up to 29% fainter.
+            let allowance = f64::from(u8::from((*name, scene.name) == ("skia", "lines")));
+            ensure!(
+                error <= MAX_MEAN_ERROR + allowance,
+                "{name}'s picture differs by {error:.2} on average"
+            );
             (row[format!("{name}_ms")], row[format!("{name}_mean_error")]) =
                 (ms.into(), error.into());
         }

@@ -7,7 +7,7 @@ use emberloop_canvas::{PixelRect, Pixmap};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i16x16, u32x8};
 
-pub(in crate::cpu) const MOST_TAPS: usize = 8;
+pub(in crate::cpu) const MOST_TAPS: usize = 12;
 /// The bits after the point in a channel. The sum of two still fits 16.
 const FRACTION: u32 = 6;
 
@@ -172,6 +172,7 @@ impl Taps {
             || match self.reach {
                 ..=3 => self.sum::<S, 3>(simd, input, starts, out),
                 4..=5 => self.sum::<S, 5>(simd, input, starts, out),
+                6..=8 => self.sum::<S, 8>(simd, input, starts, out),
                 _ => self.sum::<S, MOST_TAPS>(simd, input, starts, out),
             },
         )

@@ -84,6 +84,8 @@ impl Footprints {
         };
         let ([u0, u_per_x, u_per_y], [v0, v_per_x, v_per_y]) =
             (walk(a.normal * ratio.x, width), walk(b.normal * ratio.y, height));
+        // Paired weights have seven bits, and this rounds to them.
+        let u0 = u0 + if is_paired(simd) { 1 << 8 } else { 0 };
         let lanes = i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
         let (u_lanes, v_lanes) = (lanes * u_per_x, lanes * v_per_x);
         let (rows, mut heads) = (outline.rows(simd), [[0; BAND_HEIGHT as usize]; 4]);

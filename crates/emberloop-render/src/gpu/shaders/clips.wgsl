@@ -40,7 +40,7 @@ fn round_box(place: vec4f, form: vec4f, pixel: vec2f) -> f32 {
 }
 
 // A mask's first record has its corner and its size in blocks. A word for each block follows:
-// 0 if it is empty, 1 if it is full, or else the record of its coverage.
+// 0 if it is empty, all ones if it is full, or else the record of its coverage.
 fn clip_coverage(clip: u32, pixel: vec2f) -> f32 {
     if clip >= BOX_CLIP {
         return round_box(record_floats(clip - BOX_CLIP), record_floats(clip - BOX_CLIP + 1u), pixel);
@@ -53,8 +53,8 @@ fn clip_coverage(clip: u32, pixel: vec2f) -> f32 {
     }
     let index = cell.y * grid.z + cell.x;
     let block = record(clip + 1u + (index >> 2u))[index & 3u];
-    if block < 2u {
-        return f32(block);
+    if block + 1u < 2u {
+        return f32(block & 1u);
     }
     return record_byte(block, 8u * (at.y & 7u) + (at.x & 7u));
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::fades::{FADES, fade_in_tiles, is_all, trails};
+use crate::filtering::{SHRINKINGS, is_even_grey, is_only_green, shrink_a_piece, stripes};
 use crate::random_calls::{Numbers, random_call};
 
 fn runs(usual: u64) -> u64 {
@@ -24,6 +25,21 @@ fn random_drawings_agree() {
         (mean > 1.0 || far_off > MOST_FAR_OFF).then_some((seed, mean, far_off))
     }));
     assert_eq!(misses, []);
+}
+
+#[test]
+fn a_shrunken_picture_is_filtered_and_takes_nothing_from_its_neighbours() {
+    let Some(gpu) = gpu() else { return };
+    let (mut pair, image) = (Pair::new(gpu, 100, 100), stripes());
+    for (index, draw) in SHRINKINGS.iter().enumerate() {
+        assert!(is_even_grey(&pair.frame(|canvas| draw(canvas, &image))), "way {index}");
+    }
+    for (seed, count) in (0..60).zip([1, 40].into_iter().cycle()) {
+        assert!(
+            is_only_green(&pair.frame(|canvas| shrink_a_piece(canvas, seed, count))),
+            "seed {seed}"
+        );
+    }
 }
 
 #[test]

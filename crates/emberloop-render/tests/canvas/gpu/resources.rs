@@ -27,6 +27,53 @@ fn four_hundred_sprites_of_one_atlas_take_one_draw_call() {
 }
 
 #[test]
+fn everyday_drawing_in_any_order_takes_one_draw_call() {
+    let Some(gpu) = gpu() else { return };
+    let (mut pair, images) =
+        (Pair::new(gpu, 300, 200), [tiles(16, 16), tiles(24, 9), tiles(512, 512), tiles(600, 300)]);
+    let scene = |canvas: &mut Canvas| {
+        let mut rng = Rng::new(4);
+        for index in 0..200 {
+            let Vec2 { x, y } = rng.point_in(Rect::new(0.0, 0.0, 300.0, 200.0));
+            canvas.save();
+            canvas.set_fill_style(
+                Gradient::linear(x, y, x + 9.0, y).stop(0.0, "red").stop(1.0, "gold"),
+            );
+            canvas.draw_image_part(&images[index % 4], (0.0, 0.0, 16.0, 9.0), (x, y, 20.0, 12.0));
+            canvas.stroke_text("12", x, y);
+            canvas.fill_text("12", x, y);
+            canvas.set_shadow_color("lime");
+            canvas.set_shadow_blur(8.0);
+            canvas.stroke_rect(x, y, 9.0, 9.0);
+            canvas.fill_path(&Path::polygon([(x, y), (x + 9.0, y), (x, y + 7.0)]));
+            canvas.begin_path();
+            canvas.arc(x, y, 8.0, 0.0, TAU, false);
+            canvas.clip();
+            canvas.set_fill_style("blue");
+            canvas.fill_circle((x + 3.0, y), 6.0);
+            canvas.restore();
+        }
+    };
+    pair.frame(scene);
+    let (_, mean) = pair.compare(scene);
+    let stats = pair.gpu.stats();
+    assert!(mean < 0.5 && stats.draw_calls == 1, "{mean}, {stats:?}");
+}
+
+#[test]
+fn images_that_are_new_in_each_frame_do_not_make_the_atlas_grow() {
+    let Some(gpu) = gpu() else { return };
+    let mut pair = Pair::new(gpu, 100, 100);
+    for _ in 0..20 {
+        let (largest, _) = pair.compare(|canvas| {
+            canvas.fill_text("map", 0.0, 9.0);
+            (0..9).for_each(|x| canvas.draw_image(&tiles(128, 128), 9.0 * x as f32, 20.0));
+        });
+        assert!(largest <= 1 && pair.gpu.stats().image_bytes <= 4 << 20);
+    }
+}
+
+#[test]
 fn an_unchanged_frame_uploads_no_textures_and_a_cached_layer_is_not_drawn_again() {
     let Some(gpu) = gpu() else { return };
     let (mut pair, image) = (Pair::new(gpu, 100, 100), tiles(16, 16));
@@ -46,14 +93,15 @@ fn an_unchanged_frame_uploads_no_textures_and_a_cached_layer_is_not_drawn_again(
         (drawn, pair.gpu.stats())
     };
     let [(first, cold), (second, warm)] = [(); 2].map(|()| frame(20, 1));
-    assert!(first == second && cold.uploaded_texture_bytes > 16 * 16 * 4 && cold.draw_calls == 64);
-    assert_eq!((warm.uploaded_texture_bytes, warm.draw_calls), (0, 4));
+    assert!(first == second && cold.uploaded_texture_bytes > 16 * 16 * 4 && cold.draw_calls == 3);
+    assert_eq!((warm.uploaded_texture_bytes, warm.draw_calls), (0, 2));
 }
 
 #[test]
 fn an_image_is_freed_when_it_is_dropped_and_sent_again_when_it_changes() {
     let Some(gpu) = gpu() else { return };
-    let (mut pair, mut sketch) = (Pair::new(gpu, 100, 100), blank());
+    let (mut pair, mut sketch) =
+        (Pair::new(gpu, 100, 100), OffscreenCanvas::new(200, 200).unwrap());
     for (css, expected) in [("red", RED), ("blue", BLUE)] {
         pair.frame(|_| {});
         fill_all(&mut sketch, css);
@@ -61,8 +109,9 @@ fn an_image_is_freed_when_it_is_dropped_and_sent_again_when_it_changes() {
             pair.frame(|canvas| canvas.draw_image(&sketch.to_image(), 0.0, 0.0)).pixel(5, 5),
             expected
         );
-        assert_eq!(pair.gpu.stats().image_bytes, 40_000);
+        assert_eq!(pair.gpu.stats().image_bytes, 160_000);
     }
+    pair.frame(|canvas| canvas.draw_image(&tiles(16, 16), 0.0, 0.0));
     drop(sketch);
     pair.frame(|_| {});
     assert_eq!(pair.gpu.stats().image_bytes, 0);
@@ -82,7 +131,11 @@ fn an_image_past_the_limit_still_draws_and_a_frame_past_it_is_an_error() {
     let gpu = pair.on_gpu();
     let (_, mean) = difference(&cpu, &gpu);
     assert!(count_off(&cpu, &gpu, FAR_OFF) <= 400);
-    assert!(mean < 1.0 && pair.gpu.stats().image_bytes < 2048 * 30 * 4, "{mean}");
+    assert!(mean < 1.0, "{mean}");
+    pair.frame(|canvas| {
+        canvas.draw_sprites(&wide, [SpriteQuad::new(wide.bounds(), (0.0, 0.0), wide.size()); 99])
+    });
+    assert_eq!(pair.on_gpu().pixel(50, 5), wide.pixel(4550, 20));
     pair.cpu.canvas.begin_frame(FrameSetup::new(2049, 10));
     let error = pair.gpu.render(pair.cpu.canvas.display_list()).unwrap_err();
     assert_eq!(error.to_string(), "a 2049x10 frame is past this GPU's 2048 pixels a side");
