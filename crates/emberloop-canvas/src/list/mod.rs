@@ -406,11 +406,11 @@ pub const MAX_MIP_LEVEL: u32 = 7;
 
 /// How often to halve an image, from the square of how many of its pixels fall in one of the target's.
 ///
-/// Bilinear sampling skips none until there are two. From there, it is the nearest power of two.
+/// It is halved until fewer than two do, as in Chromium, and bilinear sampling then skips none.
 #[inline(always)]
 pub fn mip_level(squared_ratio: f32) -> u32 {
-    let exponent = (squared_ratio.to_bits() >> 23).wrapping_sub(127);
-    if squared_ratio > 3.96 { exponent.div_ceil(2).min(MAX_MIP_LEVEL) } else { 0 }
+    let exponent = ((squared_ratio * 1.01).to_bits() >> 23).saturating_sub(127);
+    (exponent / 2).min(MAX_MIP_LEVEL)
 }
 
 /// An image at half the size, rounded up, each pixel the mean of four. It is made once.

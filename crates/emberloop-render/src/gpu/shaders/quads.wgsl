@@ -110,7 +110,7 @@ fn sprite_vertex(
     let ratios = piece.zw * piece.zw / (4.0 * vec2f(dot(sides.xy, sides.xy), dot(sides.zw, sides.zw)));
     let ratio = max(ratios.x, ratios.y);
     var scale = 1.0;
-    for (var level = 1u; level < call.form && ratio > 3.96 && 2.0 <= ratio * scale * scale; level++) {
+    for (var level = 1u; level < call.form && ratio * 1.01 * scale * scale >= 4.0; level++) {
         let is_at_end = last >= ceil(call.source_size * scale) - 1.0;
         let low = floor((first + 1.0) * 0.5);
         let high = floor((last - select(vec2f(1.0), vec2f(0.0), is_at_end)) * 0.5);
