@@ -5,6 +5,8 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, i32x8, u32x8};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use std::arch::wasm32::v128;
 
 /// Adding 2²³ leaves the nearest integer in a float's low bits. A cast is slower, above all in wasm.
 pub(crate) const ROUNDER: f32 = 8_388_608.0;
@@ -74,23 +76,29 @@ pub(crate) fn is_sse2(_level: Level) -> bool {
 #[inline(always)]
 pub(crate) fn at_most<S: Simd>(values: f32x8<S>, most: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
     let most = most.simd_into(values.simd);
-    // Wasm's own minimum takes many instructions on x86. This compiles to its `pmin`, which takes one.
-    if cfg!(target_arch = "wasm32") {
-        most.simd_lt(values).select(most, values)
-    } else {
-        shared!(most.simd, values.min(most))
-    }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return by_halves(values, most, std::arch::wasm32::f32x4_pmin);
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    shared!(most.simd, values.min(most))
 }
 
 /// The higher of each pair, likewise.
 #[inline(always)]
 pub(crate) fn at_least<S: Simd>(values: f32x8<S>, least: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
     let least = least.simd_into(values.simd);
-    if cfg!(target_arch = "wasm32") {
-        values.simd_lt(least).select(least, values)
-    } else {
-        shared!(least.simd, values.max(least))
-    }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return by_halves(values, least, std::arch::wasm32::f32x4_pmax);
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    shared!(least.simd, values.max(least))
+}
+
+/// Wasm's usual minimum and maximum take many instructions on x86, and its others take one.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+fn by_halves<S: Simd>(a: f32x8<S>, b: f32x8<S>, native: fn(v128, v128) -> v128) -> f32x8<S> {
+    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+    let low: fearless_simd::f32x4<S> = native(a_low.into(), b_low.into()).simd_into(a.simd);
+    low.combine(native(a_high.into(), b_high.into()))
 }
 
 #[inline(always)]

@@ -1,4 +1,5 @@
 //! The two loops of a blur. Each reads its picture once, a row at a time.
+#![expect(unsafe_code, reason = "a check for each tap would take as long as the sum")]
 
 use super::LANES;
 use super::pixels::{Unpacked, multiply};
@@ -197,7 +198,10 @@ impl Taps {
         for (index, out) in out.iter_mut().enumerate() {
             let mut sum = multiply(load(simd, &middle[index], 0), i16x16::splat(simd, weights[0]));
             for ([before, after], &weight) in pairs.iter().zip(&weights[1..]) {
-                let both = load(simd, &before[index], 0) + load(simd, &after[index], 0);
+                // SAFETY: every run is as long as `out`.
+                let (before, after) =
+                    unsafe { (before.get_unchecked(index), after.get_unchecked(index)) };
+                let both = load(simd, before, 0) + load(simd, after, 0);
                 sum += multiply(both, i16x16::splat(simd, weight));
             }
             store(out, 0, sum);

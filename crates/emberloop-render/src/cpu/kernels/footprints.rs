@@ -16,7 +16,7 @@ use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::QuadInstance;
 use emberloop_core::Vec2;
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u32x4, u32x8};
+use fearless_simd::{i32x8, u32x4};
 use rustc_hash::FxHashMap;
 
 /// A copy is four times as large as its source, and must stay in the processor's cache to pay.
@@ -287,7 +287,7 @@ fn blend<S: Simd>(
                 )
             }
         );
-        let pairs: [u32x8<S>; 4] = [
+        let pairs: [Pixels<S>; 4] = [
             load(simd, cells, a).combine(load(simd, cells, e)),
             load(simd, cells, b).combine(load(simd, cells, f)),
             load(simd, cells, c).combine(load(simd, cells, g)),

@@ -170,7 +170,7 @@ fn cone<S: Simd>(
 #[inline(always)]
 fn turns<S: Simd>(x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
     let (across, down) = (x.abs(), y.abs());
-    let ratio = across.min(down) / across.max(down).max(1e-20);
+    let ratio = at_most(across, down) / at_least(at_least(across, down), 1e-20);
     // The arctangent on 0..1 to within 10⁻⁵ (Abramowitz and Stegun, 4.4.47).
     let square = ratio * ratio;
     let series = square

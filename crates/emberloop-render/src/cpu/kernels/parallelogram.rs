@@ -2,7 +2,7 @@
 
 use super::blitter::{span, vectors};
 use crate::cpu::pass::BAND_HEIGHT;
-use crate::simd::{centers, clamped};
+use crate::simd::{ROUNDER, at_least, at_most, centers, clamped};
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::QuadInstance;
 use emberloop_core::Vec2;
@@ -74,13 +74,13 @@ impl Parallelogram {
         let ends = rows.lefts.as_chunks_mut().0.iter_mut().zip(rows.rights.as_chunks_mut().0);
         for (y, (lefts, rights)) in vectors(self.bounds.top, self.bounds.bottom).zip(ends) {
             let dy = centers(simd, y) - self.center.y;
-            let min =
-                (dy * a.lean - a.half_row).max(dy * b.lean - b.half_row) + (self.center.x + 0.5);
-            let max =
-                (dy * a.lean + a.half_row).min(dy * b.lean + b.half_row) + (self.center.x + 0.5);
+            let min = at_least(dy * a.lean - a.half_row, dy * b.lean - b.half_row);
+            let max = at_most(dy * a.lean + a.half_row, dy * b.lean + b.half_row);
             // The second clamp is for a NaN, which processors treat in different ways.
             for (edge, out) in [(min, lefts), (max, rights)] {
-                let whole: i32x8<S> = edge.max(first).min(end).to_int();
+                let whole = (clamped(edge + self.center.x, first, end) + ROUNDER)
+                    .bitcast::<i32x8<S>>()
+                    & 0x7f_ffff;
                 whole.max(self.bounds.left).min(self.bounds.right).store_array(out);
             }
         }

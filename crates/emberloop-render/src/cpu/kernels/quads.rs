@@ -4,7 +4,7 @@ use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, Kernel, Toward, vectors};
 use super::parallelogram::{Parallelogram, pixels_within};
 use super::pixels::{Unpacked, Weights, splat_weights, weights};
-use crate::simd::{centers, left_of, saturate};
+use crate::simd::{at_least, at_most, centers, greater, left_of, lesser, saturate};
 use emberloop_canvas::Composite;
 use emberloop_canvas::list::{QuadInstance, QuadShape};
 use fearless_simd::prelude::*;
@@ -56,7 +56,7 @@ fn upright<S: Simd, B: Blend>(blitter: &mut Blitter<S, B>, quad: &QuadInstance) 
     let last_weights = column_weights(simd, last, bounds.right, min.x, max.x);
     let color = Unpacked::splat(simd, quad.color);
     for y in bounds.top..bounds.bottom {
-        let covered = ((y + 1) as f32).min(max.y) - (y as f32).max(min.y);
+        let covered = lesser((y + 1) as f32, max.y) - greater(y as f32, min.y);
         let row = color.scale(splat_weights(simd, covered.clamp(0.0, 1.0)));
         blitter.put(blitter.index(bounds.left, y), row.scale(first_weights).pack());
         if last > bounds.left {
@@ -69,7 +69,7 @@ fn upright<S: Simd, B: Blend>(blitter: &mut Blitter<S, B>, quad: &QuadInstance) 
 #[inline(always)]
 fn column_weights<S: Simd>(simd: S, x: i32, right: i32, min: f32, max: f32) -> Weights<S> {
     let centers = centers(simd, x);
-    let covered = saturate((centers + 0.5).min(max) - (centers - 0.5).max(min));
+    let covered = saturate(at_most(centers + 0.5, max) - at_least(centers - 0.5, min));
     weights(covered) & left_of(simd, x, right).bitcast::<Weights<S>>()
 }
 
@@ -98,7 +98,7 @@ fn rotated<S: Simd, B: Blend>(
             let coverage = match shape {
                 QuadShape::Box | QuadShape::Fade => a.coverage(along_a) * b.coverage(along_b),
                 QuadShape::Glow => {
-                    let inside = (1.0 - u * u - v * v).max(0.0);
+                    let inside = at_least(1.0 - u * u - v * v, 0.0);
                     inside * inside * inside * faint
                 }
                 QuadShape::Ellipse => {
