@@ -147,6 +147,8 @@ pub(crate) fn greater(a: f32, b: f32) -> f32 {
 /// The nearest whole number from `low` to `high`, which are not negative. A NaN gives `low`.
 #[inline(always)]
 pub(crate) fn nearest_within(value: f32, low: i32, high: i32) -> i32 {
-    let clamped = lesser(greater(value, low as f32), high as f32);
-    ((clamped + ROUNDER).to_bits() & 0x7f_ffff) as i32
+    // Comparisons of floats may become branches, which would often be mispredicted. The bits of those
+    // from zero up are in the order of their values, and the others' are negative.
+    let bits = (greater(value, 0.0) + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits());
+    (bits as i32).max(low).min(high)
 }

@@ -43,6 +43,14 @@ pub struct GlyphStyle {
 }
 
 impl GlyphInstance {
+    /// Whether it is worth drawing on `area`. Most lie well inside, and are not measured.
+    #[inline]
+    pub fn may_show(&self, style: &GlyphStyle, area: PixelRect) -> bool {
+        let far_corner = Vec2::new(area.right as f32, area.bottom as f32);
+        (self.position.cmpge(area.corner()) & self.position.cmplt(far_corner)).all()
+            || !self.bounds(style).intersect(area).is_empty()
+    }
+
     /// Every pixel that it may touch, once it is snapped to the pixel grid or resampled.
     #[inline]
     pub fn bounds(&self, style: &GlyphStyle) -> PixelRect {

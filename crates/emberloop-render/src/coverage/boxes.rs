@@ -2,7 +2,7 @@
 
 use super::{Block, Halves, SIDE};
 use crate::simd::{
-    at_least, at_most, centers, clamped, greater, left_of, lesser, nearest_within, saturate,
+    at_least, at_most, centers, clamped, greater, lanes, left_of, lesser, nearest_within, saturate,
     shared, vectorized,
 };
 use emberloop_canvas::PixelRect;
@@ -52,6 +52,16 @@ impl Profile {
         saturate(squared.mul_add(self.slope, self.middle))
     }
 
+    /// What a place along one axis of an upright box gives to its coverage, which is the least of the
+    /// product of the two axes' first terms and the sum of their second.
+    #[inline(always)]
+    fn terms<S: Simd>(self, at: f32x8<S>, axis: usize) -> [f32x8<S>; 2] {
+        let beyond = at.abs() - self.core[axis];
+        let corner = (beyond * beyond).mul_add(self.slope, 0.5 * self.middle);
+        let side = clamped(self.radius + 0.5 - beyond, 0.0, self.most[axis]);
+        [side, beyond.simd_ge(0.0).select(corner, f32x8::splat(at.simd, 1e30))]
+    }
+
     #[inline(always)]
     fn coverage<S: Simd>(self, u: f32x8<S>, v: f32x8<S>) -> f32x8<S> {
         let (x, y, edge) = (u.abs() - self.core.x, v.abs() - self.core.y, self.radius + 0.5);
@@ -87,6 +97,10 @@ impl Staircase {
 
     /// Each step is as wide as its part of the box is on average.
     fn add(&mut self, half: Vec2, radius: f32, sigma: f32, is_hole: bool) {
+        // Under a blur this wide, a disc cannot be told from a square of its area.
+        let is_dot = half.max_element() <= radius && radius <= sigma;
+        let (half, radius) =
+            if is_dot { (half * (math::PI / 4.0).sqrt(), 0.0) } else { (half, radius) };
         let count = ((1.2 * radius / sigma + 1.5) as usize).clamp(1, MOST_STEPS);
         let (core, angle) = (half - radius, math::PI / 2.0 / count as f32);
         let (turn, mut from, mut start) = (Vec2::from_angle(angle), Vec2::X, 0.0);
@@ -172,6 +186,16 @@ impl<S: Simd> Formula<S> for Sharp {
                 if let Some(hole) = hole {
                     *column = at_least(*column - hole.disc(squared), 0.0);
                 }
+            }
+            return;
+        }
+        if axis.y == 0.0 && hole.is_none() {
+            let ([sides, corners], [side, corner]) =
+                (outside.terms(dx + lanes(dy.simd), 0), outside.terms(dy, 1));
+            for (column, (&across, &term)) in
+                columns.iter_mut().zip(sides.as_array().iter().zip(corners.as_array()))
+            {
+                *column = at_least(at_most(side * across, corner + term), 0.0);
             }
             return;
         }

@@ -170,9 +170,7 @@ impl<'a> Planner<'a> {
         let (first, lettering) = (self.queue.pictures.len(), Lettering::new(style));
         let scissor = self.place.scissor(&self.commands[index]);
         let visible = scissor.shift(-self.place.offset);
-        for glyph in
-            glyphs.iter().filter(|glyph| !glyph.bounds(style).intersect(visible).is_empty())
-        {
+        for glyph in glyphs.iter().filter(|glyph| glyph.may_show(style, visible)) {
             let (image, sprite) = self.resources.glyphs.get(glyph, &lettering, self.place.offset);
             let area = sprite.bounds().intersect(scissor);
             if self.shows(area) && !sprite.source.is_empty() {

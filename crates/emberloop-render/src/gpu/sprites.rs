@@ -60,7 +60,7 @@ impl GpuRenderer {
         for chunk in glyphs.chunks(CHUNK) {
             self.make_room();
             let Some((paint, mut source)) = self.paint_record(paint, scissor) else { return };
-            for glyph in chunk.iter().filter(|g| !g.bounds(style).intersect(visible).is_empty()) {
+            for glyph in chunk.iter().filter(|glyph| glyph.may_show(style, visible)) {
                 let (image, sprite) = self.cpu.glyphs.get(glyph, &lettering, offset);
                 if !sprite.source.is_empty() {
                     let found = self.images.atlas.glyph(&mut self.encoder, &image);

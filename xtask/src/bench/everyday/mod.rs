@@ -141,8 +141,11 @@ impl Tools {
         let picture = coarse(&premultiplied(&ours[0].1.to_image()));
         for ((name, peer), ms) in peers.iter_mut().zip(times) {
             let error = Difference::between(&picture, &coarse(&peer.picture()?)).mean_error;
-            // Skia gives a line of one pixel no more ink where it slants, so it is up to 29% fainter.
-            let allowance = f64::from(u8::from((*name, scene.name) == ("skia", "lines")));
+            // Skia gives a line of one pixel no more ink where it slants, and it hints its text.
+            let differs = scene.name == "lines"
+                || scene.name.ends_with("numbers")
+                || scene.name == "counters";
+            let allowance = if *name == "skia" && differs { MAX_MEAN_ERROR } else { 0.0 };
             ensure!(
                 error <= MAX_MEAN_ERROR + allowance,
                 "{name}'s picture differs by {error:.2} on average"

@@ -5,7 +5,7 @@ use super::blitter::{Blend, Blitter, Destination, Kernel};
 use super::gradient::{GradientShader, Ramp};
 use super::pattern::PatternShader;
 use super::pixels::{Pixels, Unpacked, coverage_weights, spread};
-use crate::coverage::{Block, Mask, Masks, Rows, SIDE};
+use crate::coverage::{Block, Mask, Masks, SIDE};
 use crate::simd::vectorized;
 use emberloop_canvas::list::Paint;
 use fearless_simd::prelude::*;
@@ -41,7 +41,7 @@ impl<'a> Shader<'a> {
         simd: S,
         x: i32,
         y: i32,
-        coverage: &Rows,
+        coverage: &[u64],
         colors: &mut [Pixels<S>; 8],
     ) {
         simd.vectorize(
@@ -94,7 +94,7 @@ impl Kernel for Blocks<'_> {
             }
             let Shader::Solid(color) = *shader else {
                 for x in (left..right).step_by(LANES) {
-                    shader.shade(simd, x, block.y, &block.rows, &mut colors);
+                    shader.shade(simd, x, block.y, &block.rows[..height], &mut colors);
                     let index = blitter.index(x, block.y);
                     for (row, &color) in colors[..height].iter().enumerate() {
                         blitter.put(index + row * blitter.stride, color);

@@ -5,7 +5,6 @@
 
 use super::blocks::Mapping;
 use super::pixels::{Pixels, Unpacked, both_halves, coverage_weights, high_halves, multiply};
-use crate::coverage::Rows;
 use crate::gradient::Geometry;
 use crate::simd::{ROUNDER, at_least, at_most, centers, clamped};
 use emberloop_canvas::list::{GradientShape, Stop};
@@ -80,7 +79,7 @@ impl<'a> GradientShader<'a> {
         simd: S,
         x: i32,
         y: i32,
-        coverage: &Rows,
+        coverage: &[u64],
         colors: &mut [Pixels<S>; 8],
     ) {
         let (xs, mut ys) = (centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
@@ -101,9 +100,11 @@ impl<'a> GradientShader<'a> {
                 Geometry::Conic => turns(u, v),
             };
         }
-        let (first, others) = self.ramps_for(&offsets);
+        let (first, others) = self.ramps_for(&offsets[..coverage.len().clamp(1, 8)]);
         let opaque: i16x16<S> = u32x8::splat(simd, 255 << 23).bitcast();
-        for ((out, &offsets), &weight) in colors.iter_mut().zip(&offsets).zip(&weights) {
+        for ((out, &offsets), &weight) in
+            colors.iter_mut().zip(&offsets).zip(&weights).take(coverage.len())
+        {
             let mut color = first.add_to(splat(simd, first.color), offsets);
             for ramp in others {
                 color = ramp.add_to(color, offsets);
@@ -121,7 +122,7 @@ impl<'a> GradientShader<'a> {
 
     /// The first of the ramps that any of the offsets fall in, and the others.
     #[inline(always)]
-    fn ramps_for<S: Simd>(&self, offsets: &[f32x8<S>; 8]) -> (Ramp, &[Ramp]) {
+    fn ramps_for<S: Simd>(&self, offsets: &[f32x8<S>]) -> (Ramp, &[Ramp]) {
         let (mut first, mut end) = (0, self.ramps.len() - 1);
         if end > FEW_RAMPS {
             let (mut lowest, mut highest) = (offsets[0], offsets[0]);

@@ -3,7 +3,6 @@
 use super::blocks::Mapping;
 use super::pixels::{Pixels, Unpacked, coverage_weights, splat_weights, weights};
 use super::sampling::Sampler;
-use crate::coverage::Rows;
 use crate::simd::{centers, clamped};
 use emberloop_canvas::{Image, Repetition};
 use fearless_simd::prelude::*;
@@ -86,7 +85,7 @@ impl<'a> PatternShader<'a> {
         simd: S,
         x: i32,
         y: i32,
-        coverage: &Rows,
+        coverage: &[u64],
         colors: &mut [Pixels<S>; 8],
     ) {
         for ((y, out), &row) in (y..).zip(colors).zip(coverage) {
