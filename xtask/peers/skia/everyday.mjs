@@ -232,8 +232,9 @@ const items = new Float32Array(4 * count);
 while (transfer(readSync, 0, items)) {
     const start = process.hrtime.bigint();
     draw(items);
-    transfer(writeSync, 1, Float64Array.of(Number(process.hrtime.bigint() - start) / 1e6));
-    // Native memory is freed between turns of the event loop, as it would be between frames.
+    const ms = Number(process.hrtime.bigint() - start) / 1e6;
+    // Native memory is freed between turns of the event loop, which is in neither side's time.
     await new Promise((resolve) => globalThis.setImmediate(resolve));
+    transfer(writeSync, 1, Float64Array.of(ms));
 }
 transfer(writeSync, 1, c.getImageData(0, 0, WIDTH, HEIGHT).data);

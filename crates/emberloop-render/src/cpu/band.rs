@@ -186,8 +186,11 @@ impl Job<'_> {
                 kernels::draw_sprites(to, &band.sprites.items[range], image, *smooth, footprints)
             }
             Draw::Ribbon(_) => kernels::fill_ribbon(to, &band.ribbons.items[range]),
+            _ if shader.is_none() && !is_unbounded(composite) => {
+                kernels::draw_pictures(to, &self.scene.pictures[range], footprints);
+            }
             _ => {
-                for picture @ Picture { image, sprite, .. } in &self.scene.pictures[range] {
+                for picture in &self.scene.pictures[range] {
                     let to = Destination {
                         pixels: &mut *to.pixels,
                         area: picture.area.intersect(area),
@@ -195,20 +198,11 @@ impl Job<'_> {
                     };
                     match &shader {
                         _ if to.area.is_empty() => {}
-                        _ if is_unbounded(composite) => {
-                            kernels::replace(to, image.pixmap(), sprite)
-                        }
                         Some(shader) => {
                             cover_picture(&to, picture, stencil, blocks, footprints);
                             kernels::fill_blocks(to, blocks, shader);
                         }
-                        None => kernels::draw_sprites(
-                            to,
-                            std::slice::from_ref(sprite),
-                            image,
-                            true,
-                            footprints,
-                        ),
+                        None => kernels::replace(to, picture.image.pixmap(), &picture.sprite),
                     }
                 }
             }

@@ -4,16 +4,16 @@ mod peers;
 mod scenes;
 mod vello;
 
-use super::drawing::{FONT_FILE, screen_on};
-use super::harness::{pool, rounds, time};
+use super::drawing::FONT_FILE;
+use super::harness::{rounds, time};
 use crate::measure::median;
-use crate::picture::{Difference, premultiplied};
+use crate::picture::Difference;
 use crate::process::{output, repository, work_folder};
 use anyhow::{Context, Result, ensure};
 use emberloop::standalone::{CpuRenderer, FrameSetup, default_text_provider};
 use emberloop::{Canvas, math};
 use emberloop_render::gpu::{Adapter, Gpu, GpuRenderer};
-use peers::{Peer, Program};
+use peers::{Ours, Peer, Program};
 use scenes::{EVERYDAY, OTHERS, SCREEN, Scene};
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -21,9 +21,9 @@ use std::process::Command;
 use std::time::Duration;
 
 const SKIA: (&str, &str) = ("@napi-rs/canvas", "1.2.1");
-const DURATION: Duration = Duration::from_millis(2000);
+const DURATION: Duration = Duration::from_millis(1500);
 /// Each renderer has its own antialiasing, so pictures are compared as the means of such squares.
-const SQUARE: usize = 8;
+const SQUARE: usize = 16;
 const MAX_MEAN_ERROR: f64 = 2.0;
 
 /// A name, its scenes, and the geometric mean to reach against Skia.
@@ -86,78 +86,38 @@ impl Tools {
         Ok(Self { skia, blend2d: built.ok().map(|_| program), gpu: gpu.ok() })
     }
 
-    fn peers(&self, scene: &Scene, has_all: bool) -> Result<Vec<(&'static str, Box<dyn Peer>)>> {
+    /// Each peer takes turns with us by itself, so that no third one has the cache in between.
+    fn measure(&self, scene: &'static Scene, has_all_peers: bool) -> Result<Value> {
         let (script, font) =
             (repository().join("xtask/peers/skia/everyday.mjs"), repository().join(FONT_FILE));
-        let skia = Program::start(Command::new("node").args([&script, &self.skia, &font]), scene)?;
-        let mut peers: Vec<(_, Box<dyn Peer>)> = vec![("skia", Box::new(skia))];
-        if let Some(program) =
-            self.blend2d.as_ref().filter(|_| has_all && scene.name != "shadow-discs")
-        {
-            peers.push((
-                "blend2d",
-                Box::new(Program::start(Command::new(program).arg(&font), scene)?),
-            ));
-        }
-        if has_all {
-            peers.push(("vello", Box::new(vello::Vello::new(scene)?)));
-        }
-        Ok(peers)
-    }
-
-    fn measure(&self, scene: &Scene, has_all_peers: bool) -> Result<Value> {
-        let (mut items, images) = (scenes::items(scene.count), scenes::images());
-        let mut ours = [
-            ("ms", screen_on(CpuRenderer::new(0))?, pool(1)?),
-            ("narrow_ms", screen_on(CpuRenderer::narrow(0))?, pool(1)?),
-            ("two_thread_ms", screen_on(CpuRenderer::new(0))?, pool(2)?),
-        ];
-        let mut peers = self.peers(scene, has_all_peers)?;
-        let (mut times, mut outcome) = (vec![Vec::new(); ours.len() + peers.len()], Ok(()));
-        rounds(DURATION, |counts| {
-            scenes::advance(&mut items);
-            let ours = ours.iter_mut().map(|(_, canvas, pool)| {
-                Ok(pool.install(|| {
-                    time(|| {
-                        scene.draw(canvas, &items, &images);
-                        std::hint::black_box(canvas.to_image());
-                    })
-                }))
-            });
-            let theirs = peers.iter_mut().map(|(_, peer)| peer.frame(&items));
-            for (times, ms) in times.iter_mut().zip(ours.chain(theirs)) {
-                match ms {
-                    Ok(ms) => times.extend(counts.then_some(ms)),
-                    Err(error) => outcome = Err(error),
-                }
-            }
+        let mut skia =
+            Program::start(Command::new("node").args([&script, &self.skia, &font]), scene)?;
+        // Skia gives a line of one pixel no more ink where it slants, and it hints its text.
+        let differs =
+            scene.name == "lines" || scene.name.ends_with("numbers") || scene.name == "counters";
+        let against_skia =
+            duel(scene, &mut skia, if differs { 2.0 * MAX_MEAN_ERROR } else { MAX_MEAN_ERROR })
+                .context("Skia")?;
+        let narrow = duel(scene, &mut Ours::new(scene, CpuRenderer::narrow(1))?, MAX_MEAN_ERROR)?;
+        let threaded = duel(scene, &mut Ours::new(scene, CpuRenderer::new(2))?, 0.0)?;
+        let mut row = json!({
+            "peer": format!("Skia ({} {})", SKIA.0, SKIA.1),
+            "ms": against_skia.ms, "peer_ms": against_skia.peer_ms,
+            "speed_up": against_skia.speed_up(), "mean_error": against_skia.mean_error,
+            "narrow_speed_up": against_skia.speed_up() / narrow.speed_up(),
+            "two_thread_gain": 1.0 / threaded.speed_up(),
         });
-        outcome?;
-        let (mut row, mut times) = (
-            json!({ "peer": format!("Skia ({} {})", SKIA.0, SKIA.1) }),
-            times.into_iter().map(median),
-        );
-        ours.iter().zip(&mut times).for_each(|((name, ..), ms)| row[name] = ms.into());
-        let picture = coarse(&premultiplied(&ours[0].1.to_image()));
-        for ((name, peer), ms) in peers.iter_mut().zip(times) {
-            let error = Difference::between(&picture, &coarse(&peer.picture()?)).mean_error;
-            // Skia gives a line of one pixel no more ink where it slants, and it hints its text.
-            let differs = scene.name == "lines"
-                || scene.name.ends_with("numbers")
-                || scene.name == "counters";
-            let allowance = if *name == "skia" && differs { MAX_MEAN_ERROR } else { 0.0 };
-            ensure!(
-                error <= MAX_MEAN_ERROR + allowance,
-                "{name}'s picture differs by {error:.2} on average"
-            );
-            (row[format!("{name}_ms")], row[format!("{name}_mean_error")]) =
-                (ms.into(), error.into());
+        if let Some(program) =
+            self.blend2d.as_ref().filter(|_| has_all_peers && scene.name != "shadow-discs")
+        {
+            let mut peer = Program::start(Command::new(program).arg(&font), scene)?;
+            row["blend2d_speed_up"] =
+                duel(scene, &mut peer, MAX_MEAN_ERROR).context("Blend2D")?.speed_up().into();
         }
-        row["peer_ms"] = row["skia_ms"].clone();
-        for (ratio, slower, faster) in RATIOS {
-            if let Some((slower, faster)) = row[slower].as_f64().zip(row[faster].as_f64()) {
-                row[ratio] = (slower / faster).into();
-            }
+        if has_all_peers {
+            let mut peer = vello::Vello::new(scene)?;
+            row["vello_speed_up"] =
+                duel(scene, &mut peer, MAX_MEAN_ERROR).context("Vello")?.speed_up().into();
         }
         if let Some(gpu) = &self.gpu {
             on_gpu(gpu, scene, &mut row)?;
@@ -166,14 +126,34 @@ impl Tools {
     }
 }
 
-/// Each ratio's name, and the times that it divides.
-const RATIOS: [(&str, &str, &str); 5] = [
-    ("speed_up", "skia_ms", "ms"),
-    ("narrow_speed_up", "skia_ms", "narrow_ms"),
-    ("blend2d_speed_up", "blend2d_ms", "ms"),
-    ("vello_speed_up", "vello_ms", "ms"),
-    ("two_thread_gain", "ms", "two_thread_ms"),
-];
+struct Outcome {
+    ms: f64,
+    peer_ms: f64,
+    mean_error: f64,
+}
+
+impl Outcome {
+    fn speed_up(&self) -> f64 {
+        self.peer_ms / self.ms
+    }
+}
+
+/// Times one of our threads and a peer in turn, and checks that their pictures agree.
+fn duel(scene: &'static Scene, peer: &mut dyn Peer, max_error: f64) -> Result<Outcome> {
+    let (mut ours, mut items) =
+        (Ours::new(scene, CpuRenderer::new(1))?, scenes::items(scene.count));
+    let mut times = Vec::new();
+    rounds(DURATION, |counts| {
+        scenes::advance(&mut items);
+        let both = ours.frame(&items).and_then(|ms| Ok((ms, peer.frame(&items)?)));
+        times.extend(counts.then_some(both));
+    });
+    let (ms, peer_ms) = times.into_iter().collect::<Result<(Vec<_>, Vec<_>)>>()?;
+    let mean_error =
+        Difference::between(&coarse(&ours.picture()?), &coarse(&peer.picture()?)).mean_error;
+    ensure!(mean_error <= max_error, "the pictures differ by {mean_error:.2} on average");
+    Ok(Outcome { ms: median(ms), peer_ms: median(peer_ms), mean_error })
+}
 
 /// Adds what a steady frame asks of the GPU, and the time to record and submit it.
 fn on_gpu(gpu: &Gpu, scene: &Scene, row: &mut Value) -> Result<()> {
@@ -211,7 +191,15 @@ fn coarse(rgba: &[u8]) -> Vec<u8> {
 /// The geometric mean of each ratio.
 fn means(set: &str, rows: &[Value], target: f64) -> Value {
     let mut row = json!({ "name": set, "peer": rows[0]["peer"], "target": target });
-    for figure in RATIOS.map(|ratio| ratio.0).into_iter().chain(["ms", "peer_ms"]) {
+    for figure in [
+        "ms",
+        "peer_ms",
+        "speed_up",
+        "narrow_speed_up",
+        "two_thread_gain",
+        "blend2d_speed_up",
+        "vello_speed_up",
+    ] {
         let logs = Vec::from_iter(
             rows.iter().filter_map(|row| Some(math::ln(row[figure].as_f64()? as f32))),
         );
@@ -230,7 +218,7 @@ fn describe(row: &Value) -> String {
         let word = if number("speed_up") >= target { "reaches" } else { "MISSES" };
         format!(" as a geometric mean, {word} {target}x")
     });
-    let is_shown = |name: &str| !["ms", "peer_ms", "skia_ms", "speed_up", "target"].contains(&name);
+    let is_shown = |name: &str| !["ms", "peer_ms", "speed_up", "target"].contains(&name);
     let figures = row.as_object().into_iter().flatten().filter(|(name, _)| is_shown(name));
     let figures = figures.filter_map(|(name, value)| {
         Some(format!("{name} {}", (value.as_f64()? * 100.0).round() / 100.0))

@@ -1,11 +1,16 @@
-//! The other renderers that draw the everyday scenes.
+//! The renderers that draw the everyday scenes.
 //!
 //! A peer in another process is given the scene's name and count. For each frame it reads every
 //! item as four `f32`s, and writes its own time in milliseconds as an `f64`. When its input ends,
 //! it writes the last frame as RGBA.
 
-use super::scenes::{Item, Scene};
+use super::scenes::{Item, Scene, images};
+use crate::bench::drawing::screen_on;
+use crate::bench::harness::time;
+use crate::picture::premultiplied;
 use anyhow::{Context, Result, ensure};
+use emberloop::standalone::CpuRenderer;
+use emberloop::{Image, OffscreenCanvas};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
@@ -15,6 +20,32 @@ pub trait Peer {
 
     /// The last frame as RGBA.
     fn picture(&mut self) -> Result<Vec<u8>>;
+}
+
+/// Emberloop, on one of its renderers.
+pub struct Ours {
+    scene: &'static Scene,
+    canvas: OffscreenCanvas,
+    images: [Image; 2],
+}
+
+impl Ours {
+    pub fn new(scene: &'static Scene, renderer: CpuRenderer) -> Result<Self> {
+        Ok(Self { scene, canvas: screen_on(renderer)?, images: images() })
+    }
+}
+
+impl Peer for Ours {
+    fn frame(&mut self, items: &[Item]) -> Result<f64> {
+        Ok(time(|| {
+            self.scene.draw(&mut self.canvas, items, &self.images);
+            std::hint::black_box(self.canvas.to_image());
+        }))
+    }
+
+    fn picture(&mut self) -> Result<Vec<u8>> {
+        Ok(premultiplied(&self.canvas.to_image()))
+    }
 }
 
 pub struct Program(Child);

@@ -5,7 +5,7 @@ use super::blitter::{Blend, Blitter, Destination, Kernel};
 use super::gradient::{GradientShader, Ramp};
 use super::pattern::PatternShader;
 use super::pixels::{Pixels, Unpacked, coverage_weights, spread};
-use crate::coverage::{Block, Mask, Masks, SIDE};
+use crate::coverage::{Block, Mask, Masks, Rows, SIDE};
 use crate::simd::vectorized;
 use emberloop_canvas::list::Paint;
 use fearless_simd::prelude::*;
@@ -34,22 +34,23 @@ impl<'a> Shader<'a> {
         }
     }
 
-    /// The colours of one block, times its coverage. It is compiled once, whatever the operator.
+    /// The colours of the first `height` rows of a block, times its coverage. It is compiled once, whatever the operator.
     #[inline(never)]
     fn shade<S: Simd>(
         &self,
         simd: S,
         x: i32,
         y: i32,
-        coverage: &[u64],
+        coverage: &Rows,
+        height: usize,
         colors: &mut [Pixels<S>; 8],
     ) {
         simd.vectorize(
             #[inline(always)]
             || match self {
                 Self::Solid(_) => {}
-                Self::Gradient(gradient) => gradient.shade(simd, x, y, coverage, colors),
-                Self::Pattern(pattern) => pattern.shade(simd, x, y, coverage, colors),
+                Self::Gradient(gradient) => gradient.shade(simd, x, y, coverage, height, colors),
+                Self::Pattern(pattern) => pattern.shade(simd, x, y, &coverage[..height], colors),
             },
         )
     }
@@ -63,6 +64,12 @@ impl Mapping {
     pub fn new(affine: Affine) -> Self {
         let [a, b, c, d, e, f] = affine.as_coeffs().map(|value| value as f32);
         Self([[a, c, e], [b, d, f]])
+    }
+
+    /// How far a mapped point moves from one row to the next.
+    #[inline(always)]
+    pub fn per_row(&self) -> (f32, f32) {
+        (self.0[0][1], self.0[1][1])
     }
 
     /// One coordinate of the mapped points: 0 for x, 1 for y.
@@ -94,7 +101,7 @@ impl Kernel for Blocks<'_> {
             }
             let Shader::Solid(color) = *shader else {
                 for x in (left..right).step_by(LANES) {
-                    shader.shade(simd, x, block.y, &block.rows[..height], &mut colors);
+                    shader.shade(simd, x, block.y, &block.rows, height, &mut colors);
                     let index = blitter.index(x, block.y);
                     for (row, &color) in colors[..height].iter().enumerate() {
                         blitter.put(index + row * blitter.stride, color);

@@ -5,6 +5,7 @@
 
 use super::blocks::Mapping;
 use super::pixels::{Pixels, Unpacked, both_halves, coverage_weights, high_halves, multiply};
+use crate::coverage::Rows;
 use crate::gradient::Geometry;
 use crate::simd::{ROUNDER, at_least, at_most, centers, clamped};
 use emberloop_canvas::list::{GradientShape, Stop};
@@ -79,39 +80,58 @@ impl<'a> GradientShader<'a> {
         simd: S,
         x: i32,
         y: i32,
-        coverage: &[u64],
+        coverage: &Rows,
+        height: usize,
         colors: &mut [Pixels<S>; 8],
     ) {
-        let (xs, mut ys) = (centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
-        let (mut offsets, mut weights) = ([xs; 8], [i16x16::splat(simd, 0); 8]);
-        for ((offset, weight), &row) in offsets.iter_mut().zip(&mut weights).zip(coverage) {
-            let (u, v) = (self.mapping.apply(0, xs, ys), self.mapping.apply(1, xs, ys));
-            (*weight, ys) = (coverage_weights(simd, row), ys + 1.0);
-            *offset = match self.geometry {
-                Geometry::Linear => u,
-                Geometry::Concentric { slope, at_center } => {
-                    u.mul_add(u, v * v).sqrt().mul_add(slope, at_center)
+        // Each loop is short, so that the processor overlaps its turns.
+        let (xs, ys) = (centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
+        let (mut u, mut v) = (self.mapping.apply(0, xs, ys), self.mapping.apply(1, xs, ys));
+        let (u_step, v_step) = self.mapping.per_row();
+        let (mut offsets, mut coverage) = ([xs; 8], *coverage);
+        match self.geometry {
+            Geometry::Linear => offsets.iter_mut().for_each(
+                #[inline(always)]
+                |offset| (*offset, u) = (u, u + u_step),
+            ),
+            Geometry::Concentric { slope, at_center } => {
+                for offset in &mut offsets {
+                    *offset = u.mul_add(u, v * v).sqrt().mul_add(slope, at_center);
+                    (u, v) = (u + u_step, v + v_step);
                 }
-                Geometry::Cone { distance, radius, growth } => {
-                    let (offsets, reached) = cone(u, v, distance, radius, growth);
-                    *weight &= reached;
-                    offsets
-                }
-                Geometry::Conic => turns(u, v),
-            };
-        }
-        let (first, others) = self.ramps_for(&offsets[..coverage.len().clamp(1, 8)]);
-        let opaque: i16x16<S> = u32x8::splat(simd, 255 << 23).bitcast();
-        for ((out, &offsets), &weight) in
-            colors.iter_mut().zip(&offsets).zip(&weights).take(coverage.len())
-        {
-            let mut color = first.add_to(splat(simd, first.color), offsets);
-            for ramp in others {
-                color = ramp.add_to(color, offsets);
             }
+            Geometry::Cone { distance, radius, growth } => {
+                for (offset, row) in offsets.iter_mut().zip(&mut coverage).take(height) {
+                    let (found, reached) = cone(u, v, distance, radius, growth);
+                    if reached != 0xff {
+                        *row &= u64::from_le_bytes(std::array::from_fn(|lane| {
+                            (reached >> lane & 1) * 255
+                        }));
+                    }
+                    (*offset, u, v) = (found, u + u_step, v + v_step);
+                }
+            }
+            Geometry::Conic => {
+                for offset in offsets.iter_mut().take(height) {
+                    (*offset, u, v) = (turns(u, v), u + u_step, v + v_step);
+                }
+            }
+        }
+        let (first, others) = self.ramps_for(&offsets[..height.clamp(1, 8)]);
+        let mut straight = [splat(simd, first.color); 8];
+        for (color, &offsets) in straight.iter_mut().zip(&offsets) {
+            *color = first.add_to(*color, offsets);
+        }
+        for ramp in others {
+            for (color, &offsets) in straight.iter_mut().zip(&offsets).take(height) {
+                *color = ramp.add_to(*color, offsets);
+            }
+        }
+        let opaque: i16x16<S> = u32x8::splat(simd, 255 << 23).bitcast();
+        for ((out, color), &row) in colors.iter_mut().zip(&straight).zip(&coverage).take(height) {
             // One product both premultiplies a channel and drops the bits after its point.
-            let share =
-                multiply(multiply(high_halves(color.ga), weight), i16x16::splat(simd, self.alpha));
+            let weight = multiply(coverage_weights(simd, row), i16x16::splat(simd, self.alpha));
+            let share = multiply(high_halves(color.ga), weight);
             *out = Unpacked {
                 rb: multiply(color.rb, share),
                 ga: multiply(color.ga.max(opaque), share),
@@ -143,7 +163,8 @@ fn splat<S: Simd>(simd: S, [rb, ga]: [u32; 2]) -> Unpacked<S> {
     Unpacked { rb: u32x8::splat(simd, rb).bitcast(), ga: u32x8::splat(simd, ga).bitcast() }
 }
 
-/// The highest t whose circle passes through each point with a positive radius, and where one does.
+/// The highest t whose circle passes through each point with a positive radius, and a bit for each
+/// point that one does.
 #[inline(always)]
 fn cone<S: Simd>(
     x: f32x8<S>,
@@ -151,7 +172,7 @@ fn cone<S: Simd>(
     distance: f32,
     radius: f32,
     growth: f32,
-) -> (f32x8<S>, i16x16<S>) {
+) -> (f32x8<S>, u8) {
     // (x − t·distance)² + y² = (radius + t·growth)² rearranges to a·t² − 2b·t + c = 0.
     let a = distance * distance - growth * growth;
     let (b, c) = (x.mul_add(distance, radius * growth), x * x + y * y - radius * radius);
@@ -164,7 +185,7 @@ fn cone<S: Simd>(
     let offsets = high.mul_add(growth, radius).simd_ge(0.0).select(high, low);
     // Where no circle passes, the offset is a NaN and fails this comparison too.
     let reached = offsets.mul_add(growth, radius).simd_ge(-1e-6);
-    (reached.select(offsets, f32x8::splat(x.simd, 0.0)), reached.to_vector().bitcast())
+    (reached.select(offsets, f32x8::splat(x.simd, 0.0)), reached.to_bitmask() as u8)
 }
 
 /// The direction of each point, in turns from +x toward +y.

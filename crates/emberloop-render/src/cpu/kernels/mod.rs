@@ -32,7 +32,7 @@ pub(super) use gradient::Ramp;
 pub(super) use parallelogram::pixels_within;
 pub(super) use quads::fill_quads;
 pub(super) use ribbon::fill_ribbon;
-pub(super) use sprites::draw_sprites;
+pub(super) use sprites::{draw_pictures, draw_sprites};
 pub(super) use surface::replace;
 
 /// The pixels in one vector.

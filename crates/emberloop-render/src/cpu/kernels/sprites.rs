@@ -10,6 +10,7 @@ use super::parallelogram::{Parallelogram, Rows, pixels_within};
 use super::pixels::{Pixels, Unpacked, Weights, both_halves, weights};
 use super::sampling::{Axis, Sampler};
 use super::stretch::{RowCache, stretch};
+use crate::cpu::pass::Picture;
 use crate::mipmap::{NUDGE, Piece};
 use crate::placement::whole_shift;
 use crate::simd::{centers, left_of};
@@ -27,12 +28,24 @@ pub(in crate::cpu) fn draw_sprites(
     smooth: bool,
     footprints: &mut Footprints,
 ) {
-    to.run(Sprites { sprites, image, smooth, footprints });
+    to.run(Sprites { sprites, image, pictures: &[], smooth, footprints });
+}
+
+/// A line's glyphs are drawn in one call, which is a large part of the cost of each.
+pub(in crate::cpu) fn draw_pictures(
+    to: Destination,
+    pictures: &[Picture],
+    footprints: &mut Footprints,
+) {
+    if let Some(Picture { image, .. }) = pictures.first() {
+        to.run(Sprites { sprites: &[], image, pictures, smooth: true, footprints });
+    }
 }
 
 struct Sprites<'a> {
     sprites: &'a [SpriteInstance],
     image: &'a Image,
+    pictures: &'a [Picture],
     smooth: bool,
     footprints: &'a mut Footprints,
 }
@@ -40,31 +53,29 @@ struct Sprites<'a> {
 impl Kernel for Sprites<'_> {
     #[inline(always)]
     fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
-        let (mut queue, mut rows) = (None, None);
-        for sprite in self.sprites {
+        let (mut queue, mut rows, area) = (None, None, blitter.area);
+        for index in 0..self.sprites.len() + self.pictures.len() {
+            let (sprite, image) = match self.pictures.get(index) {
+                Some(picture) => {
+                    blitter.area = picture.area.intersect(area);
+                    (&picture.sprite, &picture.image)
+                }
+                None => (&self.sprites[index], self.image),
+            };
+            if blitter.area.is_empty() {
+                continue;
+            }
             let quad = &sprite.quad;
             if let Some(shift) = whole_shift(sprite) {
                 let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), blitter.area);
                 if quad.color == u32::MAX {
-                    copy::<S, B, false>(
-                        &mut blitter,
-                        self.image.pixmap(),
-                        bounds,
-                        shift,
-                        quad.color,
-                    );
+                    copy::<S, B, false>(&mut blitter, image.pixmap(), bounds, shift, quad.color);
                 } else {
-                    copy::<S, B, true>(
-                        &mut blitter,
-                        self.image.pixmap(),
-                        bounds,
-                        shift,
-                        quad.color,
-                    );
+                    copy::<S, B, true>(&mut blitter, image.pixmap(), bounds, shift, quad.color);
                 }
                 continue;
             }
-            let piece = Piece::of(sprite, self.image, self.smooth);
+            let piece = Piece::of(sprite, image, self.smooth);
             if is_level(quad) {
                 let rows = rows.get_or_insert_with(
                     #[inline(always)]
