@@ -177,6 +177,7 @@ pub(crate) fn from_kurbo_rect(rect: kurbo::Rect) -> Rect {
     Rect::new(rect.x0 as f32, rect.y0 as f32, rect.width() as f32, rect.height() as f32)
 }
 
+#[inline]
 pub(crate) fn to_affine(transform: Transform) -> Affine {
     Affine::new(transform.to_array().map(f64::from))
 }

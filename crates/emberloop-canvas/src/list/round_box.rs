@@ -52,6 +52,14 @@ impl RoundBox {
             .then(|| (half, (self.radius - self.border).max(0.0)))
     }
 
+    /// How far beyond its edge it may cover anything.
+    #[inline]
+    pub fn margin(&self) -> f32 {
+        // The blur of a small shape is faint, and so falls to nothing sooner.
+        let size = self.half.max_element();
+        0.5 + 3.0 * self.blur - if size <= self.blur { 0.5 * size } else { 0.0 }
+    }
+
     /// Whether a blur is wide enough to hide the few steps that renderers make of each corner.
     pub fn can_blur(&self, sigma: f32) -> bool {
         sigma >= 0.5 && self.radius <= 6.0 * sigma
@@ -63,7 +71,7 @@ impl Instance for RoundBox {
     fn extent(&self) -> (Vec2, Vec2) {
         let (axis, inner) = (self.axis.abs(), self.half - self.radius);
         let reach = axis * inner.x + Vec2::new(axis.y, axis.x) * inner.y;
-        (self.center, reach + (self.radius + 3.0 * self.blur + 0.5))
+        (self.center, reach + (self.radius + self.margin()))
     }
 
     #[inline]

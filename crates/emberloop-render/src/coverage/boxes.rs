@@ -227,18 +227,32 @@ impl<S: Simd> Formula<S> for Blurred<'_, S> {
     #[inline(always)]
     fn columns(&self, dx: f32, dy: f32x8<S>, columns: &mut [f32x8<S>; 8]) {
         let (simd, stairs, axis) = (dy.simd, self.stairs, self.axis);
-        let dxs = centers(simd, 0) + (dx - 0.5);
         *columns = [f32x8::splat(simd, 0.0); 8];
-        for (&height, &[width, start, end, _]) in self.heights.iter().zip(stairs.steps()) {
-            if axis.y == 0.0 {
-                for (column, across) in columns.iter_mut().zip(stairs.span(dxs, width).to_array()) {
+        if axis.y == 0.0 {
+            for (&height, &[width, ..]) in self.heights.iter().zip(stairs.steps()) {
+                let across = stairs.span(lanes(simd) + dx, width).to_array();
+                for (column, across) in columns.iter_mut().zip(across) {
                     *column = height.mul_add(across, *column);
                 }
-                continue;
             }
-            for (column, dx) in columns.iter_mut().zip(dxs.as_array()) {
+        } else {
+            // A wide blur is so smooth that only some columns need be worked out, to within 1%.
+            let shift = usize::from(stairs.steepness < 1.0 / 12.0)
+                + usize::from(stairs.steepness < 1.0 / 21.0);
+            let mut known = [columns[0]; 9];
+            for (index, sum) in
+                known.iter_mut().enumerate().take((8 >> shift) + usize::from(shift > 0))
+            {
+                let dx = dx + (index << shift) as f32;
                 let (u, v) = (dy.mul_add(axis.y, dx * axis.x), dy.mul_add(axis.x, -dx * axis.y));
-                *column += stairs.span(u, width) * (stairs.span(v, end) - stairs.span(v, start));
+                for &[width, start, end, _] in stairs.steps() {
+                    *sum += stairs.span(u, width) * (stairs.span(v, end) - stairs.span(v, start));
+                }
+            }
+            for (index, column) in columns.iter_mut().enumerate() {
+                let (before, after) = (known[index >> shift], known[(index >> shift) + 1]);
+                let share = (index & ((1 << shift) - 1)) as i32 as f32 * [1.0, 0.5, 0.25][shift];
+                *column = (after - before).mul_add(share, before);
             }
         }
         for column in columns {
@@ -251,7 +265,7 @@ impl<S: Simd> Formula<S> for Blurred<'_, S> {
 /// Both are measured from its centre, and the rows' centres are from `first` to `last`.
 #[inline(always)]
 fn spans(shape: &RoundBox, first: f32, last: f32) -> [[f32; 2]; 2] {
-    let (axis, margin) = (shape.axis, 0.5 + 3.0 * shape.blur);
+    let (axis, margin) = (shape.axis, shape.margin());
     let (inner_half, inner_radius) = shape.hole().unwrap_or((shape.half, shape.radius));
     if axis.y == 0.0 {
         let chord = |radius: f32, beyond: f32| {

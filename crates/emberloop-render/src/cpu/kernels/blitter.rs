@@ -1,6 +1,6 @@
 //! Where kernels put their pixels: through the clip's mask and the operator, into a band.
 
-use super::pixels::{self, Pixels};
+use super::pixels::{self, Pixels, Solid, Weights};
 use super::{LANES, operators};
 use crate::simd::{is_sse2, nearest_within, vectorized};
 use emberloop_canvas::{Composite, PixelRect};
@@ -34,6 +34,17 @@ pub(super) trait Blend: Copy {
     const MASKED: bool = false;
 
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S>;
+
+    /// The same for one colour with some coverage.
+    #[inline(always)]
+    fn paint<S: Simd>(
+        self,
+        solid: Solid<S>,
+        coverage: Weights<S>,
+        destination: Pixels<S>,
+    ) -> Pixels<S> {
+        self.blend(solid.color.scale(coverage).pack(), destination)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +59,16 @@ impl Blend for Over {
     #[inline(always)]
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
         pixels::over(source, destination)
+    }
+
+    #[inline(always)]
+    fn paint<S: Simd>(
+        self,
+        solid: Solid<S>,
+        coverage: Weights<S>,
+        destination: Pixels<S>,
+    ) -> Pixels<S> {
+        solid.over(coverage, destination)
     }
 }
 
@@ -128,6 +149,16 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
         }
         let target = &mut self.pixels[index..index + LANES];
         self.blend.blend(source, u32x8::from_slice(self.simd, target)).store_slice(target);
+    }
+
+    /// Blends one colour into the eight pixels from `index`, each by its coverage.
+    #[inline(always)]
+    pub fn paint(&mut self, index: usize, solid: Solid<S>, coverage: Weights<S>) {
+        if B::MASKED {
+            return self.put(index, solid.color.scale(coverage).pack());
+        }
+        let target = &mut self.pixels[index..index + LANES];
+        self.blend.paint(solid, coverage, u32x8::from_slice(self.simd, target)).store_slice(target);
     }
 
     /// Blends a run of vectors, each put through `adjust`, into the pixels from `index`.

@@ -4,7 +4,7 @@ use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, Kernel};
 use super::gradient::{GradientShader, Ramp};
 use super::pattern::PatternShader;
-use super::pixels::{Pixels, Unpacked, coverage_weights, spread};
+use super::pixels::{Pixels, Solid, coverage_weights, spread};
 use crate::coverage::{Block, Mask, Masks, Rows, SIDE};
 use crate::simd::vectorized;
 use emberloop_canvas::list::Paint;
@@ -92,6 +92,10 @@ impl Kernel for Blocks<'_> {
     fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         let (Self(blocks, shader), simd, area) = (self, blitter.simd, blitter.area);
         let mut colors = [u32x8::splat(simd, 0); 8];
+        let solid = match *shader {
+            Shader::Solid(color) => Some(Solid::new(u32x8::splat(simd, color))),
+            _ => None,
+        };
         for block in blocks {
             let left = block.x + (area.left - block.x).max(0) / SIDE * SIDE;
             let right = (block.x + SIDE * block.count).min(area.right);
@@ -99,7 +103,7 @@ impl Kernel for Blocks<'_> {
             if left >= right {
                 continue;
             }
-            let Shader::Solid(color) = *shader else {
+            let Some(solid) = solid else {
                 for x in (left..right).step_by(LANES) {
                     shader.shade(simd, x, block.y, &block.rows, height, &mut colors);
                     let index = blitter.index(x, block.y);
@@ -109,20 +113,20 @@ impl Kernel for Blocks<'_> {
                 }
                 continue;
             };
-            let (color, mut index) = (Unpacked::splat(simd, color), blitter.index(left, block.y));
+            let mut index = blitter.index(left, block.y);
             if block.count > 1 {
                 for (y, &row) in (block.y..).zip(&block.rows[..height]) {
                     blitter.fill(
                         left,
                         right + SIDE - 1,
                         y,
-                        color.scale(coverage_weights(simd, row)).pack(),
+                        solid.color.scale(coverage_weights(simd, row)).pack(),
                     );
                 }
                 continue;
             }
             for &row in &block.rows[..height] {
-                blitter.put(index, color.scale(coverage_weights(simd, row)).pack());
+                blitter.paint(index, solid, coverage_weights(simd, row));
                 index += blitter.stride;
             }
         }

@@ -135,7 +135,11 @@ pub(in crate::cpu) fn convolve(
         for y in area.top - reach as i32..area.bottom + reach as i32 {
             slots[..span].rotate_left(1);
             let (newest, before) = (slots[span - 1], slots[span - 2]);
-            if edges == Edges::Clear && !(area.top..area.bottom).contains(&y) {
+            let is_clear = match (area.top..area.bottom).contains(&y) {
+                true => pixmap.pixels()[start(y)..][..width].iter().all(|&pixel| pixel == 0),
+                false => edges == Edges::Clear,
+            };
+            if is_clear {
                 ring[newest..][..length].fill(0);
             } else if y >= area.bottom {
                 ring.copy_within(before..before + length, newest);

@@ -5,7 +5,7 @@
 //! the row minus a term for the column. A glow is (1 − d²/r²)³, which splits in the same way.
 
 use super::blitter::{Blend, Blitter, Destination, Kernel, span, vectors};
-use super::pixels::{FULL, Unpacked, both_halves, multiply, splat_weights};
+use super::pixels::{FULL, Solid, both_halves, multiply, scale, splat_weights};
 use crate::cpu::pass::BAND_HEIGHT;
 use crate::simd::{ROUNDER, at_least, at_most, centers, has_shuffles, left_of};
 use emberloop_canvas::list::DiscInstance;
@@ -33,19 +33,20 @@ impl<const SOFT: bool> Kernel for Discs<'_, SOFT> {
     #[inline(always)]
     fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         for disc in self.0 {
-            let mut color = Unpacked::splat(blitter.simd, disc.color);
+            let mut color = u32x8::splat(blitter.simd, disc.color);
             let mut radius = disc.radius;
             if radius < 1.0 {
                 // Too small to sample: it is drawn wider and fainter, with the same light in all.
                 let (drawn, amount) = if SOFT { (1.0, 1.0) } else { sub_pixel(radius) };
                 let shrink = radius.max(0.0) / drawn;
-                color = color.scale(splat_weights(blitter.simd, amount * shrink * shrink));
+                color = scale(color, splat_weights(blitter.simd, amount * shrink * shrink));
                 radius = drawn;
             }
             let profile = match SOFT {
                 true => Profile { reach_squared: radius * radius, slope: 1.0 / (radius * radius) },
                 false => Profile { reach_squared: radius * radius + radius, slope: 0.5 / radius },
             };
+            let color = Solid::new(color);
             if radius <= SMALL {
                 small::<S, B, SOFT>(&mut blitter, disc, profile, color);
             } else {
@@ -63,9 +64,19 @@ fn sub_pixel(radius: f32) -> (f32, f32) {
     (drawn, 4.0 * drawn / ((drawn + 1.0) * (drawn + 1.0)))
 }
 
+/// A glow is rounded as a gradient is, so that the two give the same picture.
 #[inline(always)]
-fn shape<S: Simd, const SOFT: bool>(linear: i16x16<S>) -> i16x16<S> {
-    if SOFT { multiply(multiply(linear, linear), linear) } else { linear }
+fn paint<S: Simd, B: Blend, const SOFT: bool>(
+    blitter: &mut Blitter<S, B>,
+    index: usize,
+    solid: Solid<S>,
+    linear: i16x16<S>,
+) {
+    if SOFT {
+        blitter.put(index, solid.color.scale(multiply(multiply(linear, linear), linear)).pack());
+    } else {
+        blitter.paint(index, solid, linear);
+    }
 }
 
 /// Goes down each column of vectors, so that a row costs a few integer instructions.
@@ -74,7 +85,7 @@ fn small<S: Simd, B: Blend, const SOFT: bool>(
     blitter: &mut Blitter<S, B>,
     disc: &DiscInstance,
     profile: Profile,
-    color: Unpacked<S>,
+    color: Solid<S>,
 ) {
     let (simd, area, center) = (blitter.simd, blitter.area, disc.center);
     let reach = if SOFT && disc.radius > 0.5 { disc.radius.max(1.0) } else { disc.radius + 0.5 };
@@ -103,7 +114,7 @@ fn small<S: Simd, B: Blend, const SOFT: bool>(
             } else {
                 coverage - coverage.saturating_sub(SMALL_ONE)
             } << 4;
-            blitter.put(index, color.scale(shape::<S, SOFT>(coverage.bitcast())).pack());
+            paint::<S, B, SOFT>(blitter, index, color, coverage.bitcast());
             index += blitter.stride;
         }
     }
@@ -115,7 +126,7 @@ fn large<S: Simd, B: Blend, const SOFT: bool>(
     blitter: &mut Blitter<S, B>,
     disc: &DiscInstance,
     profile: Profile,
-    color: Unpacked<S>,
+    color: Solid<S>,
 ) {
     let (simd, area, center, reach) = (blitter.simd, blitter.area, disc.center, disc.radius + 0.5);
     let (left, right) = span(center.x - reach, center.x + reach, area.left, area.right);
@@ -140,7 +151,7 @@ fn large<S: Simd, B: Blend, const SOFT: bool>(
         for &row_term in &row_terms[(top - area.top) as usize..(bottom - area.top) as usize] {
             let linear = at_most(at_least(row_term - column_term, 0.0), ceiling);
             let coverage = both_halves((linear + ROUNDER).bitcast());
-            blitter.put(index, color.scale(shape::<S, SOFT>(coverage)).pack());
+            paint::<S, B, SOFT>(blitter, index, color, coverage);
             index += blitter.stride;
         }
     }

@@ -42,7 +42,7 @@ impl Slab {
 
     /// The signed distance from its middle of the points at (dx, dy) from the quad's centre.
     #[inline(always)]
-    pub fn distance<S: Simd>(&self, dx: f32x8<S>, dy: f32) -> f32x8<S> {
+    pub fn distance<S: Simd>(&self, dx: f32x8<S>, dy: f32x8<S>) -> f32x8<S> {
         dx.mul_add(self.normal.x, dy * self.normal.y)
     }
 

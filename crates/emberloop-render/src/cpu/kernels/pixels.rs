@@ -75,6 +75,35 @@ impl<S: Simd> Unpacked<S> {
     }
 }
 
+/// One colour in every lane, and its alpha.
+#[derive(Clone, Copy)]
+pub(super) struct Solid<S: Simd> {
+    pub color: Unpacked<S>,
+    alpha: Weights<S>,
+}
+
+impl<S: Simd> Solid<S> {
+    #[inline(always)]
+    pub fn new(pixels: Pixels<S>) -> Self {
+        shared!(pixels.simd, {
+            // A channel above its alpha would overflow into the next.
+            let capped =
+                pixels.bitcast::<u8x32<S>>().min(alpha_bytes(pixels).bitcast::<u8x32<S>>());
+            Self { color: Unpacked::new(capped.bitcast()), alpha: alpha(pixels) }
+        })
+    }
+
+    /// The colour over `back`, where it covers that much, in two thirds of the steps of [`over`].
+    #[inline(always)]
+    pub fn over(self, coverage: Weights<S>, back: Pixels<S>) -> Pixels<S> {
+        let back = Unpacked::new(back);
+        let hidden = back.scale(self.alpha);
+        let change = Unpacked { rb: self.color.rb - hidden.rb, ga: self.color.ga - hidden.ga }
+            .scale(coverage);
+        Unpacked { rb: back.rb + change.rb, ga: back.ga + change.ga }.pack()
+    }
+}
+
 /// `a · b / 2¹⁵`, rounded. Every instruction set but SSE2 has this as one instruction.
 #[inline(always)]
 pub(super) fn multiply<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {

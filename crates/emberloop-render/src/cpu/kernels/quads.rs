@@ -3,11 +3,12 @@
 use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, Kernel, Toward, vectors};
 use super::parallelogram::{Parallelogram, pixels_within};
-use super::pixels::{Unpacked, Weights, splat_weights, weights};
+use super::pixels::{Solid, Unpacked, Weights, splat_weights, weights};
 use crate::simd::{at_least, at_most, centers, greater, left_of, lesser, saturate};
 use emberloop_canvas::Composite;
 use emberloop_canvas::list::{QuadInstance, QuadShape};
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u32x8};
 
 pub(in crate::cpu) fn fill_quads(to: Destination, quads: &[QuadInstance], shape: QuadShape) {
     if shape != QuadShape::Fade {
@@ -81,16 +82,17 @@ fn rotated<S: Simd, B: Blend>(
     color: u32,
 ) {
     let (simd, [a, b]) = (blitter.simd, outline.slabs);
-    let color = Unpacked::splat(simd, color);
+    let color = Solid::new(u32x8::splat(simd, color));
     // An ellipse under a pixel thick is drawn thicker and fainter, so that it does not flicker.
     let least = if shape == QuadShape::Glow { 1.0 } else { 0.5 };
     let (per_a, per_b) = (1.0 / a.half.max(least), 1.0 / b.half.max(least));
     let faint = a.half * per_a * b.half * per_b;
-    let rows = outline.rows(simd);
-    for (y, (&left, &right)) in
-        (outline.bounds.top..outline.bounds.bottom).zip(rows.lefts.iter().zip(&rows.rights))
+    let (rows, mut index) = (outline.rows(simd), blitter.index(0, outline.bounds.top));
+    let mut y = f32x8::splat(simd, outline.bounds.top as f32 + 0.5);
+    for (&left, &right) in
+        rows.lefts.iter().zip(&rows.rights).take(outline.bounds.height() as usize)
     {
-        let dy = y as f32 + 0.5 - outline.center.y;
+        let dy = y - outline.center.y;
         for x in vectors(left, right) {
             let dx = centers(simd, x) - outline.center.x;
             let (along_a, along_b) = (a.distance(dx, dy), b.distance(dx, dy));
@@ -111,10 +113,13 @@ fn rotated<S: Simd, B: Blend>(
                     saturate((1.0 - radius) * radius / steepness + 0.5) * faint
                 }
             };
-            blitter.put(
-                blitter.index(x, y),
-                color.scale(weights(coverage)).pack() & left_of(simd, x, right),
-            );
+            let inside: Weights<S> = left_of(simd, x, right).bitcast();
+            let (index, coverage) = (index + x as usize, weights(coverage) & inside);
+            match shape {
+                QuadShape::Glow => blitter.put(index, color.color.scale(coverage).pack()),
+                _ => blitter.paint(index, color, coverage),
+            }
         }
+        (y, index) = (y + 1.0, index + blitter.stride);
     }
 }

@@ -17,7 +17,7 @@ use crate::simd::{centers, left_of};
 use emberloop_canvas::list::{QuadInstance, SpriteInstance};
 use emberloop_canvas::{Image, PixelRect, Pixmap};
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{f32x8, u32x8};
 
 const QUEUE_LENGTH: usize = 32;
 
@@ -204,7 +204,7 @@ fn sample<S: Simd, B: Blend>(
     let mut queued = 0;
     for (y, (&left, &right)) in (bounds.top..bounds.bottom).zip(rows.lefts.iter().zip(&rows.rights))
     {
-        let dy = y as f32 + 0.5 - outline.center.y;
+        let dy = f32x8::splat(simd, y as f32 + 0.5 - outline.center.y);
         let mut across_row = centers(simd, left);
         for x in vectors(left, right) {
             let dx = across_row - outline.center.x;
