@@ -15,12 +15,21 @@ mod programs;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     use programs::{EFFECTS, Program::*};
     println!("cargo::rerun-if-changed=build.rs");
-    let forms = [(false, false), (true, false), (false, true), (true, true)];
-    let shapes = forms.into_iter().flat_map(|(masked, mixed)| {
-        let programs = [Discs, Dots, Quads, Sprites, Ribbon].into_iter();
-        programs.chain((!masked).then_some(Shapes)).map(move |program| (program, masked, mixed))
-    });
-    let mut table = String::from("&[\n");
+    let forms = [(false, false), (true, false), (true, true), (false, true)];
+    let programs = [Shapes, Discs, Dots, Quads, Sprites, Ribbon].into_iter();
+    let shapes = programs.flat_map(|program| forms.map(|(masked, mixed)| (program, masked, mixed)));
+    let shapes = shapes.filter(|&(program, masked, _)| !(program == Shapes && masked));
+    // Most functions are in many shaders, so each paragraph is stored once.
+    let (mut table, mut paragraphs) = (String::new(), Vec::new());
+    let mut indices = |text: String| {
+        let text = Vec::from_iter(text.lines().map(str::trim)).join("\n") + "\n";
+        Vec::from_iter(text.split_inclusive("\n\n").map(|paragraph| {
+            paragraphs.iter().position(|known| known == paragraph).unwrap_or_else(|| {
+                paragraphs.push(paragraph.to_string());
+                paragraphs.len() - 1
+            })
+        }))
+    };
     for variant @ (program, masked, mixed) in
         shapes.chain(EFFECTS.map(|name| (Effect(name), false, false)))
     {
@@ -33,11 +42,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             vertex = format!("{before}gl_PointSize ={after}");
         }
         let fragment = glsl::translate(&program.source(masked, mixed), fragment)?;
-        table += &format!("({variant:?}, {:?}),\n", [vertex, fragment]);
+        table += &format!("({variant:?}, [&{:?}, &{:?}]),\n", indices(vertex), indices(fragment));
     }
     Ok(std::fs::write(
         std::path::Path::new(&std::env::var("OUT_DIR")?).join("glsl.rs"),
-        table + "]",
+        format!("(&{paragraphs:?}, &[{table}])"),
     )?)
 }
 

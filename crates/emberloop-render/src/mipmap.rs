@@ -22,7 +22,7 @@ pub(crate) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn of(sprite: &SpriteInstance, image: &'a Image, smooth: bool) -> Self {
         let (min, half) = (sprite.source.position(), sprite.source.size() * 0.5);
         let (first, end) = (floor(min + NUDGE), -floor(NUDGE - (min + 2.0 * half)));

@@ -10,7 +10,7 @@ use emberloop_canvas::list::{
     enclosing_pixels,
 };
 use emberloop_canvas::{Cache, FillRule, Image, LineCap, LineJoin, PixelRect, Pixmap};
-use emberloop_core::{Vec2, math};
+use emberloop_core::Vec2;
 use fearless_simd::Level;
 use kurbo::Affine;
 
@@ -56,7 +56,9 @@ impl Lettering {
         let size = [style.across, style.down].map(|em| {
             let size = em.length_squared().sqrt();
             let larger = || {
-                math::pow(2.0, (3.0 * math::ln(1.5 * size) / std::f32::consts::LN_2).ceil() / 3.0)
+                let octave = f32::from_bits((1.5 * size).to_bits() & 0xff80_0000);
+                let sizes = [1.0, 1.26, 1.587].map(|step| step * octave);
+                sizes.into_iter().find(|&found| found >= 1.5 * size).unwrap_or(2.0 * octave)
             };
             (if style.is_steady { size } else { larger() } * STEPS + 0.5) as u32
         });

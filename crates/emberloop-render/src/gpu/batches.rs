@@ -108,29 +108,52 @@ pub(super) fn levels<T: Copy>(
     area_of: impl Fn(&T) -> PixelRect,
     scissor: PixelRect,
 ) -> Vec<(PixelRect, Vec<T>)> {
-    // Smaller cells find more instances apart, and cost more to mark.
-    let cell = if instances.len() > 16 { 8 } else { 64 };
-    let columns = scissor.width().div_ceil(cell) as usize;
-    let mut depths = vec![0u32; columns * scissor.height().div_ceil(cell) as usize];
-    let mut levels: Vec<(PixelRect, Vec<T>)> = Vec::new();
+    let (mut grid, mut levels) =
+        (Depths::new(scissor, instances.len()), Vec::<(PixelRect, Vec<T>)>::new());
     for instance in instances {
         let area = area_of(instance).intersect(scissor);
-        if area.is_empty() {
-            continue;
+        if !area.is_empty() {
+            let level = grid.add(area);
+            levels.resize_with(levels.len().max(level + 1), Default::default);
+            levels[level].0 = levels[level].0.union(area);
+            levels[level].1.push(*instance);
         }
-        let cells =
-            |from: i32, to: i32| (from as u32 / cell) as usize..(to as u32).div_ceil(cell) as usize;
-        let across = cells(area.left - scissor.left, area.right - scissor.left);
-        let rows = cells(area.top - scissor.top, area.bottom - scissor.top)
-            .map(|row| row * columns + across.start..row * columns + across.end);
-        let below = rows.clone().flat_map(|row| &depths[row]).max().copied().unwrap_or(0);
-        let level = below as usize;
-        rows.for_each(|row| depths[row].fill(below + 1));
-        levels.resize_with(levels.len().max(level + 1), Default::default);
-        levels[level].0 = levels[level].0.union(area);
-        levels[level].1.push(*instance);
     }
     levels
+}
+
+/// How many instances are piled on each cell of an area.
+struct Depths {
+    area: PixelRect,
+    cell: u32,
+    depths: Vec<u32>,
+}
+
+impl Depths {
+    fn new(area: PixelRect, instances: usize) -> Self {
+        // Smaller cells find more instances apart, and cost more to mark.
+        let cell = if instances > 16 { 8 } else { 64 };
+        Self {
+            area,
+            cell,
+            depths: vec![0; (area.width().div_ceil(cell) * area.height().div_ceil(cell)) as usize],
+        }
+    }
+
+    /// Puts one on top of all that it overlaps, and gives its level.
+    #[inline(never)]
+    fn add(&mut self, part: PixelRect) -> usize {
+        let Self { area, cell, ref mut depths } = *self;
+        let columns = area.width().div_ceil(cell) as usize;
+        let cells =
+            |from: i32, to: i32| (from as u32 / cell) as usize..(to as u32).div_ceil(cell) as usize;
+        let across = cells(part.left - area.left, part.right - area.left);
+        let rows = cells(part.top - area.top, part.bottom - area.top)
+            .map(|row| row * columns + across.start..row * columns + across.end);
+        let below = rows.clone().flat_map(|row| &depths[row]).max().copied().unwrap_or(0);
+        rows.for_each(|row| depths[row].fill(below + 1));
+        below as usize
+    }
 }
 
 /// Floats from zero up have the order of their bits, and so a whole disc is one vector instruction.

@@ -54,6 +54,7 @@ pub(super) struct Call {
 
 impl Call {
     /// A call that replaces the whole target with what `program` makes of `source`.
+    #[inline(never)]
     pub fn new(program: Program, source: Option<Picture>) -> Self {
         Self {
             key: PipelineKey { program, blend: Blend::Replace, is_masked: false },
@@ -67,6 +68,7 @@ impl Call {
         }
     }
 
+    #[inline(never)]
     pub fn with(mut self, form: u32, values: &[[f32; 4]]) -> Self {
         self.uniforms.form = form;
         self.uniforms.values[..values.len()].copy_from_slice(values);

@@ -181,12 +181,12 @@ impl GpuRenderer {
     }
 
     /// Draws `instances`. If the call is mixed, they must lie within `area` and not overlap.
-    pub(super) fn add<T: bytemuck::Pod>(
-        &mut self,
-        mut call: Call,
-        instances: &[T],
-        area: PixelRect,
-    ) {
+    pub(super) fn add<T: bytemuck::Pod>(&mut self, call: Call, instances: &[T], area: PixelRect) {
+        self.add_bytes(call, bytemuck::cast_slice(instances), instances.len(), area);
+    }
+
+    #[inline(never)]
+    fn add_bytes(&mut self, mut call: Call, instances: &[u8], count: usize, area: PixelRect) {
         if call.key.blend == Blend::Mixed {
             call.scissor = call.scissor.intersect(area);
             if call.scissor.is_empty() {
@@ -203,7 +203,7 @@ impl GpuRenderer {
         }
         if !instances.is_empty() {
             call.instances = Some(self.encoder.push_instances(instances));
-            call.count = instances.len() as u32;
+            call.count = count as u32;
             self.add_call(call);
         }
     }

@@ -10,6 +10,37 @@ const UNMASKED: &str = "fn mask(pixel: vec2f) -> f32 { return 1.0; }\n";
 const UNMIXED: &str =
     "fn finish(color: vec4f, pixel: vec2f) -> vec4f { return color * mask(pixel); }\n";
 
+/// The text of some shader files, less the comments and indents that a page would have to download.
+macro_rules! wgsl {
+    ($($name:literal),+) => {{
+        const WHOLE: &[u8] = concat!($(include_str!(concat!("shaders/", $name, ".wgsl"))),+).as_bytes();
+        const BARE: [u8; strip::<0>(WHOLE).1] = strip(WHOLE).0;
+        const { match str::from_utf8(&BARE) { Ok(text) => text, Err(_) => unreachable!() } }
+    }};
+}
+
+/// As much of the stripped text as fits, and its whole length. Comments have lines of their own.
+const fn strip<const N: usize>(text: &[u8]) -> ([u8; N], usize) {
+    let (mut bare, mut length, mut index) = ([0; N], 0, 0);
+    let (mut is_at_start, mut is_comment) = (true, false);
+    while index < text.len() {
+        let byte = text[index];
+        is_comment |= is_at_start && byte == b'/';
+        is_at_start &= byte == b' ';
+        if !is_at_start && !is_comment {
+            if length < N {
+                bare[length] = byte;
+            }
+            length += 1;
+        }
+        if byte == b'\n' {
+            (is_at_start, is_comment) = (true, false);
+        }
+        index += 1;
+    }
+    (bare, length)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Program {
     /// Its instances carry their own clips, so it is never masked.
@@ -77,16 +108,15 @@ impl Program {
     pub fn source(self, is_masked: bool, is_mixed: bool) -> String {
         let own = match self {
             Self::Shapes => {
-                concat!(include_str!("shaders/paints.wgsl"), include_str!("shaders/shapes.wgsl"))
+                wgsl!("paints", "shapes")
             }
-            Self::Discs | Self::Dots => include_str!("shaders/discs.wgsl"),
-            Self::Quads | Self::Sprites => include_str!("shaders/quads.wgsl"),
-            Self::Ribbon => include_str!("shaders/ribbon.wgsl"),
-            Self::Effect(_) => include_str!("shaders/effects.wgsl"),
+            Self::Discs | Self::Dots => wgsl!("discs"),
+            Self::Quads | Self::Sprites => wgsl!("quads"),
+            Self::Ribbon => wgsl!("ribbon"),
+            Self::Effect(_) => wgsl!("effects"),
         };
         let mask = if is_masked { MASKED } else { UNMASKED };
-        let finish = if is_mixed { include_str!("shaders/mixing.wgsl") } else { UNMIXED };
-        [include_str!("shaders/common.wgsl"), include_str!("shaders/clips.wgsl"), mask, finish, own]
-            .concat()
+        let finish = if is_mixed { wgsl!("mixing") } else { UNMIXED };
+        [wgsl!("common"), wgsl!("clips"), mask, finish, own].concat()
     }
 }

@@ -26,7 +26,12 @@ impl Records {
 
     /// Adds whole records, and gives the index of the first.
     pub fn push<T: bytemuck::Pod>(&mut self, records: &[T]) -> u32 {
-        let (first, bytes) = (self.next(), bytemuck::cast_slice::<T, u8>(records));
+        self.push_bytes(bytemuck::cast_slice(records))
+    }
+
+    #[inline(never)]
+    fn push_bytes(&mut self, bytes: &[u8]) -> u32 {
+        let first = self.next();
         self.records.extend(
             bytes.as_chunks::<16>().0.iter().map(|record| bytemuck::cast::<_, [u32; 4]>(*record)),
         );

@@ -45,7 +45,6 @@ const BUILT_SMALLEST: &[&str] = &[
 const BUILT_FAST: &[&str] = &[
     "emberloop-particles",
     "emberloop-physics",
-    "emberloop-render",
     "emberloop-shape",
     "emberloop-sprite",
     "emberloop-world",
@@ -54,6 +53,8 @@ const BUILT_FAST: &[&str] = &[
     "parry2d",
     "rapier2d",
 ];
+/// Its loops are written as vectors already, so the level 3 only makes it larger.
+const BUILT_AS_WRITTEN: &[&str] = &["emberloop-render"];
 
 pub struct Module {
     pub wasm: Vec<u8>,
@@ -75,7 +76,8 @@ pub fn build(project: &Project, options: &BuildOptions) -> Result<Module> {
             ],
         );
         let present = dependencies(project, options, TARGET)?;
-        for (names, level) in [(BUILT_SMALLEST, "'z'"), (BUILT_FAST, "3")] {
+        for (names, level) in [(BUILT_SMALLEST, "'z'"), (BUILT_FAST, "3"), (BUILT_AS_WRITTEN, "2")]
+        {
             for name in names.iter().filter(|name| present.iter().any(|found| found == *name)) {
                 build = build.config(&format!("profile.web.package.{name}.opt-level"), level);
             }

@@ -23,6 +23,9 @@ pub(in crate::cpu) struct Destination<'a> {
 
 /// An inner loop that is compiled for each instruction set and each kind of [`Blend`].
 pub(super) trait Kernel {
+    /// Whether `Lighter` has a copy of its own.
+    const HAS_ADD: bool = true;
+
     fn run<S: Simd, B: Blend>(self, blitter: Blitter<S, B>);
 }
 
@@ -103,12 +106,12 @@ impl Blend for Toward {
 }
 
 impl Destination<'_> {
-    pub(super) fn run(self, kernel: impl Kernel) {
+    pub(super) fn run<K: Kernel>(self, kernel: K) {
         match (self.composite, self.mask) {
             // Hardly any processor has so little, which is not worth three copies of each kernel.
             (composite, _) if is_sse2(self.level) => self.run_with(kernel, composite),
             (Composite::SourceOver, None) => self.run_with(kernel, Over),
-            (Composite::Lighter, None) => self.run_with(kernel, Add),
+            (Composite::Lighter, None) if K::HAS_ADD => self.run_with(kernel, Add),
             (composite, _) => self.run_with(kernel, composite),
         }
     }

@@ -133,8 +133,9 @@ pub(in crate::cpu) fn convolve(
     let start = |y: i32| y as usize * pitch + area.left as usize;
     vectorized!(level, simd => {
         for y in area.top - reach as i32..area.bottom + reach as i32 {
-            slots[..span].rotate_left(1);
-            let (newest, before) = (slots[span - 1], slots[span - 2]);
+            let (newest, before) = (slots[0], slots[span - 1]);
+            slots.copy_within(1..span, 0);
+            slots[span - 1] = newest;
             let is_clear = match (area.top..area.bottom).contains(&y) {
                 true => pixmap.pixels()[start(y)..][..width].iter().all(|&pixel| pixel == 0),
                 false => edges == Edges::Clear,

@@ -51,6 +51,9 @@ struct Sprites<'a> {
 }
 
 impl Kernel for Sprites<'_> {
+    // It is by far the largest kernel, and a page has to download it.
+    const HAS_ADD: bool = !cfg!(target_arch = "wasm32");
+
     #[inline(always)]
     fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         let (mut queue, mut rows, area) = (None, None, blitter.area);

@@ -106,7 +106,7 @@ fn between<S: Simd>(rows: &[Unpacked<S>; 2 * ROWS + 1], slot: i32, weight: u32) 
 }
 
 /// Lists the rows of the image to read and gives their number, and has the positions count in that list.
-#[inline(always)]
+#[inline(never)]
 fn choose_rows(positions: &mut [i32], height: u32, sources: &mut [u16; 2 * ROWS]) -> usize {
     let ends = [positions[0], positions[positions.len() - 1]]
         .map(|v| (v >> 15).clamp(0, height as i32 - 1));

@@ -9,16 +9,22 @@ use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram};
 /// A program, and whether it is masked and mixed.
 pub(super) type Variant = (Program, bool, bool);
 
-/// The two shaders of each.
-const TRANSLATED: &[(Variant, [&str; 2])] = include!(concat!(env!("OUT_DIR"), "/glsl.rs"));
+/// A variant's two shaders, each as the indices of its paragraphs.
+type Shaders = (Variant, [&'static [u16]; 2]);
+
+const TRANSLATED: (&[&str], &[Shaders]) = include!(concat!(env!("OUT_DIR"), "/glsl.rs"));
 
 pub(super) fn variant(key: PipelineKey) -> Variant {
     (key.program, key.is_masked, key.blend == Blend::Mixed)
 }
 
 pub(super) fn engine(gl: &Gl, key: PipelineKey) -> Result<WebGlProgram, String> {
-    let found = TRANSLATED.iter().find(|(listed, _)| *listed == variant(key));
-    link(gl, found.ok_or("a shader was left out of the build")?.1)
+    let (paragraphs, variants) = TRANSLATED;
+    let found = variants.iter().find(|(listed, _)| *listed == variant(key));
+    let text =
+        |indices: &[u16]| String::from_iter(indices.iter().map(|&i| paragraphs[usize::from(i)]));
+    let [vertex, fragment] = found.ok_or("a shader was left out of the build")?.1.map(text);
+    link(gl, [&vertex, &fragment])
 }
 
 #[cfg(feature = "shaders")]
