@@ -56,7 +56,8 @@ fn round_boxes_match_paths_in_any_paint() {
             let ramp = Gradient::radial(0.0, 0.0, 1.0, 4.0, 0.0, 20.0)
                 .stop(0.0, quad.color)
                 .stop(1.0, "navy");
-            (canvas.set_fill_style(&ramp), canvas.set_stroke_style(&ramp));
+            canvas.set_fill_style(&ramp);
+            canvas.set_stroke_style(&ramp);
         }
         draw(canvas, shape, is_closed_form);
     });
@@ -112,7 +113,8 @@ fn cached_glyphs_match_their_outlines_however_they_are_drawn() {
             true => Gradient::linear(0.0, 0.0, 9.0, 0.0).stop(0.0, quad.color).into(),
             false => Pattern::new(&tile, Repetition::Repeat).into(),
         };
-        (canvas.set_fill_style(&style), canvas.set_stroke_style(&style));
+        canvas.set_fill_style(&style);
+        canvas.set_stroke_style(&style);
         canvas.set_font(Font::new(6.0 + quad.size.x / 2.0));
         canvas.set_line_width(quad.size.y / 20.0);
         canvas.set_line_join(LineJoin::Round);
