@@ -8,7 +8,7 @@ use emberloop_canvas::list::watch;
 use emberloop_core::Vec2;
 use rustc_hash::FxHashMap;
 
-/// A full page gives way to an empty one, which is the next larger if most of it was in use.
+/// A full page gives way to an empty one, which is the next larger if a quarter of it was in use.
 const PAGES: [[u32; 2]; 3] = [[1024, 1024], [2048, 2048], [4096, 2048]];
 /// No glyph is larger, and no image may be.
 const LARGEST_SIDE: u32 = 1024;

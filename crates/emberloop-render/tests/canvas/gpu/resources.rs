@@ -132,10 +132,13 @@ fn an_image_past_the_limit_still_draws_and_a_frame_past_it_is_an_error() {
     let (_, mean) = difference(&cpu, &gpu);
     assert!(count_off(&cpu, &gpu, FAR_OFF) <= 400);
     assert!(mean < 1.0, "{mean}");
+    // A new renderer holds no halved copy, so its bytes are those of this image alone.
+    let mut pair = Pair::new(pair.gpu.gpu().clone(), 100, 100);
     pair.frame(|canvas| {
         canvas.draw_sprites(&wide, [SpriteQuad::new(wide.bounds(), (0.0, 0.0), wide.size()); 99])
     });
     assert_eq!(pair.on_gpu().pixel(50, 5), wide.pixel(4550, 20));
+    assert!(pair.gpu.stats().image_bytes < 2048 * 30 * 4);
     pair.cpu.canvas.begin_frame(FrameSetup::new(2049, 10));
     let error = pair.gpu.render(pair.cpu.canvas.display_list()).unwrap_err();
     assert_eq!(error.to_string(), "a 2049x10 frame is past this GPU's 2048 pixels a side");
