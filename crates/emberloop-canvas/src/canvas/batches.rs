@@ -80,11 +80,15 @@ impl Canvas {
                 segments,
             );
             let range = start..segments.len();
-            match canvas.open_draw() {
-                Some(Draw::Ribbon(open)) => open.end = range.end,
-                _ => canvas.push(Draw::Ribbon(range)),
-            }
+            canvas.push_ribbon(range);
         });
+    }
+
+    pub(super) fn push_ribbon(&mut self, range: std::ops::Range<usize>) {
+        match self.open_draw() {
+            Some(Draw::Ribbon(open)) => open.end = range.end,
+            _ => self.push(Draw::Ribbon(range)),
+        }
     }
 
     #[inline]

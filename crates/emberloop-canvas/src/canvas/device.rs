@@ -2,9 +2,16 @@
 //!
 //! The caller applies the transform and the global alpha. The clip and operator apply as usual.
 
+pub use super::masks::{Stamp, draw_stamps};
+
 use super::Canvas;
+use super::batches::append;
+use crate::Image;
 use crate::geometry::{from_affine, uniform_scale};
-use crate::list::{DiscInstance, DiscPlacement, Draw, GpuParticles};
+use crate::list::{
+    Clip, DiscInstance, DiscPlacement, Draw, GpuParticles, QuadInstance, QuadShape, RibbonSegment,
+    SpriteInstance,
+};
 use emberloop_core::Transform;
 use std::sync::Arc;
 
@@ -23,6 +30,39 @@ pub fn disc_placement(canvas: &Canvas) -> Option<DiscPlacement> {
 /// Draws discs, or glows if they are `soft`, to which the [`disc_placement`] has been applied.
 pub fn fill_discs(canvas: &mut Canvas, discs: &[DiscInstance], soft: bool) {
     canvas.record(|canvas| canvas.push_discs(soft, discs.iter().copied()));
+}
+
+/// Draws parallelograms, or the ellipses or glows inside them.
+pub fn fill_quads(canvas: &mut Canvas, quads: &[QuadInstance], shape: QuadShape) {
+    canvas.record(|canvas| canvas.push_quads(shape, quads.iter().copied()));
+}
+
+/// Draws pieces of an image. One that is empty, or not within the image, is left out.
+pub fn draw_sprites(canvas: &mut Canvas, image: &Image, sprites: &[SpriteInstance]) {
+    let size = image.size();
+    let is_within = |SpriteInstance { source, .. }: &SpriteInstance| {
+        (source.x >= 0.0 && source.width > 0.0 && source.right() <= size.x)
+            && (source.y >= 0.0 && source.height > 0.0 && source.bottom() <= size.y)
+    };
+    canvas.record(|canvas| canvas.push_sprites(image, sprites.iter().copied().filter(is_within)));
+}
+
+/// Draws the segments of ribbons.
+pub fn fill_ribbon(canvas: &mut Canvas, segments: &[RibbonSegment]) {
+    canvas.record(|canvas| {
+        let range = append(&mut canvas.list.ribbons, segments.iter().copied());
+        canvas.push_ribbon(range);
+    });
+}
+
+/// The clip in force.
+pub fn clip(canvas: &Canvas) -> Clip {
+    canvas.state.clip.clone()
+}
+
+/// Goes back to a [`clip`] of this canvas, and leaves the rest of the state alone.
+pub fn set_clip(canvas: &mut Canvas, clip: Clip) {
+    canvas.state.clip = clip;
 }
 
 /// Draws particles that the GPU simulates, on a canvas that

@@ -8,6 +8,7 @@ mod figures;
 mod images;
 mod isolation;
 mod layers;
+mod masks;
 mod paths;
 mod record;
 mod shadows;

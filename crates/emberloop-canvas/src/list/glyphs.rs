@@ -1,8 +1,8 @@
 //! Glyphs that are small enough for a renderer to keep as pixels.
 
-use super::{Brush, Pen};
-use crate::PixelRect;
-use crate::geometry::point;
+use super::{Brush, Pen, unique_id};
+use crate::geometry::{point, to_kurbo_rect};
+use crate::{Image, PixelRect};
 use emberloop_core::Vec2;
 use kurbo::PathEl;
 use std::sync::Arc;
@@ -16,6 +16,19 @@ pub struct GlyphOutline {
     pub path: Vec<PathEl>,
     /// A box that holds it.
     pub bounds: kurbo::Rect,
+    /// Its coverage in white, if the host has drawn it already. An em is then one of those pixels.
+    pub mask: Option<Image>,
+}
+
+impl GlyphOutline {
+    /// The most pixels along a side of a mask.
+    pub const MAX_MASK_SIDE: u32 = 1020;
+
+    /// The glyph that a mask shows, with its origin at the top left.
+    pub fn of_mask(mask: Image) -> Self {
+        let bounds = to_kurbo_rect(mask.bounds());
+        Self { id: unique_id(), path: Vec::new(), bounds, mask: Some(mask) }
+    }
 }
 
 /// One glyph.

@@ -147,6 +147,15 @@ impl Instance for QuadInstance {
 }
 
 impl SpriteInstance {
+    /// All of an image, from `corner`, with a step along each of `axes` for each of its pixels.
+    #[inline]
+    pub fn of_whole(image: &Image, corner: Vec2, axes: [Vec2; 2], color: u32) -> Self {
+        let half = image.size() * 0.5;
+        let (across, down) = (axes[0] * half.x, axes[1] * half.y);
+        let quad = QuadInstance { center: corner + across + down, across, down, color };
+        Self { quad, source: image.bounds() }
+    }
+
     /// The square of how many of the image's pixels fall in one of the target's, along each axis.
     #[inline(always)]
     pub fn squared_ratios(&self) -> Vec2 {

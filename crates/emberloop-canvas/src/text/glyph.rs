@@ -47,7 +47,7 @@ impl Glyph {
     /// that no glyph cancels another that it overlaps.
     pub fn outline(path: BezPath) -> Self {
         let (id, bounds) = (unique_id(), path.bounding_box());
-        Self::Outline(Arc::new(GlyphOutline { id, path: path.into_elements(), bounds }))
+        Self::Outline(Arc::new(GlyphOutline { id, path: path.into_elements(), bounds, mask: None }))
     }
 
     /// A picture stretched over `bounds`.

@@ -65,14 +65,25 @@ impl Loader {
         path: &str,
         read: impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Asset<T>, AssetError> {
+        let (mut loader, asset) = Self::for_one(path);
+        loader.supply_all(read);
+        loader.finish_one().map(|()| asset)
+    }
+
+    /// A loader for one asset outside a game. Supply its files, and then [finish](Self::finish_one).
+    pub fn for_one<T: Decode>(path: &str) -> (Self, Asset<T>) {
         let mut loader = Self::default();
         let asset = loader.load(path);
-        loader.supply_all(read);
-        if let Some(error) = loader.error(0) {
+        (loader, asset)
+    }
+
+    /// Gives that asset its value, or says why it has none.
+    pub fn finish_one(mut self) -> Result<(), AssetError> {
+        if let Some(error) = self.error(0) {
             return Err(error.clone());
         }
-        loader.take_jobs(0).into_iter().for_each(|job| job.publish());
-        Ok(asset)
+        self.take_jobs(0).into_iter().for_each(|job| job.publish());
+        Ok(())
     }
 
     pub(crate) fn load<T: Decode>(&mut self, path: &str) -> Asset<T> {

@@ -4,10 +4,8 @@
 //! from pictures that are 1.5 to 1.9 times as large, which is as sharp and needs three sizes an octave.
 
 use crate::coverage::{Block, Flattener, Rasterizer};
-use crate::placement::upright_sprite;
 use emberloop_canvas::list::{
-    GlyphInstance, GlyphOutline, GlyphStyle, PathStyle, Pen, QuadInstance, SpriteInstance,
-    enclosing_pixels,
+    GlyphInstance, GlyphOutline, GlyphStyle, PathStyle, Pen, SpriteInstance, enclosing_pixels,
 };
 use emberloop_canvas::{Cache, FillRule, Image, LineCap, LineJoin, PixelRect, Pixmap};
 use emberloop_core::Vec2;
@@ -48,6 +46,8 @@ pub(crate) struct Lettering {
     /// From the pictures' pixels to the target's.
     across: Vec2,
     down: Vec2,
+    /// The same for glyphs that come with their masks.
+    mask_axes: [Vec2; 2],
     color: u32,
 }
 
@@ -72,7 +72,8 @@ impl Lettering {
         let key = Key { outline: 0, size, phase: style.is_steady.then_some(0), pen };
         let (across, down) =
             (style.across * STEPS / size[0] as f32, style.down * STEPS / size[1] as f32);
-        Self { key, across, down, color: style.brush.split().0 }
+        let mask_axes = [style.across, style.down];
+        Self { key, across, down, mask_axes, color: style.brush.split().0 }
     }
 }
 
@@ -94,7 +95,11 @@ impl GlyphCache {
         lettering: &Lettering,
         offset: Vec2,
     ) -> (Image, SpriteInstance) {
-        let Lettering { key, across, down, color } = *lettering;
+        let Lettering { key, across, down, mask_axes, color } = *lettering;
+        if let Some(mask) = &glyph.outline.mask {
+            let corner = glyph.position + offset;
+            return (mask.clone(), SpriteInstance::of_whole(mask, corner, mask_axes, color));
+        }
         let (mut origin, mut key) =
             (glyph.position + offset, Key { outline: glyph.outline.id, ..key });
         let round = |value: f32| value + 12_582_912.0 - 12_582_912.0;
@@ -111,14 +116,10 @@ impl GlyphCache {
             self.pictures.insert(key, drawn.clone(), size_of_val(drawn.0.pixmap().padded()));
             drawn
         });
-        let (source, size) = (image.bounds(), image.size());
-        if key.phase.is_some() {
-            return (image, upright_sprite(source, origin + corner, size, color));
-        }
-        let (half, middle) = (size * 0.5, corner + size * 0.5);
-        let center = origin + across * middle.x + down * middle.y;
-        let quad = QuadInstance { center, across: across * half.x, down: down * half.y, color };
-        (image, SpriteInstance { quad, source })
+        let axes = if key.phase.is_some() { Vec2::AXES } else { [across, down] };
+        let corner = origin + axes[0] * corner.x + axes[1] * corner.y;
+        let sprite = SpriteInstance::of_whole(&image, corner, axes, color);
+        (image, sprite)
     }
 
     #[cold]

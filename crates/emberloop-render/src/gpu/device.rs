@@ -32,6 +32,8 @@ pub enum Adapter {
 #[derive(Clone)]
 pub struct Gpu {
     pub(super) link: Link,
+    /// It is set by whatever opened the device, so that a program links only the backends it opens.
+    new_backend: fn(&Self) -> Option<Box<dyn Backend>>,
     /// The adapter's name, and its interface's.
     names: (String, &'static str),
     is_software: bool,
@@ -97,6 +99,11 @@ impl Gpu {
             (Link::Wgpu(Device { adapter, device, queue }), is_software(&info));
         Ok(Self {
             link,
+            new_backend: |gpu| match gpu.link.clone() {
+                Link::Wgpu(device) => Some(Box::new(WgpuBackend::new(device))),
+                #[cfg(target_arch = "wasm32")]
+                Link::WebGl(_) => None,
+            },
             names: (info.name, interface),
             is_software,
             max_side,
@@ -114,6 +121,10 @@ impl Gpu {
         );
         Ok(Self {
             link,
+            new_backend: |gpu| match gpu.link.clone() {
+                Link::WebGl(context) => Some(Box::new(webgl::WebGl::new(context, gpu.clone()))),
+                Link::Wgpu(_) => None,
+            },
             names: (name, "WebGL2"),
             is_software,
             max_side,
@@ -123,11 +134,7 @@ impl Gpu {
     }
 
     pub(super) fn new_backend(&self) -> Box<dyn Backend> {
-        match self.link.clone() {
-            Link::Wgpu(device) => Box::new(WgpuBackend::new(device)),
-            #[cfg(target_arch = "wasm32")]
-            Link::WebGl(context) => Box::new(webgl::WebGl::new(context, self.clone())),
-        }
+        (self.new_backend)(self).expect("a device is opened with its own backend")
     }
 
     #[cfg(target_arch = "wasm32")]

@@ -27,11 +27,15 @@ mod programs;
 mod records;
 mod screen;
 mod shapes;
+#[cfg(target_arch = "wasm32")]
+mod shared;
 mod sprites;
 mod textures;
 
 pub use device::{Adapter, Gpu, GpuError};
 pub use screen::GpuScreen;
+#[cfg(target_arch = "wasm32")]
+pub use shared::{GpuPixels, SharedRenderer};
 pub use wgpu;
 
 use crate::coverage::{Block, Flattener, Rasterizer};

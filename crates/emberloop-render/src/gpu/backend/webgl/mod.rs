@@ -9,10 +9,10 @@ use super::{Backend, Buffer, BufferUse, DrawCall, PipelineKey, Shading, Texture,
 use crate::gpu::blend::Blend;
 use crate::gpu::programs::{Field, Program};
 use crate::gpu::{Gpu, GpuError};
-use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::ShaderProgram;
 #[cfg(feature = "shaders")]
 use emberloop_canvas::naga;
+use emberloop_canvas::{PixelRect, Pixmap};
 use resources::{RawBuffer, RawTexture};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -66,21 +66,36 @@ pub(in crate::gpu) fn show(gl: &Gl, frame: &Texture) {
             let _ = Reflect::set(&canvas, &name, &side);
         }
     }
+    blit(gl, frame);
+}
+
+/// Copies a frame to the top left of the canvas.
+pub(in crate::gpu) fn blit(gl: &Gl, frame: &Texture) {
+    let ([width, height], top) = (frame.size.map(|side| side as i32), gl.drawing_buffer_height());
     gl.disable(Gl::SCISSOR_TEST);
     gl.bind_framebuffer(Gl::READ_FRAMEBUFFER, raw(frame).framebuffer.as_ref());
     gl.bind_framebuffer(Gl::DRAW_FRAMEBUFFER, None);
-    gl.blit_framebuffer(
-        0,
-        0,
+    let (mask, filter) = (Gl::COLOR_BUFFER_BIT, Gl::NEAREST);
+    gl.blit_framebuffer(0, 0, width, height, 0, top, width, top - height, mask, filter);
+}
+
+/// Waits for the GPU, and gives part of a frame.
+pub(in crate::gpu) fn read(gl: &Gl, frame: &Texture, area: PixelRect) -> Pixmap {
+    let mut pixmap = Pixmap::new(area.width(), area.height());
+    let (width, height) = (area.width() as i32, area.height() as i32);
+    let out = Some(bytemuck::cast_slice_mut(pixmap.pixels_mut()));
+    gl.bind_framebuffer(Gl::READ_FRAMEBUFFER, raw(frame).framebuffer.as_ref());
+    // It throws only for a wrong kind of array.
+    let _ = gl.read_pixels_with_opt_u8_array(
+        area.left,
+        area.top,
         width,
         height,
-        0,
-        height,
-        width,
-        0,
-        Gl::COLOR_BUFFER_BIT,
-        Gl::NEAREST,
+        Gl::RGBA,
+        Gl::UNSIGNED_BYTE,
+        out,
     );
+    pixmap
 }
 
 fn raw(texture: &Texture) -> &Rc<RawTexture> {
