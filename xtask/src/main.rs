@@ -11,6 +11,7 @@ mod determinism;
 mod e2e;
 mod imports;
 mod measure;
+mod package;
 mod picture;
 mod process;
 mod site;
@@ -48,6 +49,8 @@ enum Task {
     Determinism,
     /// Check other tools' effects and sheets against DIR/expected.json, and draw a contact sheet
     Imports { dir: std::path::PathBuf },
+    /// Build a package to publish
+    Package(package::Options),
     /// Let a random player at the demos, and watch their memory
     Soak(soak::Options),
 }
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Task::Api { update } => api::run(update),
         Task::Determinism => determinism::run(),
         Task::Imports { dir } => imports::run(&dir),
+        Task::Package(options) => package::run(&options),
         Task::Soak(options) => soak::run(&options),
         Task::E2e { host, aarch64, web } => e2e::run(&host, aarch64, &web),
     };

@@ -1,8 +1,9 @@
-// Skia's side of the everyday benchmark: the calls of `src/bench/everyday/scenes.rs`.
+// Skia's side of the everyday benchmark.
 // `src/bench/everyday/peers.rs` says what it reads and writes.
 
 import { readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
+import { HEIGHT, WIDTH, paintImage, scene } from "./scenes.mjs";
 
 // Importing it would open the standard input, which then no longer blocks.
 const { process } = globalThis;
@@ -10,213 +11,16 @@ const [library, font, name, count] = process.argv.slice(2);
 const { createCanvas, GlobalFonts } = createRequire(import.meta.url)(library);
 GlobalFonts.registerFromPath(font, "Bundled");
 
-const [WIDTH, HEIGHT, TAU] = [1280, 720, 2 * Math.PI];
-const COLORS = ["#ff5252", "#ffd740", "#40c4ff", "#69f0ae"];
 const c = createCanvas(WIDTH, HEIGHT).getContext("2d");
 
 // A decoded image is quicker to draw than another canvas.
 const images = await Promise.all([0, 255].map((blue) => {
     const source = createCanvas(32, 32).getContext("2d");
-    const pixels = source.createImageData(32, 32);
-    for (let i = 0; i < 1024; i++) pixels.data.set([8 * (i % 32), 8 * (i >> 5), blue, 255], 4 * i);
-    source.putImageData(pixels, 0, 0);
+    source.putImageData(paintImage(source.createImageData(32, 32), blue), 0, 0);
     return createRequire(import.meta.url)(library).loadImage(source.canvas.toBuffer("image/png"));
 }));
 
-const number = (k) => String(Math.floor(Math.fround(k * 9999)));
-
-function circle(x, y, radius) {
-    c.beginPath();
-    c.arc(x, y, radius, 0, TAU);
-}
-
-function line(x, y, angle, color) {
-    c.strokeStyle = color;
-    c.beginPath();
-    c.moveTo(x, y);
-    c.lineTo(x + 60 * Math.cos(angle), y + 60 * Math.sin(angle));
-    c.stroke();
-}
-
-function polygon(x, y, angle, corners, even, odd) {
-    c.beginPath();
-    for (let i = 0; i < corners; i++) {
-        const [turn, radius] = [angle + i * TAU / corners, i % 2 ? odd : even];
-        c[i ? "lineTo" : "moveTo"](x + radius * Math.cos(turn), y + radius * Math.sin(turn));
-    }
-    c.closePath();
-}
-
-function stops(gradient, ...pairs) {
-    for (let i = 0; i < pairs.length; i += 2) gradient.addColorStop(pairs[i], pairs[i + 1]);
-    return gradient;
-}
-
-const fading = (x, y, radius, color) =>
-    stops(c.createRadialGradient(x, y, 0, x, y, radius), 0, color, 1, "transparent");
-const at = (x, y, angle, distance) => [x + distance * Math.cos(angle), y + distance * Math.sin(angle)];
-
-function outlined(text, x, y) {
-    c.strokeText(text, x, y);
-    c.fillText(text, x, y);
-}
-
-const lettering = { font: "20px Bundled", lineWidth: 3 };
-const glowing = { ...lettering, shadowBlur: 15 };
-
-const [shared, each] = {
-    "discs": [{ globalAlpha: 0.25 }, (x, y, k) => {
-        circle(x, y, 2.5 + 2.5 * k);
-        c.fill();
-    }],
-    "turned-discs": [{}, (x, y, k, angle) => {
-        c.save();
-        c.globalCompositeOperation = "lighter";
-        c.translate(x, y);
-        c.rotate(angle);
-        c.scale(0.5 + k, 0.5 + k);
-        c.globalAlpha = k;
-        circle(0, 0, 4);
-        c.fill();
-        c.restore();
-    }],
-    "gradient-discs": [{}, (x, y, k, angle, color) => {
-        c.fillStyle = fading(x, y, 12, color);
-        circle(x, y, 12);
-        c.fill();
-    }],
-    "shadow-discs": [glowing, (x, y, k, angle, color) => {
-        c.shadowColor = color;
-        circle(x, y, 3 + 3 * k);
-        c.fill();
-    }],
-    "lines": [{ globalAlpha: 0.4 }, (x, y, k, angle, color) => line(x, y, angle, color)],
-    "rings": [{ lineWidth: 2 }, (x, y, k, angle, color) => {
-        c.strokeStyle = color;
-        circle(x, y, 5 + 15 * k);
-        c.stroke();
-    }],
-    "triangles": [{}, (x, y, k, angle) => {
-        polygon(x, y, angle, 3, 8, 8);
-        c.fill();
-    }],
-    "round-rects": [{}, (x, y) => {
-        c.beginPath();
-        c.roundRect(x, y, 40, 16, 6);
-        c.fill();
-    }],
-    "outlined-numbers": [lettering, (x, y, k) => outlined(number(k), x, y)],
-    "scaled-sprites": [{}, (x, y, k) => c.drawImage(images[0], x, y, 32 + 32 * k, 32 + 32 * k)],
-    "clipped-sprites": [{}, (x, y) => {
-        c.save();
-        circle(Math.floor(x) + 16, Math.floor(y) + 16, 16);
-        c.clip();
-        c.drawImage(images[0], Math.floor(x), Math.floor(y));
-        c.restore();
-    }],
-    "backdrops": [{ globalAlpha: 0.5 }, (x, y, k, angle, color) => {
-        c.fillStyle = fading(x, y, 900, color);
-        c.fillRect(0, 0, WIDTH, HEIGHT);
-    }],
-    "stars": [{}, (x, y, k, angle) => {
-        polygon(x, y, angle, 10, 14, 6);
-        c.fill();
-    }],
-    "stroked-hexagons": [{ lineWidth: 2 }, (x, y, k, angle, color) => {
-        c.strokeStyle = color;
-        polygon(x, y, angle, 6, 12, 12);
-        c.stroke();
-    }],
-    "leaves": [{}, (x, y, k, angle) => {
-        c.beginPath();
-        c.moveTo(x, y);
-        c.quadraticCurveTo(...at(x, y, angle - 0.7, 26), ...at(x, y, angle, 26));
-        c.quadraticCurveTo(...at(x, y, angle + 0.7, 26), x, y);
-        c.fill();
-    }],
-    "curves": [{ lineWidth: 2 }, (x, y, k, angle, color) => {
-        c.strokeStyle = color;
-        c.beginPath();
-        c.moveTo(x, y);
-        c.bezierCurveTo(...at(x, y, angle - 0.8, 30), ...at(x, y, angle + 0.6, 40), ...at(x, y, angle, 60));
-        c.stroke();
-    }],
-    "pies": [{}, (x, y, k, angle) => {
-        c.beginPath();
-        c.moveTo(x, y);
-        c.arc(x, y, 14, angle, angle + 1 + 4 * k);
-        c.fill();
-    }],
-    "arcs": [{ lineWidth: 3 }, (x, y, k, angle, color) => {
-        c.strokeStyle = color;
-        c.beginPath();
-        c.arc(x, y, 14, angle, angle + 1 + 4 * k);
-        c.stroke();
-    }],
-    "sparks": [{ lineCap: "round" }, (x, y, k, angle, color) => {
-        c.lineWidth = 2 + 2 * k;
-        line(x, y, angle, color);
-    }],
-    "dashes": [{ lineWidth: 2 }, (x, y, k, angle, color) => line(x, y, angle, color)],
-    "gradient-bars": [{}, (x, y, k, angle, color) => {
-        c.fillStyle = stops(c.createLinearGradient(x, y, x + 60, y), 0, color, 0.5, "white", 1, "navy");
-        c.fillRect(x, y, 60, 12);
-    }],
-    "shaded-balls": [{}, (x, y, k, angle, color) => {
-        c.fillStyle = stops(c.createRadialGradient(x - 6, y - 6, 2, x, y, 20), 0, "white", 0.4, color, 1, "black");
-        circle(x, y, 20);
-        c.fill();
-    }],
-    "shadow-cards": [{ ...glowing, shadowColor: "rgba(0, 0, 0, 0.5)", shadowOffsetY: 4 }, (x, y) => {
-        c.beginPath();
-        c.roundRect(x, y, 80, 50, 8);
-        c.fill();
-    }],
-    "shadow-lines": [glowing, (x, y, k, angle, color) => {
-        c.shadowColor = color;
-        line(x, y, angle, color);
-    }],
-    "shadow-stars": [glowing, (x, y, k, angle, color) => {
-        c.shadowColor = color;
-        polygon(x, y, angle, 10, 14, 6);
-        c.fill();
-    }],
-    "shadow-numbers": [glowing, (x, y, k, angle, color) => {
-        c.shadowColor = color;
-        c.fillText(number(k), x, y);
-    }],
-    "flying-numbers": [lettering, (x, y, k, angle) => {
-        const size = 1 + Math.abs(angle - Math.PI) / Math.PI;
-        c.save();
-        c.translate(x, y);
-        c.rotate(angle);
-        c.scale(size, size);
-        outlined(number(k), 0, 0);
-        c.restore();
-    }],
-    "gradient-numbers": [lettering, (x, y, k, angle, color) => {
-        c.fillStyle = stops(c.createLinearGradient(x, y - 15, x, y), 0, "white", 1, color);
-        c.fillText(number(k), x, y);
-    }],
-    "counters": [lettering, (x, y) => c.fillText(String(Math.floor(Math.fround(x * 700))), x, y)],
-    "mixed-sprites": [{}, (x, y, k) => c.drawImage(images[k < 0.5 ? 1 : 0], x, y)],
-}[name];
-
-function draw(items) {
-    c.save();
-    c.fillStyle = "#0d1b2a";
-    c.fillRect(0, 0, WIDTH, HEIGHT);
-    Object.assign(c, shared);
-    c.setLineDash(name === "dashes" ? [6, 4] : []);
-    for (let i = 0; i < items.length; i += 4) {
-        const color = COLORS[(i >> 2) % 4];
-        c.fillStyle = color;
-        each(items[i], items[i + 1], items[i + 2], items[i + 3], color);
-    }
-    c.restore();
-    // Calls are only recorded until a pixel is asked for.
-    c.getImageData(0, 0, 1, 1);
-}
+const draw = scene(name, c, images, "Bundled");
 
 /** Reads or writes the whole of a typed array, and gives whether it could. */
 function transfer(move, descriptor, array) {
@@ -232,6 +36,8 @@ const items = new Float32Array(4 * count);
 while (transfer(readSync, 0, items)) {
     const start = process.hrtime.bigint();
     draw(items);
+    // Calls are only recorded until a pixel is asked for.
+    c.getImageData(0, 0, 1, 1);
     const ms = Number(process.hrtime.bigint() - start) / 1e6;
     // Native memory is freed between turns of the event loop, which is in neither side's time.
     await new Promise((resolve) => globalThis.setImmediate(resolve));

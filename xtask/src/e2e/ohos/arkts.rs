@@ -65,9 +65,7 @@ fn install() -> Result<PathBuf> {
     for name in ["package.json", "tsconfig.json", "check.js", "sdk.js"] {
         fs::copy(from.join(name), to.join(name))?;
     }
-    // It asks the registry for nothing once the pinned versions are there.
-    let arguments = "install --silent --ignore-scripts --no-package-lock --no-audit --include=dev";
-    output(Command::new("npm").args(arguments.split(' ')).current_dir(&to))?;
+    crate::package::npm::install(&to)?;
     Ok(to)
 }
 

@@ -1,0 +1,63 @@
+import { fromHex } from "./color";
+import { Commands } from "./commands";
+
+/** The numbers that describe a disc, a sprite, and a sprite's piece of its image. */
+export const DISC: number = 3;
+export const SPRITE: number = 5;
+export const FRAME: number = 4;
+
+/** A batch is sent in parts of this many, which stay in the processor's cache. */
+export const PART: number = 2048;
+
+/** Throws unless `array` has `each` numbers for every one of `count` things. */
+export function checkLength(name: string, length: number, count: number, each: number): void {
+  if (length < count * each) throw new RangeError(`${name} has ${length} numbers, but ${count} items need ${count * each}`);
+}
+
+/** How many things of `each` numbers an array holds. It throws if one is cut short. */
+export function countItems(name: string, length: number, each: number): number {
+  if (length % each !== 0) throw new RangeError(`${name} has ${length} numbers, which is not ${each} for each`);
+  return length / each;
+}
+
+/** Writes the discs from `start` up to `end`. Without `colors`, each has `color`. */
+export function writeDiscs(
+  commands: Commands, discs: Float32Array, colors: Uint32Array | null, color: number, isSoft: boolean, start: number, end: number,
+): void {
+  let at = commands.fillDiscs(isSoft, 4 * (end - start));
+  const floats = commands.floats;
+  const ints = commands.ints;
+  for (let index = start; index < end; index++, at += 4) {
+    floats[at] = discs[DISC * index];
+    floats[at + 1] = discs[DISC * index + 1];
+    floats[at + 2] = discs[DISC * index + 2];
+    ints[at + 3] = colors === null ? color : fromHex(colors[index]);
+  }
+}
+
+/** An image that the engine holds. */
+export interface HeldImage {
+  id: number;
+  /** Its size in the coordinates of its source, and how many pixels it has to each of those. */
+  width: number;
+  height: number;
+  scaleX: number;
+  scaleY: number;
+}
+
+/** Writes the sprites from `start` up to `end`. Without `frames`, each shows the whole image. */
+export function writeSprites(
+  commands: Commands, image: HeldImage, sprites: Float32Array, frames: Float32Array | null, tints: Uint32Array | null, start: number, end: number,
+): void {
+  let at = commands.drawSprites(image.id, 10 * (end - start));
+  const floats = commands.floats;
+  const ints = commands.ints;
+  for (let index = start; index < end; index++, at += 10) {
+    for (let field = 0; field < SPRITE; field++) floats[at + field] = sprites[SPRITE * index + field];
+    floats[at + 5] = frames === null ? 0 : frames[FRAME * index] * image.scaleX;
+    floats[at + 6] = frames === null ? 0 : frames[FRAME * index + 1] * image.scaleY;
+    floats[at + 7] = (frames === null ? image.width : frames[FRAME * index + 2]) * image.scaleX;
+    floats[at + 8] = (frames === null ? image.height : frames[FRAME * index + 3]) * image.scaleY;
+    ints[at + 9] = tints === null ? -1 : fromHex(tints[index]);
+  }
+}

@@ -1,0 +1,48 @@
+/** A growing list of 32-bit words, each of which is written as an integer or as a float. */
+export class Words {
+  ints: Int32Array;
+  floats: Float32Array;
+  /** How many are in use. */
+  length: number = 0;
+  /** Takes the words away when no more fit. Without it, the list grows. */
+  drain: (() => void) | null = null;
+
+  constructor(capacity: number) {
+    this.ints = new Int32Array(capacity);
+    this.floats = new Float32Array(this.ints.buffer);
+  }
+
+  /** Adds `count` words, and gives the place of the first. It may replace the two arrays. */
+  reserve(count: number): number {
+    if (this.length + count > this.ints.length) this.makeRoom(count);
+    const at = this.length;
+    this.length = at + count;
+    return at;
+  }
+
+  /** Adds a copy of the words of `other` from `start` up to `end`. */
+  append(other: Words, start: number, end: number): void {
+    let at = this.reserve(end - start);
+    const from = other.ints;
+    const to = this.ints;
+    if (end - start > 128) {
+      to.set(from.subarray(start, end), at);
+    } else {
+      for (let index = start; index < end; index++) to[at++] = from[index];
+    }
+  }
+
+  /** Moves to arrays of this many words, which must be at least `length`. */
+  resize(capacity: number): void {
+    const ints = new Int32Array(capacity);
+    if (this.length > 0) ints.set(this.ints.subarray(0, this.length));
+    this.ints = ints;
+    this.floats = new Float32Array(ints.buffer);
+  }
+
+  private makeRoom(count: number): void {
+    if (this.drain !== null) this.drain();
+    const needed = this.length + count;
+    if (needed > this.ints.length) this.resize(Math.max(needed, 2 * this.ints.length));
+  }
+}

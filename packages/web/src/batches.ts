@@ -1,0 +1,112 @@
+// Many discs or sprites in one call.
+
+import { DISC, FRAME, PART, SPRITE, checkLength, countItems, writeDiscs, writeSprites } from "../../canvas/src/batches";
+import { colorText, fromHex } from "../../canvas/src/color";
+import { Part, type State } from "../../canvas/src/state";
+import { engine } from "./engine";
+import { type AnyContext, checkContext, recordOn } from "./extras";
+import { afterDrawing } from "./images";
+import { kindOf } from "./native";
+import { pictureOf } from "./sources";
+
+/** What `fillDiscs` takes besides the discs. */
+export interface DiscOptions {
+  /** A colour for each, as `0xRRGGBBAA`. Without it, all have the fill style. */
+  colors?: Uint32Array;
+  /** Makes each a soft light that fades to its rim. It needs `colors`, or a fill style that is a colour. */
+  glow?: boolean;
+}
+
+/** What `drawSprites` takes besides the sprites. */
+export interface SpriteOptions {
+  /** For each, the x, y, width and height of its piece of the image. Without it, each is the whole image. */
+  frames?: Float32Array;
+  /** A colour for each to be multiplied by, as `0xRRGGBBAA`. Where the browser draws, only its alpha counts. */
+  tints?: Uint32Array;
+}
+
+function checkArray(name: string, array: unknown, kind: string): void {
+  if (kindOf(array) !== kind) throw new TypeError(`${name} must be a ${kind}, not ${kindOf(array)}`);
+}
+
+/** A shadow, a filter or an operator that clears its surroundings takes a batch as one shape. */
+function partSize(state: State, count: number): number {
+  const [over, lighter] = [0, 8];
+  return state.hasEffects() || (state.operator !== over && state.operator !== lighter) ? count : PART;
+}
+
+/**
+ * Fills many discs, each of which is three numbers: its x, its y and its radius. They follow the
+ * transform, clip, global alpha and operator. To draw only some, pass a `subarray`.
+ */
+export function fillDiscs(context: AnyContext, discs: Float32Array, { colors, glow = false }: DiscOptions = {}): void {
+  checkContext("fillDiscs", context);
+  checkArray("discs", discs, "Float32Array");
+  const count = countItems("discs", discs.length, DISC);
+  if (colors !== undefined) {
+    checkArray("colors", colors, "Uint32Array");
+    checkLength("colors", colors.length, count, 1);
+  }
+  const state = recordOn(context, Part.ForImages)?.context.state;
+  if (state !== undefined && (colors !== undefined || state.fill === null)) {
+    for (let start = 0, size = partSize(state, count); start < count; start += size) {
+      writeDiscs(engine.commands, discs, colors ?? null, state.fillColor, glow, start, Math.min(start + size, count));
+    }
+    return;
+  }
+  const style = context.fillStyle;
+  for (let index = 0; index < count; index++) {
+    const [x, y, radius] = [discs[DISC * index], discs[DISC * index + 1], discs[DISC * index + 2]];
+    if (!(radius > 0 && Number.isFinite(x + y + radius))) continue;
+    const color = colors === undefined ? style : colorText(fromHex(colors[index]));
+    context.fillStyle = glow && typeof color === "string" ? glowOf(context, x, y, radius, color) : color;
+    const disc = new Path2D();
+    disc.arc(x, y, radius, 0, 2 * Math.PI);
+    context.fill(disc);
+  }
+  context.fillStyle = style;
+}
+
+function glowOf(context: AnyContext, x: number, y: number, radius: number, color: string): CanvasGradient {
+  const gradient = context.createRadialGradient(x, y, 0, x, y, radius);
+  for (let offset = 0; offset <= 1; offset += 0.125) {
+    gradient.addColorStop(offset, `color-mix(in srgb, ${color} ${Math.max(100 * (1 - offset * offset) ** 2, 0.01)}%, transparent)`);
+  }
+  return gradient;
+}
+
+/**
+ * Draws many pieces of one image. Each sprite is five numbers: the x and y of its centre, its width,
+ * its height, and its clockwise rotation in radians. A negative size flips it.
+ */
+export function drawSprites(context: AnyContext, image: CanvasImageSource, sprites: Float32Array, { frames, tints }: SpriteOptions = {}): void {
+  checkContext("drawSprites", context);
+  checkArray("sprites", sprites, "Float32Array");
+  const count = countItems("sprites", sprites.length, SPRITE);
+  for (const [name, array, kind, each] of [["frames", frames, "Float32Array", FRAME], ["tints", tints, "Uint32Array", 1]] as const) {
+    if (array === undefined) continue;
+    checkArray(name, array, kind);
+    checkLength(name, array.length, count, each);
+  }
+  const surface = recordOn(context, Part.ForImages);
+  const picture = surface === undefined ? null : pictureOf(image, surface, () => 1);
+  if (picture === undefined) return;
+  if (surface !== undefined && picture !== null && engine.selected === surface) {
+    for (let start = 0, size = partSize(surface.context.state, count); start < count; start += size) {
+      writeSprites(engine.commands, picture, sprites, frames ?? null, tints ?? null, start, Math.min(start + size, count));
+    }
+    return afterDrawing(surface, image);
+  }
+  for (let index = 0; index < count; index++) {
+    const [x, y, width, height, rotation] = sprites.subarray(SPRITE * index);
+    if (!Number.isFinite(x + y + width + height + rotation)) continue;
+    context.save();
+    context.translate(x, y);
+    context.rotate(rotation);
+    context.scale(width, height);
+    if (tints !== undefined) context.globalAlpha *= (tints[index] & 255) / 255;
+    if (frames === undefined) context.drawImage(image, -0.5, -0.5, 1, 1);
+    else context.drawImage(image, frames[FRAME * index], frames[FRAME * index + 1], frames[FRAME * index + 2], frames[FRAME * index + 3], -0.5, -0.5, 1, 1);
+    context.restore();
+  }
+}

@@ -1,0 +1,161 @@
+// Effects, and the particles of one that is playing.
+
+import { checkRange } from "../../../canvas/src/clock";
+import { parseColor } from "../../../canvas/src/color";
+import { OPERATORS } from "../../../canvas/src/commands";
+import { Playback, type System } from "../../../canvas/src/playback";
+import { Part } from "../../../canvas/src/state";
+import { WebContext } from "../context";
+import { createContext } from "../create";
+import { BUFFER_WORDS, engine } from "../engine";
+import { type AnyContext, checkContext, drawAside, recordOn } from "../extras";
+import type { Loaded, Stage } from "../modules";
+import { newCanvas } from "../native";
+import { Picture } from "../picture";
+import type { Surface } from "../surface";
+import type { EffectDescription } from "./description";
+
+/** The effects that are built in, each sized for a view about 400 pixels across. */
+export type Preset = "fire" | "smoke" | "snow" | "rain" | "fountain" | "vortex" | "confetti" | "galaxy" | "rocket" | "firework" | "explosion";
+
+/** A preset, the address of a file, the text of one, or an object with a file's keys. */
+export type EffectSource = Preset | (string & {}) | URL | EffectDescription | { behaviors: unknown[] };
+
+/** What `Effect.play` takes. */
+export interface PlayOptions {
+  /** Where it starts. Each is 0 by default. */
+  x?: number;
+  y?: number;
+  /** A whole number from 0. The same one gives the same particles, here and in Rust. It is random by default. */
+  seed?: number | bigint;
+  /** The ticks a second that it is simulated at. It is 60 by default. */
+  tickRate?: number;
+}
+
+/** The module that an effect was loaded in. */
+export interface Simulator {
+  stage: Stage;
+  memory: WebAssembly.Memory;
+}
+
+/** The numbers that describe a batch, and the words of each kind of instance, as in `Stage.record`. */
+const BATCH = 5;
+const INSTANCE_WORDS = [4, 4, 7, 7, 7, 11, 12];
+const SPRITES = 5;
+
+/** A description of particles, which can be played any number of times at once. */
+export class Effect {
+  /** What in its files could not be honoured. The console has the same. */
+  readonly warnings: readonly string[];
+  readonly #loaded: Loaded;
+  readonly #simulator: Simulator;
+  readonly #textures = new Map<number, Picture>();
+
+  /** @internal */
+  constructor(loaded: Loaded, simulator: Simulator) {
+    [this.#loaded, this.#simulator] = [loaded, simulator];
+    this.warnings = loaded.warnings().split("\n").filter(Boolean);
+  }
+
+  /** Starts it. Call `update` and `draw` on the result in each frame. */
+  play({ x = 0, y = 0, seed = Math.floor(Math.random() * 2 ** 53), tickRate = 60 }: PlayOptions = {}): Particles {
+    if (!(typeof seed === "bigint" || Number.isInteger(seed)) || seed < 0 || seed >= 2n ** 64n) {
+      throw new RangeError(`a seed must be a whole number from 0 and below 2 ** 64, not ${seed}`);
+    }
+    const begin = (x: number, y: number, dt: number): System => this.#loaded.play(x, y, dt, BigInt(seed));
+    const particles = new Particles(x, y, tickRate, begin, (context, system, between) => this.#draw(context, system, between));
+    particles.start();
+    return particles;
+  }
+
+  #draw(context: AnyContext, system: System, between: number): void {
+    const { a, b, c, d, e, f } = WebContext.surfaceOf(context)?.context.state ?? context.getTransform();
+    const view = Float32Array.of(context.canvas.width, context.canvas.height, a, b, c, d, e, f, context.globalAlpha);
+    const batches = this.#simulator.stage.record(system, between, view);
+    const count = batches.length / BATCH;
+    const surface = count === 0 ? undefined : recordOn(context, Part.Clip | Part.Smoothing);
+    if (surface !== undefined) return this.#send(surface, batches, 0, count);
+    for (let start = 0, end = 0; start < count; start = end) {
+      const operator = batches[BATCH * start + 1];
+      while (end < count && batches[BATCH * end + 1] === operator) end++;
+      drawAside(context, OPERATORS[operator], (side) => this.#send(side, batches, start, end));
+    }
+  }
+
+  #send(surface: Surface, batches: Uint32Array, start: number, end: number): void {
+    const { commands } = engine;
+    // As in Rust, particles have their own operators, and no shadow or filter.
+    commands.setShadow(0, 0, 0, 0);
+    commands.setFilter(0);
+    surface.context.dirty |= Part.Operator | Part.Shadow | Part.Filter;
+    for (let batch = start; batch < end; batch++) {
+      const [kind, operator, texture, address, length] = batches.subarray(BATCH * batch, BATCH * (batch + 1));
+      const image = kind === SPRITES ? this.#texture(texture, batch) : 0;
+      const words = new Int32Array(this.#simulator.memory.buffer, address, length);
+      commands.setOperator(operator);
+      surface.choice.drawings += length / INSTANCE_WORDS[kind];
+      const step = Math.floor(BUFFER_WORDS / 2 / INSTANCE_WORDS[kind]) * INSTANCE_WORDS[kind] - 2 * INSTANCE_WORDS[kind];
+      for (let from = 0; from < length; from += step) {
+        const part = words.subarray(from, from + step);
+        const at = commands.drawInstances(kind, image, part.length);
+        commands.ints.set(part, at);
+      }
+    }
+  }
+
+  #texture(texture: number, batch: number): number {
+    let picture = this.#textures.get(texture);
+    if (picture === undefined || picture.id === 0) {
+      const words = this.#simulator.stage.texture(batch);
+      this.#textures.set(texture, (picture ??= new Picture(words[0], (words.length - 1) / words[0])));
+      picture.set(words.subarray(1));
+    }
+    engine.residency.use(picture);
+    return picture.id;
+  }
+}
+
+let colorReader: Surface | undefined;
+
+/** An effect that is playing. */
+export class Particles extends Playback {
+  readonly #begin: (x: number, y: number, dt: number) => System;
+  readonly #draw: (context: AnyContext, system: System, between: number) => void;
+  #tint = "white";
+
+  /** @internal */
+  constructor(
+    x: number, y: number, tickRate: number,
+    begin: (x: number, y: number, dt: number) => System,
+    draw: (context: AnyContext, system: System, between: number) => void,
+  ) {
+    super(x, y, tickRate);
+    [this.#begin, this.#draw] = [begin, draw];
+  }
+
+  /** A CSS colour that multiplies those of the particles born from now on. */
+  get tint(): string {
+    return this.#tint;
+  }
+
+  set tint(text: string) {
+    colorReader ??= WebContext.surfaceOf(createContext(newCanvas(1, 1)));
+    const color = parseColor(`${text}`, colorReader as Surface);
+    if (Number.isNaN(color)) throw new TypeError(`the tint "${text}" is not a colour`);
+    [this.#tint, this.tintColor] = [text, color];
+  }
+
+  /**
+   * Draws it through the context's transform, clip and global alpha, on any 2D context. In a
+   * fixed-step loop, pass the frame's `alpha`.
+   */
+  draw(context: AnyContext, alpha = 1): void {
+    checkContext("an effect", context);
+    checkRange("alpha", alpha, 0, 1);
+    if (this.system !== null) this.#draw(context, this.system, this.between(alpha));
+  }
+
+  protected newSystem(): System {
+    return this.#begin(this.x, this.y, this.dt);
+  }
+}

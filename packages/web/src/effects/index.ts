@@ -1,0 +1,2 @@
+export { load } from "./load";
+export { playOverPage } from "./overlay";

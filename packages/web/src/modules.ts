@@ -1,0 +1,77 @@
+// Loads the wasm modules, and declares what `crates/emberloop-bridge-web` exports.
+
+import type { System } from "../../canvas/src/playback";
+
+export interface Player {
+  inbox(words: number): number;
+  play(words: number): void;
+  load(surface: number, words: number, toCpu: boolean): void;
+  takeChanges(surface: number): Int32Array;
+  read(surface: number, left: number, top: number, right: number, bottom: number): number;
+  openGpu(canvas: { getContext(): WebGL2RenderingContext }): void;
+  closeGpu(): void;
+  show(surface: number): void;
+}
+
+export interface DrawExports {
+  Player: new () => Player;
+}
+
+export interface Loading {
+  next(): string | undefined;
+  image(): Uint8Array<ArrayBuffer> | undefined;
+  supply(contents: Uint8Array | undefined, cause: string): void;
+  finish(): Loaded;
+  free(): void;
+}
+
+export interface Loaded {
+  warnings(): string;
+  play(x: number, y: number, dt: number, seed: bigint): System;
+}
+
+export interface Stage {
+  record(system: System, between: number, view: Float32Array): Uint32Array;
+  texture(batch: number): Uint32Array;
+}
+
+export interface EffectExports {
+  Loading: new (path: string) => Loading;
+  Stage: new () => Stage;
+  preset(name: string): string | undefined;
+  presetNames(): string;
+}
+
+export interface Module<Exports> {
+  exports: Exports;
+  memory: WebAssembly.Memory;
+}
+
+type Bindings = (options: { module_or_path: Response }) => Promise<{ memory: WebAssembly.Memory }>;
+
+let folder: string | URL | undefined;
+
+/** Has the wasm files looked for there, and not beside the script. */
+export function setWasmFolder(url: string | URL): void {
+  folder = url;
+}
+
+/** Makes an instance of the module `name`, which is at `beside` unless a folder has been set. */
+export async function instantiate<Exports>(bind: () => unknown, name: string, beside: () => URL): Promise<Module<Exports>> {
+  const url = folder === undefined ? String(beside()) : `${String(folder).replace(/\/?$/, "/")}${name}.wasm`;
+  // Before version 8, Vite's development server moves a package's scripts, and leaves its other files.
+  const found = url.replace(/\/\.vite\/deps\/(?=\w+\.wasm)/, "/emberloop/dist/");
+  try {
+    const response = await fetch(found);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const bindings = bind() as Bindings & Exports;
+    const { memory } = await bindings({ module_or_path: response });
+    return { exports: bindings, memory };
+  } catch (cause) {
+    throw new Error(`cannot load ${found}: ${describe(cause)}`, { cause });
+  }
+}
+
+export function describe(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,84 @@
+// The pages of `cargo xtask bench npm`. The peer's page never imports the package.
+
+import { HEIGHT, WIDTH, paintImage, scene } from "/peers/scenes.mjs";
+
+async function contextFor(renderer) {
+  const canvas = document.body.appendChild(Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT }));
+  if (renderer === "browser") return canvas.getContext("2d");
+  const { createContext, init } = await import("emberloop");
+  await init();
+  return createContext(canvas, { renderer });
+}
+
+/** Gives the renderer, and leaves a function that draws a frame as `window.frame`. */
+export async function prepare(renderer, name, count) {
+  const context = (window.context = await contextFor(renderer));
+  const images = await Promise.all([0, 255].map((blue) => createImageBitmap(paintImage(new ImageData(32, 32), blue))));
+  const draw = scene(name, context, images, "sans-serif");
+  let seed = 1;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const items = Float32Array.from({ length: 4 * count }, (_, index) => random() * [WIDTH, HEIGHT, 1, 2 * Math.PI][index % 4]);
+  window.advance = () => {
+    for (let at = 0; at < items.length; at += 4) {
+      items[at] = (items[at] + 0.37 + items[at + 2]) % WIDTH;
+      items[at + 1] = (items[at + 1] + 0.61) % HEIGHT;
+      items[at + 3] = (items[at + 3] + 0.03) % (2 * Math.PI);
+    }
+  };
+  window.frame = () => draw(items);
+  return context.renderer ?? "browser";
+}
+
+/** The milliseconds of each of so many frames: drawn, rasterised and put on the canvas. */
+export async function time(frames) {
+  const times = [];
+  while (times.length < frames) {
+    window.advance();
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    window.frame();
+    // The package shows its frame in a microtask, and the browser only records calls until a pixel is asked for.
+    await null;
+    window.context.getImageData(0, 0, 1, 1);
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+/** Draws so many frames as a page would, with no reading. */
+export async function play(frames) {
+  for (let frame = 0; frame < frames; frame++) {
+    await new Promise(requestAnimationFrame);
+    window.advance();
+    window.frame();
+  }
+  await new Promise(requestAnimationFrame);
+  return window.context.renderer ?? "browser";
+}
+
+/** The mean of each channel over squares of 16 pixels. */
+export function summary() {
+  const [{ data }, sums] = [window.context.getImageData(0, 0, WIDTH, HEIGHT), new Array((WIDTH / 16) * (HEIGHT / 16) * 4).fill(0)];
+  data.forEach((byte, at) => (sums[(((at >> 2) / WIDTH) >> 4) * (WIDTH / 4) + (((at >> 2) % WIDTH) >> 4) * 4 + (at & 3)] += byte / 256));
+  return sums;
+}
+
+/** The scene of `xtask/games/probe/web/bench.js`, as an effect. */
+export async function crowd(renderer) {
+  const [context, { loadEffect }] = [await contextFor(renderer), await import("emberloop")];
+  const emitter = {
+    rate: 50_000, maxParticles: 125_000, lifetime: [1.5, 2.5], shape: { rect: [1000, 440] }, speed: [10, 50],
+    color: "#ff9800", size: 4, alpha: 0.5, alphaOverLife: [1, 0],
+  };
+  const particles = (await loadEffect({ emitter, prewarm: 3 })).play({ x: 640, y: 360, seed: 1 });
+  let frames = 0;
+  requestAnimationFrame(function frame() {
+    particles.update(1 / 60);
+    context.fillRect(0, 0, WIDTH, HEIGHT);
+    particles.draw(context);
+    frames++;
+    requestAnimationFrame(frame);
+  });
+  window.game = context;
+  return () => frames;
+}

@@ -1,0 +1,106 @@
+//! The wasm modules of the npm package, and the scripts that bind them.
+
+use crate::process::{output, repository, work_folder};
+use anyhow::{Context, Result, anyhow, ensure};
+use emberloop::StateHash;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// Each is a feature of `emberloop-bridge-web`.
+const MODULES: [&str; 3] = ["draw", "effects", "import"];
+const FEATURES: &str = "simd bulk-memory sign-ext nontrapping-float-to-int reference-types \
+    multivalue mutable-globals";
+
+/// Writes `NAME.wasm` and `NAME.js` for each module, and gives their folder.
+pub fn build() -> Result<PathBuf> {
+    let (folder, tools) = (work_folder("npm/wasm")?, Toolchain::find()?);
+    std::thread::scope(|scope| {
+        let mut finishing = Vec::new();
+        for name in MODULES {
+            let (wasm, folder, tools) = (compile(name, &tools)?, &folder, &tools);
+            finishing.push(scope.spawn(move || finish(name, wasm, folder, tools)));
+        }
+        finishing.into_iter().try_for_each(|it| it.join().map_err(|_| anyhow!("it panicked"))?)
+    })?;
+    Ok(folder)
+}
+
+/// A `PATH` with a Rust that builds for wasm, and `wasm-opt`.
+struct Toolchain(std::ffi::OsString);
+
+impl Toolchain {
+    /// The shell's, or else the one that `.ci/run` installs.
+    fn find() -> Result<Self> {
+        let shell = env::var_os("PATH").unwrap_or_default();
+        let cache = env::var_os("EMBERLOOP_CI_CACHE").map(PathBuf::from);
+        let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache/emberloop")));
+        let of_ci = cache.into_iter().map(|cache| cache.join("cross/bin"));
+        let of_ci = env::join_paths(of_ci.chain(env::split_paths(&shell)))?;
+        let builds_wasm = |tools: &Self| {
+            let mut rustc = tools.command("rustc");
+            let said = output(rustc.args(["--print", "target-libdir", "--target", TARGET]));
+            said.is_ok_and(|said| Path::new(String::from_utf8_lossy(&said).trim()).is_dir())
+        };
+        [Self(shell), Self(of_ci)].into_iter().find(builds_wasm).with_context(|| {
+            format!(
+                "Rust cannot build for wasm yet. Install it with:\n\n    rustup target add {TARGET}"
+            )
+        })
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("PATH", &self.0).current_dir(repository());
+        command
+    }
+}
+
+fn compile(name: &str, tools: &Toolchain) -> Result<Vec<u8>> {
+    let target = work_folder("")?;
+    let mut cargo = tools.command("cargo");
+    cargo.args("rustc --locked -p emberloop-bridge-web --lib --crate-type cdylib".split(' '));
+    cargo.args(["--profile", "npm", "--target", TARGET, "--features", name, "--target-dir"]);
+    // What `cargo run` sets would pick the host's compiler.
+    cargo.arg(&target).env_remove("RUSTC").env("RUSTFLAGS", "-Ctarget-feature=+simd128");
+    output(cargo.stderr(Stdio::inherit()))?;
+    Ok(fs::read(target.join(TARGET).join("npm/emberloop_bridge_web.wasm"))?)
+}
+
+fn finish(name: &str, wasm: Vec<u8>, folder: &Path, tools: &Toolchain) -> Result<()> {
+    let [path, script, stamp] =
+        ["wasm", "js", "hash"].map(|it| folder.join(name).with_extension(it));
+    let optimizer = output(tools.command("wasm-opt").arg("--version")).unwrap_or_default();
+    let keeps_names = env::var_os("EMBERLOOP_WASM_NAMES").is_some();
+    let hash = (&wasm, &optimizer, keeps_names, include_str!("wasm.rs")).state_hash().to_string();
+    if fs::read_to_string(&stamp).is_ok_and(|old| old == hash) {
+        return Ok(());
+    }
+    fs::write(&stamp, "")?;
+    let mut bindgen = Bindgen::new();
+    bindgen.input_bytes(name, wasm).typescript(false).omit_default_module_path(true);
+    bindgen.remove_name_section(!keeps_names).remove_producers_section(true);
+    let mut bound = bindgen.no_modules(true)?.generate_output()?;
+    fs::write(&path, bound.wasm_mut().emit_wasm())?;
+    // The bindings keep one instance, so they are made afresh for each.
+    fs::write(
+        script,
+        format!("export default function () {{\n{}\nreturn wasm_bindgen;\n}}\n", bound.js()),
+    )?;
+
+    // Version 108 exits well and writes a broken module.
+    let version = String::from_utf8(optimizer)?.split_whitespace().find_map(|it| it.parse().ok());
+    if version < Some(116) {
+        ensure!(env::var_os("CI").is_none(), "wasm-opt 116 or later is needed");
+        eprintln!("SKIPPED shrinking {name}.wasm: that needs wasm-opt 116 or later");
+    } else {
+        let mut command = tools.command("wasm-opt");
+        command.args(FEATURES.split_whitespace().map(|feature| format!("--enable-{feature}")));
+        output(
+            command.args(keeps_names.then_some("-g")).arg("-O2").arg(&path).arg("-o").arg(&path),
+        )?;
+    }
+    Ok(fs::write(stamp, hash)?)
+}
