@@ -3,7 +3,7 @@
 use crate::Fault;
 use crate::commands::List;
 use crate::pixels::{OPAQUE, is_opaque, premultiply, unpremultiply};
-use emberloop_canvas::list::{Clip, DisplayList};
+use emberloop_canvas::list::{Clip, DisplayList, can_erase};
 use emberloop_canvas::{Canvas, FrameSetup, Image, PixelRect, Pixmap, device};
 use emberloop_core::Color;
 use emberloop_render::CpuRenderer;
@@ -72,7 +72,9 @@ pub(crate) struct Surface<G: Gpu> {
     pub backing: Backing<G::Pixels>,
     /// What was in force before each of the clips.
     clips: Vec<Clip>,
+    /// Whether it has no alpha channel, and whether every pixel has been found opaque all the same.
     is_opaque: bool,
+    is_covered: bool,
     /// The pixels that have changed since the host last asked.
     pub changed: PixelRect,
 }
@@ -90,8 +92,14 @@ impl<G: Gpu> Surface<G> {
         };
         setup.background = if is_opaque { Color::BLACK } else { Color::TRANSPARENT };
         canvas.begin_frame(setup);
-        let mut surface =
-            Self { canvas, backing, clips: Vec::new(), is_opaque, changed: PixelRect::default() };
+        let mut surface = Self {
+            canvas,
+            backing,
+            clips: Vec::new(),
+            is_opaque,
+            is_covered: false,
+            changed: PixelRect::default(),
+        };
         if is_opaque {
             surface.canvas.reset();
         }
@@ -129,6 +137,7 @@ impl<G: Gpu> Surface<G> {
         match &mut self.backing {
             Backing::Cpu(image) => {
                 for command in &list.commands {
+                    self.is_covered &= !can_erase(command.composite);
                     if reach != bounds {
                         reach = reach.union(list.reach(command).intersect(bounds));
                     }
@@ -162,6 +171,7 @@ impl<G: Gpu> Surface<G> {
         {
             return Err(Fault::WrongLength("rows"));
         }
+        self.is_covered = false;
         let convert = |colors: &[u32], out: &mut [u32]| match self.is_opaque {
             true => colors.iter().zip(out).for_each(|(color, out)| *out = color | OPAQUE),
             false => premultiply(colors, out),
@@ -212,7 +222,10 @@ impl<G: Gpu> Surface<G> {
                 let (stride, left) = (image.width() as usize, area.left as usize);
                 let rows = &image.pixmap().pixels()
                     [area.top as usize * stride..area.bottom as usize * stride];
-                if area.width() == image.width() && rows.chunks(1024).all(is_opaque) {
+                if area.width() == image.width()
+                    && (self.is_covered || rows.chunks(1024).all(is_opaque))
+                {
+                    self.is_covered |= area.height() == image.height();
                     return Ok(rows);
                 }
                 spare.reserve_exact(area.area() as usize);
@@ -222,7 +235,7 @@ impl<G: Gpu> Surface<G> {
             }
             Backing::Gpu(pixels) => spare.extend(renderers.gpu()?.read(pixels, area).pixels()),
         }
-        match self.is_opaque {
+        match self.is_opaque || self.is_covered {
             true => spare.iter_mut().for_each(|pixel| *pixel |= OPAQUE),
             false => unpremultiply(spare),
         }

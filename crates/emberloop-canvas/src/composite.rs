@@ -87,3 +87,9 @@ pub fn is_unbounded(composite: Composite) -> bool {
     use Composite::{Copy, DestinationAtop, DestinationIn, SourceIn, SourceOut};
     matches!(composite, SourceIn | SourceOut | DestinationIn | DestinationAtop | Copy)
 }
+
+/// Whether an operator can make an opaque pixel less so.
+#[inline]
+pub fn can_erase(composite: Composite) -> bool {
+    is_unbounded(composite) || matches!(composite, Composite::DestinationOut | Composite::Xor)
+}

@@ -5,7 +5,8 @@
 mod coverage;
 mod cpu;
 mod damage;
-#[cfg(feature = "gpu")]
+#[cfg(feature = "gpu-renderer")]
+#[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "some of it is only for wgpu"))]
 pub mod gpu;
 mod gradient;
 mod layer_cache;

@@ -7,6 +7,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, i32x8, u32x8};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 use std::arch::wasm32::v128;
+#[cfg(all(
+    target_arch = "wasm32",
+    target_feature = "simd128",
+    not(target_feature = "relaxed-simd")
+))]
+use std::arch::wasm32::{f32x4_pmax as wasm_max, f32x4_pmin as wasm_min};
+#[cfg(all(target_arch = "wasm32", target_feature = "relaxed-simd"))]
+use std::arch::wasm32::{f32x4_relaxed_max as wasm_max, f32x4_relaxed_min as wasm_min};
 
 /// Adding 2²³ leaves the nearest integer in a float's low bits. A cast is slower, above all in wasm.
 pub(crate) const ROUNDER: f32 = 8_388_608.0;
@@ -77,7 +85,7 @@ pub(crate) fn is_sse2(_level: Level) -> bool {
 pub(crate) fn at_most<S: Simd>(values: f32x8<S>, most: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
     let most = most.simd_into(values.simd);
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return by_halves(values, most, std::arch::wasm32::f32x4_pmin);
+    return by_halves(values, most, wasm_min);
     #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     shared!(most.simd, values.min(most))
 }
@@ -87,7 +95,7 @@ pub(crate) fn at_most<S: Simd>(values: f32x8<S>, most: impl SimdInto<f32x8<S>, S
 pub(crate) fn at_least<S: Simd>(values: f32x8<S>, least: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
     let least = least.simd_into(values.simd);
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return by_halves(values, least, std::arch::wasm32::f32x4_pmax);
+    return by_halves(values, least, wasm_max);
     #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     shared!(least.simd, values.max(least))
 }

@@ -1,3 +1,23 @@
+/** Short lists are cut from buffers of this many words, since making a buffer takes as long as a small shape. */
+const SLAB_WORDS: number = 1024;
+
+let slab: ArrayBuffer = new ArrayBuffer(0);
+let slabUsed: number = SLAB_WORDS;
+
+function newInts(count: number): Int32Array {
+  if (count > SLAB_WORDS / 16) return new Int32Array(count);
+  if (slabUsed + count >= SLAB_WORDS) {
+    slab = new ArrayBuffer(4 * SLAB_WORDS);
+    slabUsed = 0;
+  }
+  slabUsed += count;
+  return new Int32Array(slab, 4 * (slabUsed - count), count);
+}
+
+function asFloats(ints: Int32Array): Float32Array {
+  return new Float32Array(ints.buffer, ints.byteOffset, ints.length);
+}
+
 /** A growing list of 32-bit words, each of which is written as an integer or as a float. */
 export class Words {
   ints: Int32Array;
@@ -8,8 +28,8 @@ export class Words {
   drain: (() => void) | null = null;
 
   constructor(capacity: number) {
-    this.ints = new Int32Array(capacity);
-    this.floats = new Float32Array(this.ints.buffer);
+    this.ints = newInts(capacity);
+    this.floats = asFloats(this.ints);
   }
 
   /** Adds `count` words, and gives the place of the first. It may replace the two arrays. */
@@ -34,10 +54,10 @@ export class Words {
 
   /** Moves to arrays of this many words, which must be at least `length`. */
   resize(capacity: number): void {
-    const ints = new Int32Array(capacity);
+    const ints = newInts(capacity);
     if (this.length > 0) ints.set(this.ints.subarray(0, this.length));
     this.ints = ints;
-    this.floats = new Float32Array(ints.buffer);
+    this.floats = asFloats(ints);
   }
 
   private makeRoom(count: number): void {

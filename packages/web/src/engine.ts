@@ -3,7 +3,7 @@
 import bindDraw from "wasm:draw";
 import { Commands } from "../../canvas/src/commands";
 import { Residency } from "../../canvas/src/residency";
-import { type DrawExports, type Player, describe, instantiate } from "./modules";
+import { type DrawExports, type Player, describe, hasRelaxedSimd, instantiate } from "./modules";
 import { hasCanvases, readsTruly } from "./native";
 
 /** The buffer is played whenever this many words fill it, while they are still in the processor's cache. */
@@ -48,7 +48,9 @@ class Engine {
 
   async #load(): Promise<void> {
     if (!readsTruly()) throw new Error("this browser does not let a page read its canvases");
-    const { exports, memory } = await instantiate<DrawExports>(bindDraw, "draw", () => new URL("./draw.wasm", import.meta.url));
+    const { exports, memory } = await (hasRelaxedSimd()
+      ? instantiate<DrawExports>(bindDraw, "draw-relaxed", () => new URL("./draw-relaxed.wasm", import.meta.url))
+      : instantiate<DrawExports>(bindDraw, "draw", () => new URL("./draw.wasm", import.meta.url)));
     [this.player, this.#memory, this.#words, this.hasFailed] = [new exports.Player(), memory, new Int32Array(0), false];
   }
 

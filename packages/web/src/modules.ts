@@ -72,6 +72,12 @@ export async function instantiate<Exports>(bind: () => unknown, name: string, be
   }
 }
 
+/** Whether the browser takes a module whose one function gives `i16x8.relaxed_q15mulr_s` of its argument. */
+export function hasRelaxedSimd(): boolean {
+  const [header, types, functions] = [[0, 97, 115, 109, 1, 0, 0, 0], [1, 6, 1, 96, 1, 123, 1, 123], [3, 2, 1, 0]];
+  return WebAssembly.validate(Uint8Array.of(...header, ...types, ...functions, 10, 11, 1, 9, 0, 32, 0, 32, 0, 253, 145, 2, 11));
+}
+
 export function describe(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

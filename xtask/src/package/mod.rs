@@ -1,5 +1,6 @@
 //! `cargo xtask package`: writes what is published outside crates.io.
 
+mod constants;
 pub mod npm;
 mod wasm;
 

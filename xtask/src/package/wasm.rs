@@ -9,9 +9,15 @@ use std::{env, fs};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Each is a feature of `emberloop-bridge-web`.
-const MODULES: [&str; 3] = ["draw", "effects", "import"];
-const FEATURES: &str = "simd bulk-memory sign-ext nontrapping-float-to-int reference-types \
+/// Each one's name, its feature of `emberloop-bridge-web`, and its vector instructions. The relaxed
+/// ones draw far faster on x86, but not every browser has them, and a simulation must not use them.
+const MODULES: [[&str; 3]; 4] = [
+    ["draw-relaxed", "draw", "+simd128,+relaxed-simd"],
+    ["draw", "draw", "+simd128"],
+    ["effects", "effects", "+simd128"],
+    ["import", "import", "+simd128"],
+];
+const FEATURES: &str = "simd relaxed-simd bulk-memory sign-ext nontrapping-float-to-int reference-types \
     multivalue mutable-globals";
 
 /// Writes `NAME.wasm` and `NAME.js` for each module, and gives their folder.
@@ -19,12 +25,14 @@ pub fn build() -> Result<PathBuf> {
     let (folder, tools) = (work_folder("npm/wasm")?, Toolchain::find()?);
     std::thread::scope(|scope| {
         let mut finishing = Vec::new();
-        for name in MODULES {
-            let (wasm, folder, tools) = (compile(name, &tools)?, &folder, &tools);
+        for [name, feature, vectors] in MODULES {
+            let (wasm, folder, tools) = (compile(feature, vectors, &tools)?, &folder, &tools);
             finishing.push(scope.spawn(move || finish(name, wasm, folder, tools)));
         }
         finishing.into_iter().try_for_each(|it| it.join().map_err(|_| anyhow!("it panicked"))?)
     })?;
+    let [plain, relaxed] = ["draw.js", "draw-relaxed.js"].map(|name| fs::read(folder.join(name)));
+    ensure!(plain? == relaxed?, "the two modules that draw must have the same bindings");
     Ok(folder)
 }
 
@@ -58,13 +66,13 @@ impl Toolchain {
     }
 }
 
-fn compile(name: &str, tools: &Toolchain) -> Result<Vec<u8>> {
+fn compile(feature: &str, vectors: &str, tools: &Toolchain) -> Result<Vec<u8>> {
     let target = work_folder("")?;
     let mut cargo = tools.command("cargo");
     cargo.args("rustc --locked -p emberloop-bridge-web --lib --crate-type cdylib".split(' '));
-    cargo.args(["--profile", "npm", "--target", TARGET, "--features", name, "--target-dir"]);
+    cargo.args(["--profile", "npm", "--target", TARGET, "--features", feature, "--target-dir"]);
     // What `cargo run` sets would pick the host's compiler.
-    cargo.arg(&target).env_remove("RUSTC").env("RUSTFLAGS", "-Ctarget-feature=+simd128");
+    cargo.arg(&target).env_remove("RUSTC").env("RUSTFLAGS", format!("-Ctarget-feature={vectors}"));
     output(cargo.stderr(Stdio::inherit()))?;
     Ok(fs::read(target.join(TARGET).join("npm/emberloop_bridge_web.wasm"))?)
 }
@@ -74,20 +82,33 @@ fn finish(name: &str, wasm: Vec<u8>, folder: &Path, tools: &Toolchain) -> Result
         ["wasm", "js", "hash"].map(|it| folder.join(name).with_extension(it));
     let optimizer = output(tools.command("wasm-opt").arg("--version")).unwrap_or_default();
     let keeps_names = env::var_os("EMBERLOOP_WASM_NAMES").is_some();
-    let hash = (&wasm, &optimizer, keeps_names, include_str!("wasm.rs")).state_hash().to_string();
+    let hash =
+        (&wasm, &optimizer, keeps_names, [include_str!("wasm.rs"), include_str!("constants.rs")])
+            .state_hash()
+            .to_string();
     if fs::read_to_string(&stamp).is_ok_and(|old| old == hash) {
         return Ok(());
     }
     fs::write(&stamp, "")?;
     let mut bindgen = Bindgen::new();
-    bindgen.input_bytes(name, wasm).typescript(false).omit_default_module_path(true);
+    bindgen.input_bytes("emberloop", wasm).typescript(false).omit_default_module_path(true);
     bindgen.remove_name_section(!keeps_names).remove_producers_section(true);
     let mut bound = bindgen.no_modules(true)?.generate_output()?;
+    super::constants::pool(bound.wasm_mut(), name.ends_with("relaxed"))?;
+    // Each name ends in a hash, which does not compress.
+    let mut bindings = bound.js().to_owned();
+    let imports = bound.wasm_mut().imports.iter_mut().filter(|it| it.name.starts_with("__wbg_"));
+    let mut imports = Vec::from_iter(imports);
+    imports.sort_by(|a, b| a.name.cmp(&b.name));
+    for (number, import) in imports.into_iter().enumerate() {
+        let name = std::mem::replace(&mut import.name, format!("${number}"));
+        bindings = bindings.replace(&format!("{name}:"), &format!("${number}:"));
+    }
     fs::write(&path, bound.wasm_mut().emit_wasm())?;
     // The bindings keep one instance, so they are made afresh for each.
     fs::write(
         script,
-        format!("export default function () {{\n{}\nreturn wasm_bindgen;\n}}\n", bound.js()),
+        format!("export default function () {{\n{bindings}\nreturn wasm_bindgen;\n}}\n"),
     )?;
 
     // Version 108 exits well and writes a broken module.
@@ -98,9 +119,9 @@ fn finish(name: &str, wasm: Vec<u8>, folder: &Path, tools: &Toolchain) -> Result
     } else {
         let mut command = tools.command("wasm-opt");
         command.args(FEATURES.split_whitespace().map(|feature| format!("--enable-{feature}")));
-        output(
-            command.args(keeps_names.then_some("-g")).arg("-O2").arg(&path).arg("-o").arg(&path),
-        )?;
+        // A browser keeps fewer values in registers when kernels are joined into one large function.
+        command.args(["-O2", "--one-caller-inline-max-function-size=50"]);
+        output(command.args(keeps_names.then_some("-g")).arg(&path).arg("-o").arg(&path))?;
     }
     Ok(fs::write(stamp, hash)?)
 }

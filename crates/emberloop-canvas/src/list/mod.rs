@@ -11,7 +11,7 @@ mod instance;
 mod paint;
 mod round_box;
 
-pub use crate::composite::is_unbounded;
+pub use crate::composite::{can_erase, is_unbounded};
 pub use crate::path::{Pen, flatten};
 pub use crate::shader::{ShaderProgram, ShaderSettings};
 pub use effect::{Effect, ShaderCall, Shadow, Vignette, Wave};

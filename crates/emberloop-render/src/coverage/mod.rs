@@ -9,7 +9,7 @@ mod edges;
 mod masks;
 mod paths;
 
-#[cfg(feature = "gpu")]
+#[cfg(feature = "gpu-renderer")]
 pub(crate) use boxes::Staircase;
 pub(crate) use boxes::cover_box;
 pub(crate) use edges::{Edge, Flattener, extent};

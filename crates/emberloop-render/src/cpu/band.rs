@@ -75,11 +75,18 @@ struct Job<'a> {
 impl Job<'_> {
     fn load(&mut self, rows: &[u32], area: PixelRect, background: Background) {
         let columns = area.left as usize..area.right as usize;
-        let lines =
-            self.scratch.pixels.chunks_mut(self.stride).zip(rows.chunks(self.whole.right as usize));
-        for (y, (line, row)) in (area.top..).zip(lines) {
+        let (pixels, stride) = (&mut self.scratch.pixels, self.stride);
+        for ((index, y), row) in
+            (area.top..).enumerate().zip(rows.chunks(self.whole.right as usize))
+        {
+            let (above, line) = pixels.split_at_mut(index * stride);
+            let is_as_above = index > 0 && y != background.view.top && y != background.view.bottom;
             if background.keep_pixels {
                 line[columns.clone()].copy_from_slice(&row[columns.clone()]);
+            } else if is_as_above {
+                // In wasm a copy is the system's, and a fill goes a pixel at a time.
+                line[columns.clone()]
+                    .copy_from_slice(&above[(index - 1) * stride..][columns.clone()]);
             } else {
                 fill_background(line, y, area, background);
             }

@@ -16,7 +16,7 @@ mod pass;
 mod planner;
 mod threads;
 
-#[cfg(feature = "gpu")]
+#[cfg(feature = "gpu-renderer")]
 pub(crate) use {blur::Blurred, glyphs::Lettering, groups::PlainShadow};
 
 use crate::damage::Damage;

@@ -1,7 +1,20 @@
 //! Which operators the GPU's blender can do, and the numbers that `mixing.wgsl` knows the rest by.
 
+use BlendFactor::*;
 use emberloop_canvas::Composite;
-use wgpu::BlendFactor::{self, *};
+
+/// What a blender multiplies by. Each has OpenGL's number for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum BlendFactor {
+    Zero = 0,
+    One = 1,
+    OneMinusSrc = 0x301,
+    OneMinusSrcAlpha = 0x303,
+    DstAlpha = 0x304,
+    OneMinusDstAlpha = 0x305,
+    Dst = 0x306,
+    OneMinusDst = 0x307,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Blend {
@@ -64,10 +77,19 @@ impl Blend {
         (Self::Mixed, if operator == Composite::DestinationOut { 6 } else { 5 })
     }
 
+    #[cfg(feature = "gpu")]
     pub fn state(self) -> Option<wgpu::BlendState> {
-        let Self::Factors([source, destination, source_alpha, destination_alpha]) = self else {
-            return None;
-        };
+        let Self::Factors(factors) = self else { return None };
+        let [source, destination, source_alpha, destination_alpha] = factors.map(|it| match it {
+            Zero => wgpu::BlendFactor::Zero,
+            One => wgpu::BlendFactor::One,
+            OneMinusSrc => wgpu::BlendFactor::OneMinusSrc,
+            OneMinusSrcAlpha => wgpu::BlendFactor::OneMinusSrcAlpha,
+            DstAlpha => wgpu::BlendFactor::DstAlpha,
+            OneMinusDstAlpha => wgpu::BlendFactor::OneMinusDstAlpha,
+            Dst => wgpu::BlendFactor::Dst,
+            OneMinusDst => wgpu::BlendFactor::OneMinusDst,
+        });
         let operation = wgpu::BlendOperation::Add;
         let part =
             |src_factor, dst_factor| wgpu::BlendComponent { src_factor, dst_factor, operation };
@@ -76,10 +98,4 @@ impl Blend {
             alpha: part(source_alpha, destination_alpha),
         })
     }
-}
-
-/// Whether an operator can make an opaque pixel less so.
-pub(super) fn can_erase(operator: Composite) -> bool {
-    emberloop_canvas::list::is_unbounded(operator)
-        || matches!(operator, Composite::DestinationOut | Composite::Xor)
 }

@@ -3,7 +3,9 @@
 use super::backend::Backend;
 #[cfg(target_arch = "wasm32")]
 use super::backend::webgl;
+#[cfg(feature = "gpu")]
 use super::backend::wgpu::{Device, WgpuBackend};
+#[cfg(feature = "gpu")]
 use super::limits;
 use std::sync::{Arc, OnceLock};
 
@@ -32,8 +34,6 @@ pub enum Adapter {
 #[derive(Clone)]
 pub struct Gpu {
     pub(super) link: Link,
-    /// It is set by whatever opened the device, so that a program links only the backends it opens.
-    new_backend: fn(&Self) -> Option<Box<dyn Backend>>,
     /// The adapter's name, and its interface's.
     names: (String, &'static str),
     is_software: bool,
@@ -45,6 +45,7 @@ pub struct Gpu {
 
 #[derive(Clone)]
 pub(super) enum Link {
+    #[cfg(feature = "gpu")]
     Wgpu(Device),
     #[cfg(target_arch = "wasm32")]
     WebGl(webgl::Context),
@@ -52,6 +53,7 @@ pub(super) enum Link {
 
 impl Gpu {
     /// Opens the best adapter of `instance` that can draw on `surface`.
+    #[cfg(feature = "gpu")]
     pub(super) async fn request(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'static>>,
@@ -99,11 +101,6 @@ impl Gpu {
             (Link::Wgpu(Device { adapter, device, queue }), is_software(&info));
         Ok(Self {
             link,
-            new_backend: |gpu| match gpu.link.clone() {
-                Link::Wgpu(device) => Some(Box::new(WgpuBackend::new(device))),
-                #[cfg(target_arch = "wasm32")]
-                Link::WebGl(_) => None,
-            },
             names: (info.name, interface),
             is_software,
             max_side,
@@ -121,10 +118,6 @@ impl Gpu {
         );
         Ok(Self {
             link,
-            new_backend: |gpu| match gpu.link.clone() {
-                Link::WebGl(context) => Some(Box::new(webgl::WebGl::new(context, gpu.clone()))),
-                Link::Wgpu(_) => None,
-            },
             names: (name, "WebGL2"),
             is_software,
             max_side,
@@ -134,7 +127,12 @@ impl Gpu {
     }
 
     pub(super) fn new_backend(&self) -> Box<dyn Backend> {
-        (self.new_backend)(self).expect("a device is opened with its own backend")
+        match self.link.clone() {
+            #[cfg(feature = "gpu")]
+            Link::Wgpu(device) => Box::new(WgpuBackend::new(device)),
+            #[cfg(target_arch = "wasm32")]
+            Link::WebGl(context) => Box::new(webgl::WebGl::new(context, self.clone())),
+        }
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -209,6 +207,7 @@ impl Gpu {
     }
 }
 
+#[cfg(feature = "gpu")]
 fn is_software(info: &wgpu::AdapterInfo) -> bool {
     info.device_type == wgpu::DeviceType::Cpu
 }

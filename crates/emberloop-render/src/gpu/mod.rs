@@ -19,12 +19,14 @@ mod effects;
 mod encoder;
 mod groups;
 mod images;
+#[cfg(feature = "gpu")]
 mod limits;
 mod paints;
 mod paths;
 mod planner;
 mod programs;
 mod records;
+#[cfg(feature = "gpu")]
 mod screen;
 mod shapes;
 #[cfg(target_arch = "wasm32")]
@@ -33,9 +35,11 @@ mod sprites;
 mod textures;
 
 pub use device::{Adapter, Gpu, GpuError};
+#[cfg(feature = "gpu")]
 pub use screen::GpuScreen;
 #[cfg(target_arch = "wasm32")]
 pub use shared::{GpuPixels, SharedRenderer};
+#[cfg(feature = "gpu")]
 pub use wgpu;
 
 use crate::coverage::{Block, Flattener, Rasterizer};
@@ -43,7 +47,6 @@ use crate::cpu::Resources;
 use crate::damage::Damage;
 use crate::layer_cache::LayerCache;
 use crate::placement::Placement;
-use backend::wgpu::particles;
 use emberloop_canvas::list::{DisplayList, Draw};
 use emberloop_canvas::{Capabilities, Pixmap};
 use encoder::Encoder;
@@ -81,7 +84,8 @@ pub struct GpuRenderer {
     surfaces: SurfacePool,
     images: images::ImageCache,
     layers: LayerCache<Picture>,
-    compute: particles::ParticleCompute,
+    #[cfg(feature = "gpu")]
+    compute: backend::wgpu::particles::ParticleCompute,
     /// For glyphs and slight shadows.
     cpu: Resources,
     flattener: Flattener,
@@ -106,7 +110,8 @@ impl GpuRenderer {
             surfaces: SurfacePool::default(),
             images: images::ImageCache::default(),
             layers: LayerCache::new(move |w, h| w.max(h) <= max_side && Pixmap::fits(w, h)),
-            compute: particles::ParticleCompute::default(),
+            #[cfg(feature = "gpu")]
+            compute: Default::default(),
             cpu: Resources::new(1, fearless_simd::Level::new()),
             flattener: Flattener::default(),
             rasterizer: Rasterizer::default(),
@@ -144,21 +149,26 @@ impl GpuRenderer {
         self.draw_frame(list, list.background.keep_pixels)
     }
 
-    fn draw_frame(&mut self, list: &DisplayList, keep_pixels: bool) -> Result<(), GpuError> {
+    fn begin_frame(&mut self, list: &DisplayList) -> Result<(), GpuError> {
         self.gpu().check()?;
-        let (bounds, max_side) = (list.bounds(), self.gpu().max_side());
         self.gpu().check_size(list.width, list.height)?;
-        if bounds.is_empty() {
-            self.frame = None;
-            return Ok(());
-        }
         self.encoder.begin_frame();
         self.layers.begin_frame();
         self.surfaces.begin_frame();
         self.images.begin_frame();
         self.cpu.begin_frame();
+        #[cfg(feature = "gpu")]
         self.compute.forget_dropped();
+        Ok(())
+    }
 
+    fn draw_frame(&mut self, list: &DisplayList, keep_pixels: bool) -> Result<(), GpuError> {
+        self.begin_frame(list)?;
+        let (bounds, max_side) = (list.bounds(), self.gpu().max_side());
+        if bounds.is_empty() {
+            self.frame = None;
+            return Ok(());
+        }
         let last = self.frame.take().filter(|(picture, _)| picture.bounds() == bounds);
         let kept = last.as_ref().map(|(_, is_opaque)| *is_opaque).filter(|_| keep_pixels);
         // Pixels that are handed in to be drawn over are not those of the last frame.

@@ -2,14 +2,14 @@
 
 use super::GpuRenderer;
 use super::backend::PipelineKey;
-use super::blend::{self, Blend};
+use super::blend::Blend;
 use super::encoder::{Call, Encoder};
 use super::programs::Program;
 use super::textures::Picture;
 use crate::coverage::Masks;
 use crate::placement::Placement;
 use emberloop_canvas::PixelRect;
-use emberloop_canvas::list::{Background, Command, DisplayList, Draw, QuadInstance};
+use emberloop_canvas::list::{Background, Command, DisplayList, Draw, QuadInstance, can_erase};
 use emberloop_core::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -118,7 +118,7 @@ impl GpuRenderer {
             target.reach = list.reach(command);
             if areas.iter().all(|area| area.intersect(target.reach).is_empty()) {
                 // The last frame's pixels there have been through this command.
-                target.is_opaque &= !blend::can_erase(command.composite);
+                target.is_opaque &= !can_erase(command.composite);
                 return;
             }
         }
@@ -156,9 +156,12 @@ impl GpuRenderer {
             Draw::Group(group) => self.draw_group(list, command, group),
             Draw::Cached(layer) => self.draw_cached(command, layer),
             Draw::Backdrop(effects) => self.filter_backdrop(command, effects),
+            #[cfg(feature = "gpu")]
             Draw::GpuParticles(particles) => self.draw_gpu_particles(command, particles),
+            #[cfg(not(feature = "gpu"))]
+            Draw::GpuParticles(_) => {}
         }
-        self.target().is_opaque &= !blend::can_erase(command.composite);
+        self.target().is_opaque &= !can_erase(command.composite);
     }
 
     /// A call with a command's clip and operator, and no instances yet. It lasts until the next
@@ -228,7 +231,10 @@ impl GpuRenderer {
         if target.held_bytes > MAX_HELD_BYTES || target.calls.len() > MAX_CALLS {
             self.end_pass();
         }
-        if self.encoder.is_full() || self.compute.is_full() {
+        let is_full = self.encoder.is_full();
+        #[cfg(feature = "gpu")]
+        let is_full = is_full || self.compute.is_full();
+        if is_full {
             self.submit();
         }
     }
@@ -239,6 +245,7 @@ impl GpuRenderer {
             target.masks.clear();
             target.clip_records.clear();
         }
+        #[cfg(feature = "gpu")]
         self.compute.before_submit(&mut self.encoder);
         self.encoder.submit();
     }

@@ -2,8 +2,10 @@
 
 use super::backend::webgl;
 use super::device::Link;
+use super::planner::Target;
 use super::textures::Picture;
 use super::{Gpu, GpuError, GpuRenderer};
+use crate::placement::Placement;
 use emberloop_canvas::list::DisplayList;
 use emberloop_canvas::{PixelRect, Pixmap};
 use web_sys::wasm_bindgen::JsValue;
@@ -21,8 +23,10 @@ impl SharedRenderer {
     /// Takes the WebGL2 context of a canvas element or an `OffscreenCanvas`.
     pub fn open(canvas: &JsValue) -> Result<Self, GpuError> {
         let gpu = Gpu::webgl(canvas)?;
-        let Link::WebGl(context) = gpu.link.clone() else {
-            return Err(super::device::no_adapter());
+        let context = match gpu.link.clone() {
+            Link::WebGl(context) => context,
+            #[cfg(feature = "gpu")]
+            Link::Wgpu(_) => return Err(super::device::no_adapter()),
         };
         Ok(Self { renderer: GpuRenderer::new(gpu), context })
     }
@@ -46,10 +50,15 @@ impl SharedRenderer {
 
     /// Draws the commands of `list` over `pixels`, which have its size.
     pub fn draw(&mut self, list: &DisplayList, pixels: &mut GpuPixels) -> Result<(), GpuError> {
-        self.renderer.frame = Some((pixels.0.clone(), pixels.1));
-        let outcome = self.renderer.draw_frame(list, true);
-        pixels.1 = self.renderer.frame.take().is_some_and(|(_, is_opaque)| is_opaque);
-        outcome
+        let renderer = &mut self.renderer;
+        renderer.begin_frame(list)?;
+        let place = Placement::of_frame(list.bounds(), renderer.gpu().max_side());
+        renderer.targets.push(Target::new(pixels.0.clone(), place));
+        renderer.target().keep_pixels(pixels.1);
+        list.commands.iter().for_each(|command| renderer.draw(list, command));
+        renderer.submit();
+        pixels.1 = renderer.targets.pop().is_some_and(|target| target.is_opaque);
+        renderer.gpu().check()
     }
 
     /// Waits for the GPU, and gives an area that lies within `pixels`.

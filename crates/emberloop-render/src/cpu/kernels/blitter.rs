@@ -202,7 +202,10 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
                 self.put(index + vector * LANES, color);
             }
         } else if B::COVERS && color[0] >> 24 == 0xff {
-            targets.fill(color.to_array());
+            targets.iter_mut().for_each(
+                #[inline(always)]
+                |target| color.store_array(target),
+            );
         } else {
             for target in targets {
                 self.blend

@@ -72,6 +72,12 @@ impl Mapping {
         (self.0[0][1], self.0[1][1])
     }
 
+    #[inline(always)]
+    pub fn point(&self, x: f32, y: f32) -> (f32, f32) {
+        let [[a, c, e], [b, d, f]] = self.0;
+        (a * x + c * y + e, b * x + d * y + f)
+    }
+
     /// One coordinate of the mapped points: 0 for x, 1 for y.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, axis: usize, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {

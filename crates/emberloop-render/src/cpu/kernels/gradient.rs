@@ -4,7 +4,7 @@
 //! change times how much of it has been passed. Channels have 7 bits after the point.
 
 use super::blocks::Mapping;
-use super::pixels::{Pixels, Unpacked, both_halves, coverage_weights, high_halves, multiply};
+use super::pixels::{FULL, Pixels, Unpacked, both_halves, coverage_weights, high_halves, multiply};
 use crate::coverage::Rows;
 use crate::gradient::Geometry;
 use crate::simd::{ROUNDER, at_least, at_most, centers, clamped};
@@ -16,6 +16,8 @@ use std::f32::consts::TAU;
 
 /// With more ramps than this, it pays to find those that a block's offsets fall in.
 const FEW_RAMPS: usize = 2;
+/// With at most so many levels to a pixel, blending between rows is off by under half a level.
+const GENTLE: f32 = 2.0;
 
 pub(in crate::cpu) struct GradientShader<'a> {
     /// From the surface to the coordinates that `geometry` is in.
@@ -25,6 +27,10 @@ pub(in crate::cpu) struct GradientShader<'a> {
     ramps: &'a [Ramp],
     /// What takes an alpha to a share of 256.
     alpha: i16,
+    /// The same factor as a weight.
+    fine_alpha: i16,
+    /// The most that the offset changes within a block of its middle, if the colours change slowly.
+    gentle_reach: Option<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,8 +76,85 @@ impl<'a> GradientShader<'a> {
             let fall = std::array::from_fn(|channel| fixed(from)[channel] - fixed(to)[channel]);
             Ramp { start: from.offset, steepness, color: paired(fixed(from)), fall: paired(fall) }
         }));
-        let mapping = Mapping::new(to_geometry * from_surface);
-        Self { mapping, geometry, ramps, alpha: (alpha * 257.0 + 0.5) as i16 }
+        let to_geometry = to_geometry * from_surface;
+        let [a, b, c, d, ..] = to_geometry.as_coeffs().map(|value| value.abs() as f32);
+        let per_pixel = match geometry {
+            Geometry::Linear => a + c,
+            Geometry::Concentric { .. } => (a + c).max(b + d) * 1.415,
+            _ => f32::INFINITY,
+        };
+        let is_gentle = stops.windows(2).all(|pair| {
+            let change = pair[0].color.iter().zip(pair[1].color).map(|(a, b)| a.abs_diff(b)).max();
+            let steepest = GENTLE * (pair[1].offset - pair[0].offset);
+            f32::from(change.unwrap_or(0)) * per_pixel <= steepest
+        });
+        let (mapping, gentle_reach) =
+            (Mapping::new(to_geometry), is_gentle.then_some(3.5 * per_pixel));
+        Self {
+            mapping,
+            geometry,
+            ramps,
+            alpha: (alpha * 257.0 + 0.5) as i16,
+            fine_alpha: (alpha * FULL) as i16,
+            gentle_reach,
+        }
+    }
+
+    /// The ramp that all of a block is in, if its colours go almost evenly from its top to its bottom.
+    #[inline(always)]
+    fn even_ramp(&self, x: i32, y: i32) -> Option<&Ramp> {
+        let reach = self.gentle_reach?;
+        let (u, v) = self.mapping.point(x as f32 + 4.0, y as f32 + 4.0);
+        let offset = match self.geometry {
+            Geometry::Concentric { slope, at_center } => {
+                // Circles bend too much near their centre.
+                let distance = (u * u + v * v).sqrt();
+                (distance > 12.0 * reach).then_some(distance * slope + at_center)?
+            }
+            _ => u,
+        };
+        let passed = |offset: f32| self.ramps.partition_point(|ramp| ramp.start <= offset);
+        let count = passed(offset - reach);
+        let is_within = self.ramps.get(count).is_none_or(|next| next.start > offset + reach);
+        is_within.then(|| &self.ramps[count.saturating_sub(1)])
+    }
+
+    /// Works out only the first and the last row of a block, and blends the others from those.
+    #[inline(always)]
+    fn shade_evenly<S: Simd>(
+        &self,
+        ramp: &Ramp,
+        [u, v]: [f32x8<S>; 2],
+        colors: &mut [Pixels<S>; 8],
+    ) {
+        let (simd, (u_step, v_step)) = (u.simd, self.mapping.per_row());
+        let top = self.fixed_row(ramp, u, v);
+        let bottom = self.fixed_row(ramp, u + 7.0 * u_step, v + 7.0 * v_step);
+        let seventh = i16x16::splat(simd, 4681);
+        let steps = [multiply(bottom.rb - top.rb, seventh), multiply(bottom.ga - top.ga, seventh)];
+        // With a half added, dropping the bits after the point rounds.
+        let (mut rb, mut ga) = (top.rb + 64, top.ga + 64);
+        for out in colors {
+            *out = ((rb >> 7) | ((ga + ga) & -256)).bitcast();
+            (rb, ga) = (rb + steps[0], ga + steps[1]);
+        }
+    }
+
+    /// Premultiplied colours within one ramp, which keep their bits after the point.
+    #[inline(always)]
+    fn fixed_row<S: Simd>(&self, ramp: &Ramp, u: f32x8<S>, v: f32x8<S>) -> Unpacked<S> {
+        let offsets = match self.geometry {
+            Geometry::Concentric { slope, at_center } => {
+                u.mul_add(u, v * v).sqrt().mul_add(slope, at_center)
+            }
+            _ => u,
+        };
+        let color = ramp.add_to(splat(u.simd, ramp.color), offsets);
+        let alpha = multiply(high_halves(color.ga), i16x16::splat(u.simd, self.fine_alpha));
+        // 255 with seven bits after the point is 1/256 short of a full weight.
+        let share = alpha + (alpha >> 8);
+        let opaque: i16x16<S> = u32x8::splat(u.simd, 255 << 23).bitcast();
+        Unpacked { rb: multiply(color.rb, share), ga: multiply(color.ga.max(opaque), share) }
     }
 
     #[inline(always)]
@@ -87,6 +170,11 @@ impl<'a> GradientShader<'a> {
         // Each loop is short, so that the processor overlaps its turns.
         let (xs, ys) = (centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
         let (mut u, mut v) = (self.mapping.apply(0, xs, ys), self.mapping.apply(1, xs, ys));
+        if coverage.iter().fold(u64::MAX, |all, row| all & row) == u64::MAX
+            && let Some(ramp) = self.even_ramp(x, y)
+        {
+            return self.shade_evenly(ramp, [u, v], colors);
+        }
         let (u_step, v_step) = self.mapping.per_row();
         let (mut offsets, mut coverage) = ([xs; 8], *coverage);
         match self.geometry {
@@ -118,7 +206,16 @@ impl<'a> GradientShader<'a> {
             }
         }
         let (first, others) = self.ramps_for(&offsets[..height.clamp(1, 8)]);
-        let mut straight = [splat(simd, first.color); 8];
+        let (alpha, base) = (i16x16::splat(simd, self.alpha), splat(simd, first.color));
+        if others.is_empty() {
+            for ((out, &offsets), &row) in
+                colors.iter_mut().zip(&offsets).zip(&coverage).take(height)
+            {
+                *out = premultiplied(first.add_to(base, offsets), row, alpha);
+            }
+            return;
+        }
+        let mut straight = [base; 8];
         for (color, &offsets) in straight.iter_mut().zip(&offsets) {
             *color = first.add_to(*color, offsets);
         }
@@ -127,16 +224,8 @@ impl<'a> GradientShader<'a> {
                 *color = ramp.add_to(*color, offsets);
             }
         }
-        let opaque: i16x16<S> = u32x8::splat(simd, 255 << 23).bitcast();
-        for ((out, color), &row) in colors.iter_mut().zip(&straight).zip(&coverage).take(height) {
-            // One product both premultiplies a channel and drops the bits after its point.
-            let weight = multiply(coverage_weights(simd, row), i16x16::splat(simd, self.alpha));
-            let share = multiply(high_halves(color.ga), weight);
-            *out = Unpacked {
-                rb: multiply(color.rb, share),
-                ga: multiply(color.ga.max(opaque), share),
-            }
-            .pack();
+        for ((out, &color), &row) in colors.iter_mut().zip(&straight).zip(&coverage).take(height) {
+            *out = premultiplied(color, row, alpha);
         }
     }
 
@@ -156,6 +245,16 @@ impl<'a> GradientShader<'a> {
         }
         (self.ramps[first], self.ramps.get(first + 1..end).unwrap_or_default())
     }
+}
+
+/// A row of colours times its coverage, and what takes an alpha to a share of 256.
+#[inline(always)]
+fn premultiplied<S: Simd>(color: Unpacked<S>, coverage: u64, alpha: i16x16<S>) -> Pixels<S> {
+    let opaque: i16x16<S> = u32x8::splat(alpha.simd, 255 << 23).bitcast();
+    // One product both premultiplies a channel and drops the bits after its point.
+    let weight = multiply(coverage_weights(alpha.simd, coverage), alpha);
+    let share = multiply(high_halves(color.ga), weight);
+    Unpacked { rb: multiply(color.rb, share), ga: multiply(color.ga.max(opaque), share) }.pack()
 }
 
 #[inline(always)]

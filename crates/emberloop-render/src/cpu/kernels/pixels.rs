@@ -174,7 +174,11 @@ fn native_multiply<S: Simd, const IS_SMALL: bool>(a: i16x16<S>, b: i16x16<S>) ->
     }
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     if simd.level().as_wasm_simd128().is_some() {
+        // They differ only for two factors of −1, and the first takes five instructions on x86.
+        #[cfg(not(target_feature = "relaxed-simd"))]
         use std::arch::wasm32::i16x8_q15mulr_sat as native;
+        #[cfg(target_feature = "relaxed-simd")]
+        use std::arch::wasm32::i16x8_relaxed_q15mulr as native;
         let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
         let low: fearless_simd::i16x8<S> = native(a_low.into(), b_low.into()).simd_into(simd);
         return low.combine(native(a_high.into(), b_high.into()));

@@ -4,7 +4,7 @@ use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, Kernel, Toward, vectors};
 use super::parallelogram::{Parallelogram, pixels_within};
 use super::pixels::{Solid, Unpacked, Weights, splat_weights, weights};
-use crate::simd::{at_least, at_most, centers, greater, left_of, lesser, saturate};
+use crate::simd::{at_least, at_most, centers, greater, lanes, left_of, lesser, saturate};
 use emberloop_canvas::Composite;
 use emberloop_canvas::list::{QuadInstance, QuadShape};
 use fearless_simd::prelude::*;
@@ -39,7 +39,10 @@ impl Kernel for Quads<'_> {
             if self.1 == QuadShape::Box && quad.is_upright() {
                 upright(&mut blitter, quad);
             } else if let Some(outline) = Parallelogram::new(quad, blitter.area) {
-                rotated(&mut blitter, &outline, self.1, quad.color);
+                match self.1 {
+                    QuadShape::Box | QuadShape::Fade => turned(&mut blitter, &outline, quad.color),
+                    round => ellipse(&mut blitter, &outline, round == QuadShape::Glow, quad.color),
+                }
             }
         }
     }
@@ -74,17 +77,44 @@ fn column_weights<S: Simd>(simd: S, x: i32, right: i32, min: f32, max: f32) -> W
     weights(covered) & left_of(simd, x, right).bitcast::<Weights<S>>()
 }
 
+/// Most are lines, with a vector or two in each row, so a row has almost nothing to set up.
 #[inline(always)]
-fn rotated<S: Simd, B: Blend>(
+fn turned<S: Simd, B: Blend>(blitter: &mut Blitter<S, B>, outline: &Parallelogram, color: u32) {
+    let (simd, [a, b], bounds) = (blitter.simd, outline.slabs, outline.bounds);
+    let (color, rows) = (Solid::new(u32x8::splat(simd, color)), outline.rows(simd));
+    let (lanes_a, lanes_b) = (lanes(simd) * a.normal.x, lanes(simd) * b.normal.x);
+    let (mut index, first) = (blitter.index(0, bounds.top), 0.5 - outline.center);
+    let mut dy = first.y + bounds.top as f32;
+    // Past the shape's own end there is no coverage anyway.
+    let (end, last_whole) = (blitter.area.right, blitter.area.right - LANES as i32);
+    for (&left, &right) in rows.lefts.iter().zip(&rows.rights).take(bounds.height() as usize) {
+        let (row_a, row_b, mut x) = (dy * a.normal.y, dy * b.normal.y, left);
+        while x < right {
+            let dx = x as f32 + first.x;
+            let along_a = lanes_a + (dx * a.normal.x + row_a);
+            let along_b = lanes_b + (dx * b.normal.x + row_b);
+            let mut coverage = weights(a.coverage(along_a) * b.coverage(along_b));
+            if x > last_whole {
+                coverage &= left_of(simd, x, end).bitcast::<Weights<S>>();
+            }
+            blitter.paint(index + x as usize, color, coverage);
+            x += LANES as i32;
+        }
+        (dy, index) = (dy + 1.0, index + blitter.stride);
+    }
+}
+
+#[inline(always)]
+fn ellipse<S: Simd, B: Blend>(
     blitter: &mut Blitter<S, B>,
     outline: &Parallelogram,
-    shape: QuadShape,
+    is_glow: bool,
     color: u32,
 ) {
     let (simd, [a, b]) = (blitter.simd, outline.slabs);
     let color = Solid::new(u32x8::splat(simd, color));
     // An ellipse under a pixel thick is drawn thicker and fainter, so that it does not flicker.
-    let least = if shape == QuadShape::Glow { 1.0 } else { 0.5 };
+    let least = if is_glow { 1.0 } else { 0.5 };
     let (per_a, per_b) = (1.0 / a.half.max(least), 1.0 / b.half.max(least));
     let faint = a.half * per_a * b.half * per_b;
     let (rows, mut index) = (outline.rows(simd), blitter.index(0, outline.bounds.top));
@@ -97,13 +127,12 @@ fn rotated<S: Simd, B: Blend>(
             let dx = centers(simd, x) - outline.center.x;
             let (along_a, along_b) = (a.distance(dx, dy), b.distance(dx, dy));
             let (u, v) = (along_a * per_a, along_b * per_b);
-            let coverage = match shape {
-                QuadShape::Box | QuadShape::Fade => a.coverage(along_a) * b.coverage(along_b),
-                QuadShape::Glow => {
+            let coverage = match is_glow {
+                true => {
                     let inside = at_least(1.0 - u * u - v * v, 0.0);
                     inside * inside * inside * faint
                 }
-                QuadShape::Ellipse => {
+                false => {
                     // The distance to the rim is how far the radius is from 1, over its gradient.
                     let gradient_x = u * (per_a * a.normal.x) + v * (per_b * b.normal.x);
                     let gradient_y = u * (per_a * a.normal.y) + v * (per_b * b.normal.y);
@@ -115,9 +144,9 @@ fn rotated<S: Simd, B: Blend>(
             };
             let inside: Weights<S> = left_of(simd, x, right).bitcast();
             let (index, coverage) = (index + x as usize, weights(coverage) & inside);
-            match shape {
-                QuadShape::Glow => blitter.put(index, color.color.scale(coverage).pack()),
-                _ => blitter.paint(index, color, coverage),
+            match is_glow {
+                true => blitter.put(index, color.color.scale(coverage).pack()),
+                false => blitter.paint(index, color, coverage),
             }
         }
         (y, index) = (y + 1.0, index + blitter.stride);

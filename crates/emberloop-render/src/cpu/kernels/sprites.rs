@@ -119,6 +119,20 @@ fn copy<S: Simd, B: Blend, const TINTED: bool>(
     let ragged = left_of(simd, whole as i32, length as i32);
     let mut from = (bounds.top + dy) as usize * stride + (bounds.left + dx) as usize;
     let mut index = blitter.index(bounds.left, bounds.top);
+    if TINTED && length <= 4 * LANES {
+        // A glyph's rows are too short to be worth a loop each.
+        for x in (0..length).step_by(LANES) {
+            let inside = left_of(simd, x as i32, length as i32).bitcast::<Weights<S>>();
+            let tint = Unpacked { rb: tint.rb & inside, ga: tint.ga & inside };
+            let (mut from, mut index) = (from + x, index + x);
+            for _ in bounds.top..bounds.bottom {
+                let source = u32x8::from_slice(simd, &padded[from..from + LANES]);
+                blitter.put(index, tinted::<S, true>(source, tint));
+                (from, index) = (from + stride, index + blitter.stride);
+            }
+        }
+        return;
+    }
     for _ in bounds.top..bounds.bottom {
         let (row, rest) = padded[from..from + whole + LANES].split_at(whole);
         blitter.put_run(

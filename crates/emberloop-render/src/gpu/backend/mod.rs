@@ -5,6 +5,7 @@
 
 #[cfg(target_arch = "wasm32")]
 pub(super) mod webgl;
+#[cfg(feature = "gpu")]
 pub(super) mod wgpu;
 
 use super::blend::Blend;

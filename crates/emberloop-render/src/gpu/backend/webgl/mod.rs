@@ -159,7 +159,8 @@ impl WebGl {
         };
         gl.use_program(program.as_ref());
         if let Blend::Factors(factors) = blend {
-            let [source, destination, source_alpha, destination_alpha] = factors.map(factor);
+            let [source, destination, source_alpha, destination_alpha] =
+                factors.map(|it| it as u32);
             gl.enable(Gl::BLEND);
             gl.blend_func_separate(source, destination, source_alpha, destination_alpha);
         } else {
@@ -362,19 +363,5 @@ impl Drop for WebGl {
         let linked = self.programs.values().chain(self.shaders.values().map(|(_, linked)| linked));
         linked.for_each(|program| self.gl.delete_program(program.as_ref()));
         self.gl.delete_sampler(self.repeated.as_ref());
-    }
-}
-
-fn factor(factor: wgpu::BlendFactor) -> u32 {
-    use wgpu::BlendFactor::*;
-    match factor {
-        One => Gl::ONE,
-        OneMinusSrc => Gl::ONE_MINUS_SRC_COLOR,
-        OneMinusSrcAlpha => Gl::ONE_MINUS_SRC_ALPHA,
-        Dst => Gl::DST_COLOR,
-        OneMinusDst => Gl::ONE_MINUS_DST_COLOR,
-        DstAlpha => Gl::DST_ALPHA,
-        OneMinusDstAlpha => Gl::ONE_MINUS_DST_ALPHA,
-        _ => Gl::ZERO,
     }
 }
