@@ -70,7 +70,7 @@ export function fillDiscs(context: AnyContext, discs: Float32Array, { colors, gl
 function glowOf(context: AnyContext, x: number, y: number, radius: number, color: string): CanvasGradient {
   const gradient = context.createRadialGradient(x, y, 0, x, y, radius);
   for (let offset = 0; offset <= 1; offset += 0.125) {
-    gradient.addColorStop(offset, `color-mix(in srgb, ${color} ${Math.max(100 * (1 - offset * offset) ** 2, 0.01)}%, transparent)`);
+    gradient.addColorStop(offset, `color-mix(in srgb, ${color} ${Math.max(100 * (1 - offset * offset) ** 3, 0.01)}%, transparent)`);
   }
   return gradient;
 }

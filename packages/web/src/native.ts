@@ -45,6 +45,11 @@ export function wordsOf({ data }: ImageData): Int32Array {
   return new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 }
 
+export function isClear(pixels: Int32Array): boolean {
+  for (let index = 0; index < pixels.length; index++) if (pixels[index] !== 0) return false;
+  return true;
+}
+
 /** Whether reading a canvas gives what was drawn. To stop fingerprinting, some browsers scramble it. */
 export function readsTruly(): boolean {
   const [scratch, written] = [newScratch(32, 32), new ImageData(32, 32)];

@@ -4,7 +4,7 @@ import type { HeldImage } from "../../canvas/src/batches";
 import { Resident } from "../../canvas/src/residency";
 import type { Choice } from "./choice";
 import { BUFFER_WORDS, engine } from "./engine";
-import { type NativeContext, isSecurityError, newScratch, wordsOf } from "./native";
+import { type NativeContext, isClear, isSecurityError, newScratch, wordsOf } from "./native";
 
 /** About what an image holds besides its pixels. */
 const OVERHEAD_BYTES = 1024;
@@ -21,6 +21,8 @@ export class Picture extends Resident implements HeldImage {
   /** Its pixels to each unit of its source, which are more than 1 for a vector image that is drawn large. */
   readonly scaleX: number;
   readonly scaleY: number;
+  /** Whether the source that it was last read from had nothing on it. */
+  isBlank = false;
 
   constructor(readonly width: number, readonly height: number, readonly columns = width, readonly rows = height) {
     super();
@@ -53,6 +55,7 @@ export class Picture extends Resident implements HeldImage {
         scratch.drawImage(source, 0, -top, columns, rows);
         const colors = wordsOf(scratch.getImageData(0, 0, columns, Math.min(strip, rows - top)));
         if (top === 0) this.#create();
+        this.isBlank = (top === 0 || this.isBlank) && isClear(colors);
         this.#setRows(top, colors);
       }
       return true;

@@ -45,7 +45,7 @@ export function setSetting(surface: Surface, setting: Setting, value: string): v
 
 export function getSetting(surface: Surface, setting: Setting): unknown {
   // Browsers differ in what these start as, and in how a font changes them.
-  if (setting !== Setting.Font && setting < Setting.TextAlign) return Reflect.get(surface.browser.ready(), SETTING_NAMES[setting]);
+  if (setting >= Setting.FontKerning && setting < Setting.TextAlign) return Reflect.get(surface.browser.ready(), SETTING_NAMES[setting]);
   const value = surface.context.state.settings[setting];
   return normalize(surface, setting, value) ?? value;
 }

@@ -34,6 +34,7 @@ class Known {
   isCurrent = false;
   isUnreadable = false;
   isVector = false;
+  hasContext = false;
   /** An image's address, or the frame in which a video was read. */
   version: string | number = -1;
 
@@ -127,7 +128,9 @@ function refresh(source: CanvasImageSource, target: Surface, zoom: (width: numbe
   }
   entry.isUnreadable = !picture.readFrom(source, target.choice);
   entry.version = kind === Kind.Image ? (source as HTMLImageElement).currentSrc : engine.residency.frame;
-  entry.isCurrent = kind !== Kind.Canvas || watchPainting(source as AnyCanvas, spoiler(entry));
+  // A blank canvas may have no context yet, and watching would give it one.
+  entry.hasContext ||= !picture.isBlank;
+  entry.isCurrent = kind !== Kind.Canvas || (entry.hasContext && watchPainting(source as AnyCanvas, spoiler(entry)));
   return entry.isUnreadable ? null : picture;
 }
 

@@ -10,7 +10,7 @@ import { BrowserPainter } from "./browser-painter";
 import { Choice, type Renderer } from "./choice";
 import { BUFFER_WORDS, type FrameMember, engine } from "./engine";
 import { gpu } from "./gpu";
-import { type AnyCanvas, type NativeContext, isSecurityError, newScratch, wordsOf } from "./native";
+import { type AnyCanvas, type NativeContext, isClear, isSecurityError, newScratch, wordsOf } from "./native";
 import { Picture } from "./picture";
 
 /** About what a surface holds besides its pixels. */
@@ -28,8 +28,9 @@ export class Surface extends Resident implements FrameMember, Platform {
   readonly choice: Choice;
   width = 0;
   height = 0;
-  /** Whether the browser draws for good: it is destroyed, tainted or not sRGB. */
+  /** Whether the browser draws for good: it is destroyed, or not sRGB. */
   isLeftToBrowser: boolean;
+  #isTainted = false;
   readonly #isOpaque: boolean;
   #isOnGpu = false;
   /** Whether the engine has drawing that is yet to be shown. */
@@ -53,7 +54,7 @@ export class Surface extends Resident implements FrameMember, Platform {
   }
 
   get renderer(): Renderer {
-    if (this.isLeftToBrowser) return "browser";
+    if (this.isLeftToBrowser || this.#isTainted) return "browser";
     gpu.check();
     if (this.#isInFrame && this.id !== 0) return this.#isOnGpu ? "gpu" : "cpu";
     return this.choice.renderer(this.width, this.height);
@@ -99,7 +100,8 @@ export class Surface extends Resident implements FrameMember, Platform {
   clear(): void {
     this.#dropSnapshot();
     this.#drop();
-    this.#isBlank = true;
+    // Some browsers take the taint away with the pixels, which reading them will tell.
+    [this.#isBlank, this.#isTainted] = [!this.#isTainted, false];
   }
 
   /** Puts what has been drawn on the canvas. */
@@ -219,7 +221,7 @@ export class Surface extends Resident implements FrameMember, Platform {
 
   #choose(): void {
     const isEmpty = this.width === 0 || this.height === 0;
-    this.#renderer = this.isLeftToBrowser || isEmpty ? "browser" : this.choice.renderer(this.width, this.height);
+    this.#renderer = this.isLeftToBrowser || this.#isTainted || isEmpty ? "browser" : this.choice.renderer(this.width, this.height);
     if (this.id !== 0 && this.#renderer !== (this.#isOnGpu ? "gpu" : "cpu")) this.evict();
   }
 
@@ -243,7 +245,7 @@ export class Surface extends Resident implements FrameMember, Platform {
       shown = this.#isBlank ? undefined : this.#shownPixels();
     } catch (error) {
       // It is tainted, or else too large for the browser to copy.
-      if (isSecurityError(error)) this.isLeftToBrowser = true;
+      this.#isTainted = isSecurityError(error);
       this.#renderer = "browser";
       return false;
     }
@@ -316,9 +318,4 @@ export class Surface extends Resident implements FrameMember, Platform {
       surface.#load(surface.#shownPixels(), true);
     });
   }
-}
-
-function isClear(pixels: Int32Array): boolean {
-  for (let index = 0; index < pixels.length; index++) if (pixels[index] !== 0) return false;
-  return true;
 }

@@ -90,8 +90,8 @@ export function watchBrowser({ canvas }) {
   for (const name of ["fill", "stroke", "fillRect", "strokeRect", "fillText", "strokeText", "clearRect", "drawImage"]) {
     const original = native[name];
     native[name] = function (...values) {
-      // That is how the GPU's picture is shown.
-      if (name !== "drawImage" || this.globalCompositeOperation !== "copy") calls.push(name);
+      // A copy shows the GPU's picture, and an image of no size only checks its source.
+      if (name !== "drawImage" || (this.globalCompositeOperation !== "copy" && values[3] !== 0)) calls.push(name);
       return original.apply(this, values);
     };
   }

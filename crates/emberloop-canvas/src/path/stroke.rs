@@ -207,8 +207,10 @@ impl Tracer for Stroker<'_> {
     #[inline(always)]
     fn line(&mut self, from: Point, to: Point) {
         let straight = (to - from).hypot2().sqrt();
-        // Canvas gives a segment of no length neither cap nor join.
-        if straight.is_normal() {
+        // Canvas gives a segment of no length neither cap nor join. One as short as a rounding error
+        // points anywhere, and would cut the corner off. Alone, it is how people draw a dot.
+        let least = if self.ends.is_some() { 1e-4 } else { 1e-9 };
+        if straight > least && straight.is_finite() {
             let heading = Heading { direction: (to - from) * (1.0 / straight), straight };
             self.begin_segment(from, heading, heading);
             (0..2).for_each(|side| self.edge(side, to + self.offset(side, heading.direction)));

@@ -197,3 +197,19 @@ fn hit_tests_take_logical_points_on_a_scaled_screen() {
         assert!(canvas.is_point_in_stroke_of(&corner, 10.0, -9.0));
     });
 }
+
+#[test]
+fn a_rounding_error_beside_a_corner_does_not_cut_it_off() {
+    let corner = |error: f32| {
+        let mut canvas = OffscreenCanvas::new(60, 60).unwrap();
+        canvas.translate(30.0, 20.0);
+        canvas.set_line_width(6.0);
+        for (x, y) in [(-12.0, 30.0), (0.0, 0.0), (error, 0.0), (12.0, 30.0)] {
+            canvas.line_to(x, y);
+        }
+        canvas.stroke();
+        canvas.to_image()
+    };
+    assert_eq!(corner(0.0).pixel(30, 15)[3], 255);
+    assert_eq!(corner(4e-13), corner(0.0));
+}

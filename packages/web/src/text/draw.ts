@@ -8,6 +8,8 @@ import { type Face, faceOf } from "./faces";
 import { layOut, line } from "./layout";
 import { stampOf } from "./stamps";
 
+/** Browsers draw text of more pixels than this as paths, which may lie between rows. */
+const LARGEST_SNAPPED = 256;
 /** From the font's pixels, at the left end of the baseline, to the device's. */
 const m = new Matrix();
 /** The number, x and y of each stamp of the line. */
@@ -39,7 +41,7 @@ function record(surface: Surface, text: string, x: number, y: number, maxWidth: 
   const b = look.isExact ? 0 : m.b / look.a;
   const c = look.isExact ? 0 : m.c / look.d;
   const d = look.isExact ? 1 : m.d / look.d;
-  const isLevel = m.b === 0;
+  const isLevel = m.b === 0 && face.size * Math.abs(m.d) <= LARGEST_SNAPPED;
   const stretch = Math.abs(m.a) + Math.abs(m.b) + Math.abs(m.c) + Math.abs(m.d);
   const margin = state.hasEffects() ? Infinity : 2 * face.size + 5 * look.penWidth;
   let length = 0;

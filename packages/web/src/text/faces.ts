@@ -43,6 +43,8 @@ export class Piece {
 export class Face {
   readonly looks = new Looks();
   readonly isRightToLeft: boolean;
+  /** Whether its lines cannot be cut: they may be reordered, or a space is wider between words than alone. */
+  readonly isWhole: boolean;
   /** Its size in pixels. */
   readonly size: number;
   readonly #pieces = new Map<string, Piece>();
@@ -52,6 +54,7 @@ export class Face {
 
   constructor(private readonly settings: string[]) {
     this.isRightToLeft = settings[Setting.Direction] === "rtl";
+    this.isWhole = this.isRightToLeft || parseFloat(settings[Setting.WordSpacing]) !== 0;
     this.size = Number(/([\d.e+-]+)px/.exec(this.scratch().font)?.[1] ?? 10);
   }
 
@@ -67,7 +70,9 @@ export class Face {
 
   applyTo(context: NativeContext, old: string[] | null): void {
     // Not every browser lets a context have a language.
-    if ("lang" in context.canvas && this.settings[Setting.Lang] !== "inherit") context.canvas.lang = this.settings[Setting.Lang];
+    const lang = this.settings[Setting.Lang];
+    if ("lang" in context.canvas && lang === "inherit") context.canvas.removeAttribute("lang");
+    else if ("lang" in context.canvas) context.canvas.lang = lang;
     applySettings(context, this.settings, old);
   }
 
@@ -132,7 +137,7 @@ export function faceOf(surface: Surface): Face {
   if (haveFontsChanged() || entries >= MOST_ENTRIES) [faces, entries, scratch, applied] = [new Map(), 0, undefined, null];
   if (!isSameCanvas) {
     const element = "closest" in surface.canvas ? surface.canvas : globalThis.document?.documentElement;
-    last.lang = (element?.isConnected ? element : globalThis.document?.documentElement)?.closest("[lang]")?.getAttribute("lang") || "inherit";
+    last.lang = element?.closest("[lang]")?.getAttribute("lang") || "inherit";
     last.direction = (element?.isConnected && getComputedStyle(element).direction) || "ltr";
   }
   const lang = settings[Setting.Lang] === "inherit" ? last.lang : settings[Setting.Lang];

@@ -44,7 +44,7 @@ function isAscii(text: string): boolean {
 
 /** Fills `line`. */
 export function layOut(face: Face, text: string): void {
-  const isWhole = face.isRightToLeft || (!isAscii(text) && REORDERS.test(text));
+  const isWhole = face.isWhole || (!isAscii(text) && REORDERS.test(text));
   const { pieces, starts } = line;
   let [count, x] = [0, 0];
   for (let start = 0; start < text.length; count++) {

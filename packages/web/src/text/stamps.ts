@@ -51,7 +51,8 @@ function rasterize(face: Face, piece: Piece, look: Look, shade: number, phase: n
   const paint = (color: string): Int32Array => {
     context.resetTransform();
     context.clearRect(0, 0, width, height);
-    context.setTransform(a, b, c, d, (phase % 8) / 8 - left, (phase >> 3) / 8 - top);
+    // The least turn keeps the browser from fitting glyphs to pixels that will be resampled.
+    context.setTransform(a, look.isExact ? b : 2e-3 * a, c, d, (phase % 8) / 8 - left, (phase >> 3) / 8 - top);
     write(context, piece.text, look, color);
     return wordsOf(context.getImageData(0, 0, width, height));
   };
