@@ -10,6 +10,7 @@ mod conformance;
 mod determinism;
 mod e2e;
 mod imports;
+mod installed;
 mod measure;
 mod package;
 mod picture;
@@ -31,13 +32,13 @@ enum Task {
     Bench(bench::Options),
     /// Drive the real build on a host, and check pixels and state
     E2e {
-        #[arg(value_parser = ["desktop", "web", "ohos", "install"])]
+        #[arg(value_parser = ["desktop", "web", "npm", "ohos", "install"])]
         host: String,
         /// With ohos: build for aarch64, and run under qemu
         #[arg(long)]
         aarch64: bool,
         #[command(flatten)]
-        web: e2e::web::Options,
+        web: e2e::steps::Options,
     },
     /// Compare the public API with its listing
     Api {

@@ -71,13 +71,13 @@ impl Site {
 
 /// What a server sends for the files of a site that has no folders.
 pub fn gzipped_bytes(site: &Path) -> Result<usize> {
-    let mut total = 0;
-    for file in std::fs::read_dir(site)? {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(&std::fs::read(file?.path())?)?;
-        total += encoder.finish()?.len();
-    }
-    Ok(total)
+    std::fs::read_dir(site)?.map(|file| gzipped(&std::fs::read(file?.path())?)).sum()
+}
+
+pub fn gzipped(bytes: &[u8]) -> Result<usize> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?.len())
 }
 
 /// Installs a package from npm beside the build, unless it is there, and gives its folder.

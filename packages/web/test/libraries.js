@@ -9,7 +9,8 @@ function script(path) {
 
 /** A display that shows a frame only when it is told to. */
 function takeOverTime() {
-  let [now, waiting] = [0, []];
+  const waiting = [];
+  let now = 0;
   Object.assign(window, { requestAnimationFrame: (callback) => waiting.push(callback), cancelAnimationFrame() {} });
   performance.now = () => now;
   Date.now = () => 1e12 + now;
@@ -143,6 +144,9 @@ export async function draw(name, renderer) {
   }
   document.body.innerHTML = '<div style="width: 400px; height: 300px"><canvas width="400" height="300"></canvas></div>';
   Math.random = random(11);
+  const { requestAnimationFrame } = window;
   await DRAWINGS[name](document.querySelector("canvas"), takeOverTime());
+  // The driver's screenshot waits for real frames. The library has asked for its last.
+  Object.assign(window, { requestAnimationFrame });
   return made.filter((context) => context.renderer === renderer).length;
 }

@@ -5,23 +5,29 @@ mod desktop;
 mod install;
 pub mod keeping;
 mod lost_surface;
+mod npm;
 pub mod ohos;
 mod shooter;
+pub mod steps;
 pub mod web;
 
 use anyhow::{Result, bail};
 
 /// Runs every check for `host`, and fails at the first that does not hold.
-pub fn run(host: &str, aarch64: bool, web: &web::Options) -> Result<()> {
+pub fn run(host: &str, aarch64: bool, web: &steps::Options) -> Result<()> {
     match host {
-        _ if host != "web" && (web.firefox || web.shipping || !web.only.is_empty()) => {
-            bail!("--firefox, --shipping and --only go with web alone")
+        _ if host != "web" && web.shipping => bail!("--shipping goes with web alone"),
+        _ if !matches!(host, "web" | "npm") && (web.firefox || !web.only.is_empty()) => {
+            bail!("--firefox and --only go with web and npm alone")
         }
         "ohos" => ohos::run(if aarch64 { "aarch64" } else { "x86_64" }),
         _ if aarch64 => bail!("--aarch64 goes with ohos alone"),
         "desktop" => desktop::run(),
         "install" => install::run(),
         "web" => web::run(web),
-        _ => bail!("there is no host called {host}; the hosts are: desktop, web, ohos, install"),
+        "npm" => npm::run(web),
+        _ => {
+            bail!("there is no host called {host}; the hosts are: desktop, web, npm, ohos, install")
+        }
     }
 }

@@ -59,6 +59,24 @@ pub fn check(project: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Checks that a folder of TypeScript is ArkTS too.
+pub fn check_shared(sources: &Path) -> Result<()> {
+    let module = tempfile::tempdir()?;
+    fs::create_dir(module.path().join("src"))?;
+    fs::write(module.path().join("oh-package.json5"), "{}")?;
+    for entry in fs::read_dir(sources)? {
+        let entry = entry?;
+        fs::copy(
+            entry.path(),
+            module.path().join("src").join(entry.file_name()).with_extension("ets"),
+        )?;
+    }
+    let (code, said) = run(&install()?, module.path())?;
+    ensure!(code == Some(0), "{} is not ArkTS:\n{said}", sources.display());
+    println!("ok  the shared script side is ArkTS");
+    Ok(())
+}
+
 /// Copies the scripts to a folder beside the build, with their packages.
 fn install() -> Result<PathBuf> {
     let (from, to) = (repository().join("xtask/arkts"), work_folder("npm/arkts")?);

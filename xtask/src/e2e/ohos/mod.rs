@@ -1,6 +1,6 @@
 //! Plays real libraries for an `-ohos` target on the simulated NDK in `xtask/ndk`.
 
-mod arkts;
+pub mod arkts;
 mod embedding;
 mod failures;
 mod keeping;

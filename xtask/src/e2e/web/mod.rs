@@ -10,30 +10,18 @@ mod playing;
 mod tabs;
 mod text;
 
-use crate::browser::{Browser, chromium, firefox};
+use super::steps::{Options, Steps, skip};
+use crate::browser::{chromium, firefox};
 use crate::process::{command_under_test, output, repository, work_folder};
 use crate::site::{Build, Site, gzipped_bytes, npm_package};
-use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
+use anyhow::{Result, ensure};
+use std::path::Path;
 use std::process::Command;
 
 const MAX_SHOOTER_BYTES: usize = 700_000;
 const WITH_WEBGPU: [&str; 2] = [chromium::WITH_WEBGPU, firefox::WITH_WEBGPU];
 /// Whether the game is in a worker, and the word for that in a step's name.
 const PLACES: [(bool, &str); 2] = [(false, "page"), (true, "worker")];
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// With web: run in Firefox, not Chromium
-    #[arg(long)]
-    pub firefox: bool,
-    /// With web: build every game as for players, and not only the shooter
-    #[arg(long)]
-    pub shipping: bool,
-    /// With web: only the steps whose names contain one of these, with commas between
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    pub only: Vec<String>,
-}
 
 /// A renderer, and whether the game is in a worker.
 #[derive(Clone, Copy)]
@@ -54,62 +42,10 @@ impl Mode {
     }
 }
 
-/// Says that a check is left out, and why.
-fn skip(what: &str, cause: &str) {
-    println!("SKIPPED {what}: {cause}");
-}
-
-/// Runs named steps, in one browser after another.
-struct Steps<'a> {
-    options: &'a Options,
-    screenshots: PathBuf,
-    /// Chromium's flags or Firefox's preferences, for the steps that follow.
-    settings: &'static str,
-    browser: Option<Browser>,
-    count: usize,
-}
-
-impl Steps<'_> {
-    fn wants(&mut self, name: &str) -> bool {
-        let Options { only, .. } = self.options;
-        let is_wanted = only.is_empty() || only.iter().any(|part| name.contains(part));
-        self.count += usize::from(is_wanted);
-        is_wanted
-    }
-
-    fn restart(&mut self, [chromium, firefox]: [&'static str; 2]) {
-        (self.settings, self.browser) =
-            (if self.options.firefox { firefox } else { chromium }, None);
-    }
-
-    fn run(&mut self, name: &str, step: impl FnOnce(&Browser) -> Result<()>) -> Result<()> {
-        if !self.wants(name) {
-            return Ok(());
-        }
-        let browser = match self.browser.take() {
-            Some(browser) => browser,
-            None => Browser::start_either(
-                self.options.firefox,
-                self.settings,
-                self.screenshots.clone(),
-            )?,
-        };
-        let browser = self.browser.insert(browser);
-        step(browser).and_then(|()| browser.check_no_exceptions()).with_context(|| name.to_owned())
-    }
-}
-
 pub fn run(options: &Options) -> Result<()> {
     let (program, folder) = (command_under_test()?, work_folder("e2e/web")?);
-    let screenshots = if options.firefox { folder.join("firefox") } else { folder.clone() };
-    // A missing browser is found before the builds, which are long.
-    let browser = Some(Browser::start_either(
-        options.firefox,
-        WITH_WEBGPU[usize::from(options.firefox)],
-        screenshots.clone(),
-    )?);
-    let mut steps =
-        Steps { options, screenshots: screenshots.clone(), settings: "", browser, count: 0 };
+    let mut steps = Steps::new(options, folder.clone(), WITH_WEBGPU)?;
+    let screenshots = steps.screenshots.clone();
     let how = if options.shipping { Build::Shipping } else { Build::Quick };
     let site = &Site::serve(&program, folder.join("site"), how)?;
     site.add(&program, "space-shooter", Build::Shipping)?;
@@ -184,9 +120,7 @@ pub fn run(options: &Options) -> Result<()> {
             playing::fall_back(browser, site, renderer)
         })?;
     }
-    ensure!(steps.count > 0, "no step's name has any of {:?}", options.only);
-    println!("all {} steps passed; the screenshots are in {}", steps.count, screenshots.display());
-    Ok(())
+    steps.finish()
 }
 
 /// Checks the host's scripts, and the gallery's against the API's declarations, and the mocks.
