@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 /** These are older than this check, and `tsc` alone looks at them. */
 const EXEMPT = [
@@ -10,6 +11,7 @@ const EXEMPT = [
 export default [
   { ignores: ["**/target/", "**/dist/", ...EXEMPT] },
   js.configs.recommended,
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["packages/**/*.ts"] })),
   // `tsc` knows each file's globals, and checks its names against them.
   { rules: { "no-undef": "off", eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {

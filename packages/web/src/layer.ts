@@ -56,7 +56,9 @@ export class Layer {
     const [width, height] = [this.width, this.height].map((side) => Math.max(Math.ceil(side * scale - 1e-3), 1));
     const context = (this.#context ??= createContext(newCanvas(width, height), { renderer: "cpu" }));
     Object.assign(context.canvas, { width, height });
-    context.scale(scale, scale);
+    // Where its units are off the pixels anyway, it fills its last row and column, so that copies meet with no seam.
+    if (Number.isInteger(scale)) context.scale(scale, scale);
+    else context.scale(width / this.width, height / this.height);
     this.#density = 0;
     this.#paint(context);
     this.#density = scale;

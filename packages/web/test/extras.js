@@ -45,6 +45,11 @@ export async function layers(renderer) {
   layer.invalidate();
   layer.draw(context, 500, 0);
   same(paintings, 3, "how often it is painted, once it has grown and changed");
+  const tile = new Layer(50, 50, (c) => c.fillRect(0, 0, 50, 50));
+  const tiled = ours(20, 200, renderer);
+  tiled.scale(0.77, 0.77);
+  for (let y = -7; y < 300; y += 50) tile.draw(tiled, 0, y);
+  check(tiled.getImageData(5, 0, 1, 200).data.every((byte, at) => at % 4 !== 3 || byte === 255), "copies of a layer have seams");
   return alike("layer", context, expected, { mean: 0.05, far: 0 });
 }
 

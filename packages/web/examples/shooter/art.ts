@@ -29,7 +29,7 @@ const nebula = new Layer(WIDTH, HEIGHT, (ctx) => {
 export function drawSpace(ctx: CanvasRenderingContext2D, time: number) {
   const scroll = (time * 18) % HEIGHT;
   nebula.draw(ctx, 0, scroll);
-  nebula.draw(ctx, 0, scroll - HEIGHT + 1);
+  nebula.draw(ctx, 0, scroll - HEIGHT);
   ctx.fillStyle = "#cfe0ff";
   for (let star = 0; star < 160; star++) {
     const depth = ((star * 0.37) % 1) ** 3;

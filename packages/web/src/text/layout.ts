@@ -6,7 +6,7 @@ import type { Face, Piece } from "./faces";
 /** Right-to-left letters, and the marks that reorder a line. */
 const REORDERS = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** What belongs to the character before it. */
-const JOINS_ON = /[\p{M}\u200c\u200d\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/uy;
+const JOINS_ON = /[\p{M}\p{Join_Control}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]/uy;
 
 const enum Class {
   Letter,

@@ -21,11 +21,12 @@ pub fn check(steps: &mut Steps, site: &Installed, tools: &Path) -> Result<()> {
         check_in_node(site.folder())?;
     }
     if steps.wants("types") {
+        write_readme_samples(site.folder())?;
         let compiler = workshop()?.join("node_modules/typescript/bin/tsc");
         node(
             Command::new("node").arg(compiler).arg("--project").arg(site.folder().join("examples")),
         )?;
-        println!("ok  the examples' types");
+        println!("ok  the types of the examples and the READMEs");
     }
     if steps.wants("arkts") {
         crate::e2e::ohos::arkts::check_shared(&repository().join("packages/canvas/src"))?;
@@ -71,6 +72,24 @@ pub fn check(steps: &mut Steps, site: &Installed, tools: &Path) -> Result<()> {
             })?;
         }
         examples::play(steps, &format!("{}examples/dist/", site.url))?;
+    }
+    Ok(())
+}
+
+/// Puts the code of each README among the examples, with the names that it takes as given.
+fn write_readme_samples(folder: &Path) -> Result<()> {
+    let samples = folder.join("examples/readme");
+    fs::create_dir_all(&samples)?;
+    let given = "declare const canvas: HTMLCanvasElement, ctx: CanvasRenderingContext2D, \
+        button: HTMLButtonElement, image: HTMLImageElement;";
+    fs::write(samples.join("given.d.cts"), given)?;
+    for name in ["README.md", "README.zh-CN.md"] {
+        let text = fs::read_to_string(folder.join("node_modules/emberloop").join(name))?;
+        for (index, rest) in text.split("```ts\n").skip(1).enumerate() {
+            let code = rest.split("```").next().unwrap_or_default();
+            let code = format!("/// <reference path='given.d.cts' />\n{code}");
+            fs::write(samples.join(format!("{name}-{index}.ts")), code)?;
+        }
     }
     Ok(())
 }
