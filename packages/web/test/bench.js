@@ -1,4 +1,4 @@
-// The pages of `cargo xtask bench npm`. The peer's page never imports the package.
+// The pages of the package's benchmarks. The peer's page never imports the package.
 
 import { HEIGHT, WIDTH, paintImage, scene } from "/peers/scenes.mjs";
 
@@ -10,7 +10,7 @@ async function contextFor(renderer) {
   return createContext(canvas, { renderer });
 }
 
-/** Gives the renderer, and leaves a function that draws a frame as `window.frame`. */
+/** Leaves a function that draws a frame as `window.frame`. */
 export async function prepare(renderer, name, count) {
   const context = (window.context = await contextFor(renderer));
   const images = await Promise.all([0, 255].map((blue) => createImageBitmap(paintImage(new ImageData(32, 32), blue))));
@@ -26,7 +26,6 @@ export async function prepare(renderer, name, count) {
     }
   };
   window.frame = () => draw(items);
-  return context.renderer ?? "browser";
 }
 
 /** The milliseconds of each of so many frames: drawn, rasterised and put on the canvas. */
@@ -45,15 +44,16 @@ export async function time(frames) {
   return times;
 }
 
-/** Draws so many frames as a page would, with no reading. */
-export async function play(frames) {
-  for (let frame = 0; frame < frames; frame++) {
-    await new Promise(requestAnimationFrame);
+/** Draws in every frame as a page would, with no reading. `window.count` tells how many there have been. */
+export function play() {
+  let frames = 0;
+  window.count = () => frames;
+  requestAnimationFrame(function next() {
     window.advance();
     window.frame();
-  }
-  await new Promise(requestAnimationFrame);
-  return window.context.renderer ?? "browser";
+    frames++;
+    requestAnimationFrame(next);
+  });
 }
 
 /** The mean of each channel over squares of 16 pixels. */
@@ -71,14 +71,11 @@ export async function crowd(renderer) {
     color: "#ff9800", size: 4, alpha: 0.5, alphaOverLife: [1, 0],
   };
   const particles = (await loadEffect({ emitter, prewarm: 3 })).play({ x: 640, y: 360, seed: 1 });
-  let frames = 0;
-  requestAnimationFrame(function frame() {
-    particles.update(1 / 60);
+  window.context = context;
+  window.advance = () => particles.update(1 / 60);
+  window.frame = () => {
     context.fillRect(0, 0, WIDTH, HEIGHT);
     particles.draw(context);
-    frames++;
-    requestAnimationFrame(frame);
-  });
-  window.game = context;
-  return () => frames;
+  };
+  play();
 }

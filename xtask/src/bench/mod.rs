@@ -7,6 +7,7 @@ mod everyday;
 mod gpu;
 mod harness;
 mod live;
+mod npm;
 mod particles;
 mod physics;
 mod scenes;
@@ -31,10 +32,14 @@ pub struct Options {
 type Comparison = (&'static str, fn() -> Result<Value>, fn(&Value) -> String);
 
 /// These are timed in ways of their own. Most need an X server, or a browser, npm and Rust's wasm target.
-const OTHERS: [Comparison; 4] = [
+const OTHERS: [Comparison; 8] = [
     (blur::NAME, blur::measure, blur::describe),
     (live::NAME, live::measure, live::describe),
     (web::NAME, web::measure, web::describe),
+    (npm::EVERYDAY, npm::everyday, npm::describe),
+    (npm::MORE, npm::more, npm::describe),
+    (npm::GPU_CANVAS, npm::gpu_canvas, npm::describe),
+    (npm::PARTICLES, npm::particles, npm::describe),
     (size::NAME, size::measure, size::describe),
 ];
 

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use std::path::Path;
 
 pub const NAME: &str = "web-particles";
-const PIXI: &str = "8.23.0";
+pub const PIXI: &str = "8.23.0";
 const TARGET: f64 = 2.0;
 const ROUNDS: usize = 3;
 
@@ -119,8 +119,16 @@ fn time(browser: &Browser, site: &Site, contender: Contender) -> Result<Trial> {
     let (name, option, frames) = contender;
     let page = browser.open(&format!("{}bench.html", site.url), [1280, 720], 1.0)?;
     page.until("window.contenders")?;
-    page.call("Performance.enable", json!({ "timeDomain": "threadTicks" }))?;
     page.run(&format!("window.count = await contenders.{name}('{option}'); 0"))?;
+    let [task_ms, script_ms, interval_ms] = per_frame(&page, frames)?;
+    let mean_red = mean_red(&premultiplied(&page.screenshot(&format!("bench-{name}{option}"))?));
+    Ok(Trial { label: label(&page, contender)?, task_ms, script_ms, interval_ms, mean_red })
+}
+
+/// The milliseconds for each of so many frames, which the page's `count()` counts: of the main
+/// thread's tasks, of the script in those, and of the clock. Half as many frames come first.
+pub fn per_frame(page: &Page, frames: u32) -> Result<[f64; 3]> {
+    page.call("Performance.enable", json!({ "timeDomain": "threadTicks" }))?;
     let reading = |wanted: u32| -> Result<[f64; 4]> {
         let count = page.number(&format!(
             "while (count() < {wanted}) await new Promise(requestAnimationFrame); count()"
@@ -133,11 +141,9 @@ fn time(browser: &Browser, site: &Site, contender: Contender) -> Result<Trial> {
         };
         Ok([count, seconds("TaskDuration")?, seconds("ScriptDuration")?, seconds("Timestamp")?])
     };
-    let (before, after) = (reading(frames / 2)?, reading(frames * 3 / 2)?);
-    let [task_ms, script_ms, interval_ms] =
-        [1, 2, 3].map(|index| (after[index] - before[index]) * 1e3 / (after[0] - before[0]));
-    let mean_red = mean_red(&premultiplied(&page.screenshot(&format!("bench-{name}{option}"))?));
-    Ok(Trial { label: label(&page, contender)?, task_ms, script_ms, interval_ms, mean_red })
+    let before = reading(frames / 2)?;
+    let after = reading(before[0] as u32 + frames)?;
+    Ok([1, 2, 3].map(|index| (after[index] - before[index]) * 1e3 / (after[0] - before[0])))
 }
 
 pub fn describe(report: &Value) -> String {

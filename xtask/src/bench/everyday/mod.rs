@@ -1,7 +1,7 @@
 //! What people's Canvas code draws, against Skia, Blend2D and Vello.
 
 mod peers;
-mod scenes;
+pub mod scenes;
 mod vello;
 
 use super::drawing::FONT_FILE;
