@@ -32,6 +32,7 @@ struct Shared {
     original: Option<Original>,
     /// Copies of half the width, half the height, and half of both, once they have been needed.
     halves: [OnceLock<Image>; 3],
+    is_opaque: OnceLock<bool>,
 }
 
 /// The file that a browser decoded, and what our own decoder makes of it.
@@ -159,6 +160,7 @@ impl Image {
                 pixmap,
                 original: None,
                 halves: Default::default(),
+                is_opaque: OnceLock::new(),
             }),
             newer: Successor::default(),
         }
@@ -195,6 +197,7 @@ impl Image {
         self.pin();
         let shared = Arc::make_mut(&mut self.shared);
         (shared.id, shared.original, shared.halves) = (unique_id(), None, Default::default());
+        shared.is_opaque.take();
         &mut shared.pixmap
     }
 
@@ -204,6 +207,11 @@ impl Image {
         let Shared { pixmap, halves, .. } = &**self.latest();
         halves[usize::from(across) + 2 * usize::from(down) - 1]
             .get_or_init(|| Self::from_pixmap(pixmap.halved(axes)))
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        let Shared { pixmap, is_opaque, .. } = &**self.latest();
+        *is_opaque.get_or_init(|| pixmap.pixels().iter().all(|pixel| pixel >> 24 == 0xff))
     }
 
     /// The copy whose pixels come nearest to the device's, if `to_device` at least halves its own.

@@ -30,6 +30,9 @@ let misses: number = 0;
 
 /** The colour that CSS text stands for. */
 export function parseColor(text: string, reader: ColorReader): number {
+  // Such a text has a computed fraction, and so is seldom seen again. Looking it up costs as much as reading it.
+  const computed = text.length > 28 ? parseFunction(text) : NaN;
+  if (!Number.isNaN(computed)) return computed;
   const known = remembered.get(text);
   if (known !== undefined) return known;
   let color = text.charCodeAt(0) === 35 ? parseHex(text) : parseFunction(text);

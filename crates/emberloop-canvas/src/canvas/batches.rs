@@ -140,6 +140,11 @@ impl Canvas {
     #[inline]
     pub(super) fn push_discs(&mut self, soft: bool, discs: impl IntoIterator<Item = DiscInstance>) {
         let range = append(&mut self.list.discs, discs);
+        self.push_disc_range(soft, range);
+    }
+
+    #[inline]
+    pub(super) fn push_disc_range(&mut self, soft: bool, range: std::ops::Range<usize>) {
         match self.open_draw() {
             Some(Draw::Discs { range: open, soft: same }) if *same == soft => open.end = range.end,
             _ => self.push(Draw::Discs { range, soft }),

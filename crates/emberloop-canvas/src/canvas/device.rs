@@ -29,7 +29,12 @@ pub fn disc_placement(canvas: &Canvas) -> Option<DiscPlacement> {
 
 /// Draws discs, or glows if they are `soft`, to which the [`disc_placement`] has been applied.
 pub fn fill_discs(canvas: &mut Canvas, discs: &[DiscInstance], soft: bool) {
-    canvas.record(|canvas| canvas.push_discs(soft, discs.iter().copied()));
+    canvas.record(|canvas| {
+        // In wasm only a slice is copied by the system, which is twice as fast as a loop.
+        let start = canvas.list.discs.len();
+        canvas.list.discs.extend_from_slice(discs);
+        canvas.push_disc_range(soft, start..start + discs.len());
+    });
 }
 
 /// Draws parallelograms, or the ellipses or glows inside them.

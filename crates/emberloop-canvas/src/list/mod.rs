@@ -419,6 +419,11 @@ pub fn halved(image: &Image) -> &Image {
     image.halved([true; 2])
 }
 
+/// Whether all of an image is opaque. It is worked out once.
+pub fn is_opaque(image: &Image) -> bool {
+    image.is_opaque()
+}
+
 /// The pixels that a path's bounds touch.
 #[inline]
 pub fn enclosing_pixels(bounds: kurbo::Rect) -> PixelRect {

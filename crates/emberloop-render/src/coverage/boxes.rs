@@ -62,6 +62,24 @@ impl Profile {
         [side, beyond.simd_ge(0.0).select(corner, f32x8::splat(at.simd, 1e30))]
     }
 
+    /// Has `combine` make each of the eight columns from `dx` anew, from its coverage by an upright box.
+    #[inline(always)]
+    fn upright<S: Simd>(
+        self,
+        dx: f32x8<S>,
+        dy: f32x8<S>,
+        columns: &mut [f32x8<S>; 8],
+        combine: impl Fn(f32x8<S>, f32x8<S>) -> f32x8<S>,
+    ) {
+        let ([sides, corners], [side, corner]) =
+            (self.terms(dx + lanes(dy.simd), 0), self.terms(dy, 1));
+        for (column, (&across, &term)) in
+            columns.iter_mut().zip(sides.as_array().iter().zip(corners.as_array()))
+        {
+            *column = combine(*column, at_least(at_most(side * across, corner + term), 0.0));
+        }
+    }
+
     #[inline(always)]
     fn coverage<S: Simd>(self, u: f32x8<S>, v: f32x8<S>) -> f32x8<S> {
         let (x, y, edge) = (u.abs() - self.core.x, v.abs() - self.core.y, self.radius + 0.5);
@@ -189,13 +207,16 @@ impl<S: Simd> Formula<S> for Sharp {
             }
             return;
         }
-        if axis.y == 0.0 && hole.is_none() {
-            let ([sides, corners], [side, corner]) =
-                (outside.terms(dx + lanes(dy.simd), 0), outside.terms(dy, 1));
-            for (column, (&across, &term)) in
-                columns.iter_mut().zip(sides.as_array().iter().zip(corners.as_array()))
-            {
-                *column = at_least(at_most(side * across, corner + term), 0.0);
+        if axis.y == 0.0 {
+            outside.upright(dx, dy, columns, |_, coverage| coverage);
+            if let Some(hole) = hole {
+                hole.upright(
+                    dx,
+                    dy,
+                    columns,
+                    #[inline(always)]
+                    |outside, coverage| at_least(outside - coverage, 0.0),
+                );
             }
             return;
         }

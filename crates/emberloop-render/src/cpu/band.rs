@@ -1,6 +1,6 @@
 //! Draws sorted passes, one band at a time on each thread.
 
-use super::kernels::{self, Destination, Footprints, LANES, Ramp, Shader};
+use super::kernels::{self, Destination, Footprints, LANES, Occlusion, Ramp, Shader};
 use super::pass::{BAND_HEIGHT, Band, Pass, Picture, Scene, Step};
 use super::threads;
 use crate::coverage::{Block, Rasterizer, SIDE, cover_box};
@@ -22,6 +22,7 @@ pub(super) struct Scratch {
     blocks: Vec<Block>,
     ramps: Vec<Ramp>,
     footprints: Footprints,
+    occlusion: Occlusion,
 }
 
 /// It takes a thread for each scratch.
@@ -138,7 +139,8 @@ impl Job<'_> {
 
     fn run_step(&mut self, step: &Step, band: &Band, area: PixelRect) {
         let (Scene { level, list, place, .. }, range) = (*self.scene, step.range());
-        let Scratch { pixels, mask, stencil, rasterizer, blocks, ramps, footprints } = self.scratch;
+        let Scratch { pixels, mask, stencil, rasterizer, blocks, ramps, footprints, occlusion } =
+            self.scratch;
         let (mask, composite) = (step.clip.map(|_| &mask[..]), step.composite);
         let to = Destination {
             level,
@@ -190,7 +192,9 @@ impl Job<'_> {
             Draw::Discs { soft, .. } => kernels::fill_discs(to, &band.discs.items[range], *soft),
             Draw::Quads { shape, .. } => kernels::fill_quads(to, &band.quads.items[range], *shape),
             Draw::Sprites { image, smooth, .. } => {
-                kernels::draw_sprites(to, &band.sprites.items[range], image, *smooth, footprints)
+                let sprites = &band.sprites.items[range];
+                let areas = occlusion.visible_areas(&to, sprites, image);
+                kernels::draw_sprites(to, sprites, areas, image, *smooth, footprints)
             }
             Draw::Ribbon(_) => kernels::fill_ribbon(to, &band.ribbons.items[range]),
             _ if shader.is_none() && !is_unbounded(composite) => {
@@ -235,7 +239,7 @@ fn cover_picture(
     let sprite = picture.sprite.moved(-to.area.corner());
     let to_stencil =
         Destination { level, pixels: stencil, mask: None, stride, top: 0, area, composite };
-    kernels::draw_sprites(to_stencil, &[sprite], &picture.image, true, footprints);
+    kernels::draw_sprites(to_stencil, &[sprite], &[], &picture.image, true, footprints);
     blocks.clear();
     for y in (0..area.bottom).step_by(SIDE as usize) {
         for x in (0..area.right).step_by(SIDE as usize) {

@@ -99,7 +99,7 @@ fn draw(level: Level, target: &mut Pixmap, area: PixelRect, image: &Image, sprit
         area,
         composite,
     };
-    kernels::draw_sprites(to, &[sprite], image, true, &mut Default::default());
+    kernels::draw_sprites(to, &[sprite], &[], image, true, &mut Default::default());
 }
 
 /// A copy of `area` of a surface, with its edge pixels repeated to fill `region`, which contains it.

@@ -145,3 +145,32 @@ fn an_offscreen_canvas_is_drawn_on_another_thread_and_handed_over_whole() {
     assert_eq!([before.pixel(9, 9), after.pixel(70, 9), after.pixel(80, 9)], [RED, GREEN, RED]);
     assert_eq!(area(&canvas.to_image()), 0.0);
 }
+
+#[test]
+fn a_pile_of_opaque_sprites_looks_as_if_each_were_drawn() {
+    let color = |x: u32, y: u32| Color::rgba8(16 * x as u8, 16 * y as u8, 99, 255);
+    let images = [(); 2].map(|()| Image::from_fn(16, 16, color).unwrap());
+    for seed in 0..20 {
+        // Sprites of two images in turn are never one batch, and so hide nothing.
+        let [together, apart] = [1, 2].map(|kinds| {
+            let mut rng = Rng::new(seed);
+            picture(|canvas| {
+                for index in 0..150 {
+                    let kind = rng.unit();
+                    let mut place = vec2(rng.range(-20.0..100.0), rng.range(-20.0..100.0));
+                    let mut size = vec2(rng.range(-40.0..40.0), rng.range(0.5..40.0));
+                    if kind < 0.2 {
+                        (place, size) = (place.round(), Vec2::splat(16.0));
+                    }
+                    canvas.reset_transform();
+                    canvas.set_global_alpha(if kind > 0.9 { 0.5 } else { 1.0 });
+                    canvas.translate(place.x, place.y);
+                    canvas.rotate(if (0.2..0.3).contains(&kind) { kind } else { 0.0 });
+                    canvas.scale(size.x / 16.0, size.y / 16.0);
+                    canvas.draw_image(&images[index % kinds], 0.0, 0.0);
+                }
+            })
+        });
+        assert_eq!(count_off(&together, &apart, 0), 0, "seed {seed}");
+    }
+}

@@ -5,7 +5,10 @@ use super::{LANES, operators};
 use crate::simd::{is_sse2, nearest_within, vectorized};
 use emberloop_canvas::{Composite, PixelRect};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u32x8};
+use fearless_simd::{Level, u32x4, u32x8};
+
+/// The pixels in half a vector.
+pub(super) const HALF: usize = LANES / 2;
 
 /// Part of a band to draw on. At least [`LANES`] more pixels follow the last of each row.
 pub(in crate::cpu) struct Destination<'a> {
@@ -162,6 +165,31 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
         }
         let target = &mut self.pixels[index..index + LANES];
         self.blend.paint(solid, coverage, u32x8::from_slice(self.simd, target)).store_slice(target);
+    }
+
+    /// As [`put`](Self::put), with no mask, for four pixels in each of two rows.
+    #[inline(always)]
+    pub fn put_pair(&mut self, indices: [usize; 2], source: Pixels<S>) {
+        self.store_pair(indices, self.blend.blend(source, self.load_pair(indices)));
+    }
+
+    /// As [`paint`](Self::paint), likewise.
+    #[inline(always)]
+    pub fn paint_pair(&mut self, indices: [usize; 2], solid: Solid<S>, coverage: Weights<S>) {
+        self.store_pair(indices, self.blend.paint(solid, coverage, self.load_pair(indices)));
+    }
+
+    #[inline(always)]
+    fn load_pair(&self, [upper, lower]: [usize; 2]) -> Pixels<S> {
+        let upper = u32x4::from_slice(self.simd, &self.pixels[upper..upper + HALF]);
+        upper.combine(u32x4::from_slice(self.simd, &self.pixels[lower..lower + HALF]))
+    }
+
+    #[inline(always)]
+    fn store_pair(&mut self, [upper, lower]: [usize; 2], pixels: Pixels<S>) {
+        let (first, second) = pixels.split();
+        first.store_slice(&mut self.pixels[upper..upper + HALF]);
+        second.store_slice(&mut self.pixels[lower..lower + HALF]);
     }
 
     /// Blends a run of vectors, each put through `adjust`, into the pixels from `index`.

@@ -7,10 +7,14 @@ use super::pattern::PatternShader;
 use super::pixels::{Pixels, Solid, coverage_weights, spread};
 use crate::coverage::{Block, Mask, Masks, Rows, SIDE};
 use crate::simd::vectorized;
+use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::Paint;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
 use kurbo::Affine;
+
+/// So many blocks of a gentle gradient are shaded at once.
+const RUN: usize = 4;
 
 /// A brush that is ready to give the colour at any pixel of a surface.
 pub(in crate::cpu) enum Shader<'a> {
@@ -88,37 +92,61 @@ impl Mapping {
 
 /// The blocks lie within the area's rows. One that reaches into its columns is drawn whole.
 pub(in crate::cpu) fn fill_blocks(to: Destination, blocks: &[Block], shader: &Shader) {
-    to.run(Blocks(blocks, shader));
+    match shader {
+        Shader::Solid(color) => to.run(Plain(blocks, *color)),
+        _ => to.run(Shaded(blocks, shader)),
+    }
 }
 
-struct Blocks<'a>(&'a [Block], &'a Shader<'a>);
+/// The columns of a block that are within `area`, and how many of its rows are.
+#[inline(always)]
+fn within(block: &Block, area: PixelRect) -> Option<(i32, i32, usize)> {
+    let left = block.x + (area.left - block.x).max(0) / SIDE * SIDE;
+    let right = (block.x + SIDE * block.count).min(area.right);
+    (left < right).then_some((left, right, ((area.bottom - block.y) as usize).min(8)))
+}
 
-impl Kernel for Blocks<'_> {
+struct Shaded<'a>(&'a [Block], &'a Shader<'a>);
+
+impl Kernel for Shaded<'_> {
     #[inline(always)]
     fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
-        let (Self(blocks, shader), simd, area) = (self, blitter.simd, blitter.area);
-        let mut colors = [u32x8::splat(simd, 0); 8];
-        let solid = match *shader {
-            Shader::Solid(color) => Some(Solid::new(u32x8::splat(simd, color))),
-            _ => None,
-        };
+        let (Self(blocks, shader), simd) = (self, blitter.simd);
+        let mut colors = [[u32x8::splat(simd, 0); 8]; RUN];
         for block in blocks {
-            let left = block.x + (area.left - block.x).max(0) / SIDE * SIDE;
-            let right = (block.x + SIDE * block.count).min(area.right);
-            let height = ((area.bottom - block.y) as usize).min(8);
-            if left >= right {
-                continue;
-            }
-            let Some(solid) = solid else {
-                for x in (left..right).step_by(LANES) {
-                    shader.shade(simd, x, block.y, &block.rows, height, &mut colors);
-                    let index = blitter.index(x, block.y);
+            let Some((mut x, right, height)) = within(block, blitter.area) else { continue };
+            while x < right {
+                let is_run = right - x >= SIDE * RUN as i32 && block.rows == [u64::MAX; 8];
+                let run = match shader {
+                    Shader::Gradient(gradient) if is_run => {
+                        gradient.shade_run(simd, x, block.y, &mut colors)
+                    }
+                    _ => None,
+                };
+                if run.is_none() {
+                    shader.shade(simd, x, block.y, &block.rows, height, &mut colors[0]);
+                }
+                for (column, colors) in colors.iter().take(run.unwrap_or(1)).enumerate() {
+                    let index = blitter.index(x, block.y) + column * LANES;
                     for (row, &color) in colors[..height].iter().enumerate() {
                         blitter.put(index + row * blitter.stride, color);
                     }
                 }
-                continue;
-            };
+                x += if run.is_some() { SIDE * RUN as i32 } else { SIDE };
+            }
+        }
+    }
+}
+
+struct Plain<'a>(&'a [Block], u32);
+
+impl Kernel for Plain<'_> {
+    #[inline(always)]
+    fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
+        let simd = blitter.simd;
+        let solid = Solid::new(u32x8::splat(simd, self.1));
+        for block in self.0 {
+            let Some((left, right, height)) = within(block, blitter.area) else { continue };
             let mut index = blitter.index(left, block.y);
             if block.count > 1 {
                 for (y, &row) in (block.y..).zip(&block.rows[..height]) {

@@ -100,16 +100,18 @@ impl<'a> GradientShader<'a> {
         }
     }
 
-    /// The ramp that all of a block is in, if its colours go almost evenly from its top to its bottom.
+    /// The ramp that all of `count` blocks side by side are in, if each one's colours go almost evenly
+    /// from its top to its bottom.
     #[inline(always)]
-    fn even_ramp(&self, x: i32, y: i32) -> Option<&Ramp> {
-        let reach = self.gentle_reach?;
-        let (u, v) = self.mapping.point(x as f32 + 4.0, y as f32 + 4.0);
+    fn even_ramp(&self, x: i32, y: i32, count: usize) -> Option<&Ramp> {
+        let (own, half) = (self.gentle_reach?, 4.0 * count as f32);
+        let reach = own * (half - 0.5) * (1.0 / 3.5);
+        let (u, v) = self.mapping.point(x as f32 + half, y as f32 + 4.0);
         let offset = match self.geometry {
             Geometry::Concentric { slope, at_center } => {
                 // Circles bend too much near their centre.
                 let distance = (u * u + v * v).sqrt();
-                (distance > 12.0 * reach).then_some(distance * slope + at_center)?
+                (distance > 11.0 * own + reach).then_some(distance * slope + at_center)?
             }
             _ => u,
         };
@@ -117,6 +119,34 @@ impl<'a> GradientShader<'a> {
         let count = passed(offset - reach);
         let is_within = self.ramps.get(count).is_none_or(|next| next.start > offset + reach);
         is_within.then(|| &self.ramps[count.saturating_sub(1)])
+    }
+
+    /// Shades a run of wholly covered blocks at once if it can, and gives how many of them are worth
+    /// drawing: none where the gradient has faded to nothing.
+    #[inline(never)]
+    pub(super) fn shade_run<S: Simd>(
+        &self,
+        simd: S,
+        x: i32,
+        y: i32,
+        blocks: &mut [[Pixels<S>; 8]],
+    ) -> Option<usize> {
+        let ramp = self.even_ramp(x, y, blocks.len())?;
+        if (ramp.color[1] | ramp.fall[1]) >> 16 == 0 {
+            return Some(0);
+        }
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (mut xs, ys) = (centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
+                for colors in &mut *blocks {
+                    let places = [self.mapping.apply(0, xs, ys), self.mapping.apply(1, xs, ys)];
+                    self.shade_evenly(ramp, places, colors);
+                    xs += 8.0;
+                }
+            },
+        );
+        Some(blocks.len())
     }
 
     /// Works out only the first and the last row of a block, and blends the others from those.
@@ -171,7 +201,7 @@ impl<'a> GradientShader<'a> {
         let (xs, ys) = (centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
         let (mut u, mut v) = (self.mapping.apply(0, xs, ys), self.mapping.apply(1, xs, ys));
         if coverage.iter().fold(u64::MAX, |all, row| all & row) == u64::MAX
-            && let Some(ramp) = self.even_ramp(x, y)
+            && let Some(ramp) = self.even_ramp(x, y, 1)
         {
             return self.shade_evenly(ramp, [u, v], colors);
         }

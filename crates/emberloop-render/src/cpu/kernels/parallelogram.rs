@@ -2,7 +2,7 @@
 
 use super::blitter::{span, vectors};
 use crate::cpu::pass::BAND_HEIGHT;
-use crate::simd::{ROUNDER, at_least, at_most, centers, clamped};
+use crate::simd::{ROUNDER, at_least, at_most, centers, clamped, lesser};
 use emberloop_canvas::PixelRect;
 use emberloop_canvas::list::QuadInstance;
 use emberloop_core::Vec2;
@@ -64,6 +64,12 @@ impl Parallelogram {
             slabs,
             bounds,
         })
+    }
+
+    /// The most pixels that a row of it spans, with its antialiasing.
+    #[inline(always)]
+    pub fn widest_row(&self) -> f32 {
+        2.0 * lesser(self.slabs[0].half_row, self.slabs[1].half_row)
     }
 
     /// The pixels of each row of its bounds that it may touch.

@@ -1,14 +1,16 @@
 //! Rectangles at any angle, and the ellipses that discs become under a stretch.
 
 use super::LANES;
-use super::blitter::{Blend, Blitter, Destination, Kernel, Toward, vectors};
+use super::blitter::{Blend, Blitter, Destination, HALF, Kernel, Toward, vectors};
 use super::parallelogram::{Parallelogram, pixels_within};
 use super::pixels::{Solid, Unpacked, Weights, splat_weights, weights};
 use crate::simd::{at_least, at_most, centers, greater, lanes, left_of, lesser, saturate};
 use emberloop_canvas::Composite;
 use emberloop_canvas::list::{QuadInstance, QuadShape};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
+use fearless_simd::{f32x8, i32x8, u32x8};
+
+const ROWS: usize = crate::cpu::pass::BAND_HEIGHT as usize;
 
 pub(in crate::cpu) fn fill_quads(to: Destination, quads: &[QuadInstance], shape: QuadShape) {
     if shape != QuadShape::Fade {
@@ -84,23 +86,44 @@ fn turned<S: Simd, B: Blend>(blitter: &mut Blitter<S, B>, outline: &Parallelogra
     let (color, rows) = (Solid::new(u32x8::splat(simd, color)), outline.rows(simd));
     let (lanes_a, lanes_b) = (lanes(simd) * a.normal.x, lanes(simd) * b.normal.x);
     let (mut index, first) = (blitter.index(0, bounds.top), 0.5 - outline.center);
-    let mut dy = first.y + bounds.top as f32;
+    // How far across each slab the first pixel of each row is.
+    let (mut starts_a, mut starts_b) = ([0.0; ROWS], [0.0; ROWS]);
+    for row in vectors(0, bounds.height() as i32).map(|row| row as usize % ROWS / LANES * LANES) {
+        let lefts = i32x8::from_slice(simd, &rows.lefts[row..row + LANES]);
+        let dx = lefts.to_float::<f32x8<S>>() + first.x;
+        let dy = lanes(simd) + (bounds.top + row as i32) as f32 + first.y;
+        a.distance(dx, dy).store_slice(&mut starts_a[row..row + LANES]);
+        b.distance(dx, dy).store_slice(&mut starts_b[row..row + LANES]);
+    }
     // Past the shape's own end there is no coverage anyway.
     let (end, last_whole) = (blitter.area.right, blitter.area.right - LANES as i32);
-    for (&left, &right) in rows.lefts.iter().zip(&rows.rights).take(bounds.height() as usize) {
-        let (row_a, row_b, mut x) = (dy * a.normal.y, dy * b.normal.y, left);
-        while x < right {
-            let dx = x as f32 + first.x;
-            let along_a = lanes_a + (dx * a.normal.x + row_a);
-            let along_b = lanes_b + (dx * b.normal.x + row_b);
-            let mut coverage = weights(a.coverage(along_a) * b.coverage(along_b));
+    let (height, mut done) = ((bounds.height() as usize).min(ROWS), 0);
+    // A vector holds two rows of a steep line.
+    if !B::MASKED && outline.widest_row() < HALF as f32 - 0.01 && bounds.right <= last_whole {
+        let (near_a, near_b) = (lanes_a.split().0, lanes_b.split().0);
+        while done + 2 <= height {
+            let along_a = (near_a + starts_a[done]).combine(near_a + starts_a[done + 1]);
+            let along_b = (near_b + starts_b[done]).combine(near_b + starts_b[done + 1]);
+            let below = index + blitter.stride;
+            let indices =
+                [index + rows.lefts[done] as usize, below + rows.lefts[done + 1] as usize];
+            blitter.paint_pair(indices, color, weights(a.coverage(along_a) * b.coverage(along_b)));
+            (done, index) = (done + 2, below + blitter.stride);
+        }
+    }
+    for row in done..height {
+        let (mut x, mut start_a, mut start_b) = (rows.lefts[row], starts_a[row], starts_b[row]);
+        while x < rows.rights[row] {
+            let mut coverage =
+                weights(a.coverage(lanes_a + start_a) * b.coverage(lanes_b + start_b));
             if x > last_whole {
                 coverage &= left_of(simd, x, end).bitcast::<Weights<S>>();
             }
             blitter.paint(index + x as usize, color, coverage);
             x += LANES as i32;
+            (start_a, start_b) = (start_a + 8.0 * a.normal.x, start_b + 8.0 * b.normal.x);
         }
-        (dy, index) = (dy + 1.0, index + blitter.stride);
+        index += blitter.stride;
     }
 }
 

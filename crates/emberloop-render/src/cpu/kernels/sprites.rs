@@ -4,7 +4,7 @@
 //! A turned one is antialiased.
 
 use super::LANES;
-use super::blitter::{Blend, Blitter, Destination, Kernel, vectors};
+use super::blitter::{Blend, Blitter, Destination, HALF, Kernel, vectors};
 use super::footprints::Footprints;
 use super::parallelogram::{Parallelogram, Rows, pixels_within};
 use super::pixels::{Pixels, Unpacked, Weights, both_halves, weights};
@@ -17,18 +17,20 @@ use crate::simd::{centers, left_of};
 use emberloop_canvas::list::{QuadInstance, SpriteInstance};
 use emberloop_canvas::{Image, PixelRect, Pixmap};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
+use fearless_simd::{f32x8, u32x4, u32x8};
 
 const QUEUE_LENGTH: usize = 32;
 
+/// `areas` is empty, or has the part of each sprite that is worth drawing.
 pub(in crate::cpu) fn draw_sprites(
     to: Destination,
     sprites: &[SpriteInstance],
+    areas: &[PixelRect],
     image: &Image,
     smooth: bool,
     footprints: &mut Footprints,
 ) {
-    to.run(Sprites { sprites, image, pictures: &[], smooth, footprints });
+    to.run(Sprites { sprites, areas, image, pictures: &[], smooth, footprints });
 }
 
 /// A line's glyphs are drawn in one call, which is a large part of the cost of each.
@@ -38,12 +40,13 @@ pub(in crate::cpu) fn draw_pictures(
     footprints: &mut Footprints,
 ) {
     if let Some(Picture { image, .. }) = pictures.first() {
-        to.run(Sprites { sprites: &[], image, pictures, smooth: true, footprints });
+        to.run(Sprites { sprites: &[], areas: &[], image, pictures, smooth: true, footprints });
     }
 }
 
 struct Sprites<'a> {
     sprites: &'a [SpriteInstance],
+    areas: &'a [PixelRect],
     image: &'a Image,
     pictures: &'a [Picture],
     smooth: bool,
@@ -63,7 +66,10 @@ impl Kernel for Sprites<'_> {
                     blitter.area = picture.area.intersect(area);
                     (&picture.sprite, &picture.image)
                 }
-                None => (&self.sprites[index], self.image),
+                None => {
+                    blitter.area = self.areas.get(index).copied().unwrap_or(area);
+                    (&self.sprites[index], self.image)
+                }
             };
             if blitter.area.is_empty() {
                 continue;
@@ -124,8 +130,20 @@ fn copy<S: Simd, B: Blend, const TINTED: bool>(
         for x in (0..length).step_by(LANES) {
             let inside = left_of(simd, x as i32, length as i32).bitcast::<Weights<S>>();
             let tint = Unpacked { rb: tint.rb & inside, ga: tint.ga & inside };
-            let (mut from, mut index) = (from + x, index + x);
-            for _ in bounds.top..bounds.bottom {
+            let (mut from, mut index, mut top) = (from + x, index + x, bounds.top);
+            if !B::MASKED && length - x <= HALF {
+                let (rb, ga) = (tint.rb.split().0, tint.ga.split().0);
+                let tint = Unpacked { rb: rb.combine(rb), ga: ga.combine(ga) };
+                while top + 2 <= bounds.bottom {
+                    let rows = &padded[from..][..stride + HALF];
+                    let upper = u32x4::from_slice(simd, &rows[..HALF]);
+                    let source = upper.combine(u32x4::from_slice(simd, &rows[stride..]));
+                    blitter
+                        .put_pair([index, index + blitter.stride], tinted::<S, true>(source, tint));
+                    (from, index, top) = (from + 2 * stride, index + 2 * blitter.stride, top + 2);
+                }
+            }
+            for _ in top..bounds.bottom {
                 let source = u32x8::from_slice(simd, &padded[from..from + LANES]);
                 blitter.put(index, tinted::<S, true>(source, tint));
                 (from, index) = (from + stride, index + blitter.stride);
@@ -158,7 +176,7 @@ fn tinted<S: Simd, const TINTED: bool>(pixels: Pixels<S>, tint: Unpacked<S>) -> 
 
 /// Whether a quad's rows are the image's rows, and it is large enough for hard edges.
 #[inline(always)]
-fn is_level(quad: &QuadInstance) -> bool {
+pub(super) fn is_level(quad: &QuadInstance) -> bool {
     let (across, down) = (quad.across.abs(), quad.down.abs());
     across.y + down.x < 1e-3 && across.x >= 0.5 && down.y >= 0.5
 }
