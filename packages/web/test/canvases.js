@@ -125,7 +125,13 @@ export async function sourcesThatChange(renderer) {
   const image = new Image();
   for (const [name, color] of [["red", RED], ["blue", BLUE]]) {
     image.src = flood(browsers(4, 4), name).canvas.toDataURL();
+    const loaded = new Promise((resolve) => (image.onload = resolve));
     await image.decode();
+    // Firefox may still draw the earlier picture.
+    const native = browsers(4, 4);
+    native.drawImage(image, 0, 0);
+    same(drawn(image), pixel(native, 0, 0), "an image that has been decoded");
+    await loaded;
     same(drawn(image), color, "an image");
   }
   const bitmap = await createImageBitmap(image);

@@ -5,6 +5,8 @@ import type { Face, Piece } from "./faces";
 
 /** Right-to-left letters, and the marks that reorder a line. */
 const REORDERS = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** Quotes, dashes and dots have other forms and widths in a run of Chinese, Japanese or Korean. */
+const [SHARED_MARKS, EAST_ASIAN] = [/[\u00b7\u2010-\u2027]/, /[\u3040-\u9fff\uac00-\ud7a3]/];
 /** What belongs to the character before it. */
 const JOINS_ON = /[\p{M}\p{Join_Control}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]/uy;
 
@@ -44,7 +46,7 @@ function isAscii(text: string): boolean {
 
 /** Fills `line`. */
 export function layOut(face: Face, text: string): void {
-  const isWhole = face.isWhole || (!isAscii(text) && REORDERS.test(text));
+  const isWhole = face.isWhole || (!isAscii(text) && (REORDERS.test(text) || (SHARED_MARKS.test(text) && EAST_ASIAN.test(text))));
   const { pieces, starts } = line;
   let [count, x] = [0, 0];
   for (let start = 0; start < text.length; count++) {

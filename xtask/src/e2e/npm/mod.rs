@@ -93,8 +93,12 @@ pub fn run(options: &Options) -> Result<()> {
     pictures::check_libraries(steps, site)?;
     check_effects(steps, site, &shared.join("effects"))?;
     steps.run("hidden-page", |browser| pause_when_hidden(&site.open(browser)?))?;
+    if options.firefox {
+        skip("memory past 10,000 frames", "Firefox dies of that many canvases, even of its own");
+    }
+    let frames = if options.firefox { 10_000 } else { 100_000 };
     // A software GPU takes milliseconds for each frame.
-    for (renderer, frames, contexts) in [("cpu", 100_000, 10_000), ("gpu", 6000, 2000)] {
+    for (renderer, frames, contexts) in [("cpu", frames, 10_000), ("gpu", 6000, 2000)] {
         test(steps, site, None, json!(["memory", "frames", renderer, frames]))?;
         test(steps, site, None, json!(["memory", "droppedContexts", renderer, contexts]))?;
     }
