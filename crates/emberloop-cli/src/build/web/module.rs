@@ -120,7 +120,7 @@ fn bind(path: &Path, without_names: bool) -> Result<Module> {
 fn shrink(project: &Project, wasm: Vec<u8>) -> Result<Vec<u8>> {
     /// Version 108 exits well and writes a broken module.
     const OLDEST: u32 = 116;
-    const LEVEL: &str = "-Os";
+    const PASSES: [&str; 3] = ["-Os", "--gufa", "-Os"];
     let said = Command::new("wasm-opt").arg("--version").output().map(|output| output.stdout);
     let said = String::from_utf8(said.unwrap_or_default()).unwrap_or_default();
     if said.split_whitespace().find_map(|word| word.parse().ok()) < Some(OLDEST) {
@@ -132,7 +132,7 @@ fn shrink(project: &Project, wasm: Vec<u8>) -> Result<Vec<u8>> {
     // It takes many seconds, so its last result is kept, with the hash of what it was given.
     let path = project.target_folder.join(format!("{}-shrunk.wasm", project.library));
     let (stamp, hash) =
-        (path.with_extension("hash"), (&wasm, &said, LEVEL).state_hash().to_string());
+        (path.with_extension("hash"), (&wasm, &said, PASSES.concat()).state_hash().to_string());
     if let Some(kept) =
         fs::read(&stamp).ok().filter(|old| old == hash.as_bytes()).and(fs::read(&path).ok())
     {
@@ -152,7 +152,7 @@ fn shrink(project: &Project, wasm: Vec<u8>) -> Result<Vec<u8>> {
     let mut command = Command::new("wasm-opt");
     command
         .args(features.map(|name| format!("--enable-{name}")))
-        .arg(LEVEL)
+        .args(PASSES)
         .arg(&path)
         .arg("-o")
         .arg(&path);

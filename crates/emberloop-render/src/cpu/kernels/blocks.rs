@@ -1,10 +1,10 @@
 //! Blocks of coverage, filled with a colour, a gradient or a pattern.
 
-use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, Kernel};
 use super::gradient::{GradientShader, Ramp};
 use super::pattern::PatternShader;
 use super::pixels::{Pixels, Solid, coverage_weights, spread};
+use super::{HAS_FAST_PATHS, LANES};
 use crate::coverage::{Block, Mask, Masks, Rows, SIDE};
 use crate::simd::vectorized;
 use emberloop_canvas::PixelRect;
@@ -109,16 +109,18 @@ fn within(block: &Block, area: PixelRect) -> Option<(i32, i32, usize)> {
 struct Shaded<'a>(&'a [Block], &'a Shader<'a>);
 
 impl Kernel for Shaded<'_> {
+    const HAS_ADD: bool = HAS_FAST_PATHS;
+
     #[inline(always)]
     fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         let (Self(blocks, shader), simd) = (self, blitter.simd);
-        let mut colors = [[u32x8::splat(simd, 0); 8]; RUN];
+        let mut colors = [[u32x8::splat(simd, 0); 8]; if HAS_FAST_PATHS { RUN } else { 1 }];
         for block in blocks {
             let Some((mut x, right, height)) = within(block, blitter.area) else { continue };
             while x < right {
                 let is_run = right - x >= SIDE * RUN as i32 && block.rows == [u64::MAX; 8];
                 let run = match shader {
-                    Shader::Gradient(gradient) if is_run => {
+                    Shader::Gradient(gradient) if HAS_FAST_PATHS && is_run => {
                         gradient.shade_run(simd, x, block.y, &mut colors)
                     }
                     _ => None,
@@ -141,6 +143,8 @@ impl Kernel for Shaded<'_> {
 struct Plain<'a>(&'a [Block], u32);
 
 impl Kernel for Plain<'_> {
+    const HAS_ADD: bool = HAS_FAST_PATHS;
+
     #[inline(always)]
     fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         let simd = blitter.simd;

@@ -3,6 +3,7 @@
 //! The colour at an offset is the first stop's plus, for each ramp between two stops, that ramp's
 //! change times how much of it has been passed. Channels have 7 bits after the point.
 
+use super::HAS_FAST_PATHS;
 use super::blocks::Mapping;
 use super::pixels::{FULL, Pixels, Unpacked, both_halves, coverage_weights, high_halves, multiply};
 use crate::coverage::Rows;
@@ -83,11 +84,13 @@ impl<'a> GradientShader<'a> {
             Geometry::Concentric { .. } => (a + c).max(b + d) * 1.415,
             _ => f32::INFINITY,
         };
-        let is_gentle = stops.windows(2).all(|pair| {
-            let change = pair[0].color.iter().zip(pair[1].color).map(|(a, b)| a.abs_diff(b)).max();
-            let steepest = GENTLE * (pair[1].offset - pair[0].offset);
-            f32::from(change.unwrap_or(0)) * per_pixel <= steepest
-        });
+        let is_gentle = HAS_FAST_PATHS
+            && stops.windows(2).all(|pair| {
+                let change =
+                    pair[0].color.iter().zip(pair[1].color).map(|(a, b)| a.abs_diff(b)).max();
+                let steepest = GENTLE * (pair[1].offset - pair[0].offset);
+                f32::from(change.unwrap_or(0)) * per_pixel <= steepest
+            });
         let (mapping, gentle_reach) =
             (Mapping::new(to_geometry), is_gentle.then_some(3.5 * per_pixel));
         Self {
@@ -200,7 +203,8 @@ impl<'a> GradientShader<'a> {
         // Each loop is short, so that the processor overlaps its turns.
         let (xs, ys) = (centers(simd, x), f32x8::splat(simd, y as f32 + 0.5));
         let (mut u, mut v) = (self.mapping.apply(0, xs, ys), self.mapping.apply(1, xs, ys));
-        if coverage.iter().fold(u64::MAX, |all, row| all & row) == u64::MAX
+        if HAS_FAST_PATHS
+            && coverage.iter().fold(u64::MAX, |all, row| all & row) == u64::MAX
             && let Some(ramp) = self.even_ramp(x, y, 1)
         {
             return self.shade_evenly(ramp, [u, v], colors);

@@ -39,3 +39,6 @@ pub(super) use surface::replace;
 
 /// The pixels in one vector.
 pub(super) const LANES: usize = 8;
+
+/// Whether kernels have their special cases, which a game on the web does without for a smaller download.
+const HAS_FAST_PATHS: bool = cfg!(any(not(target_arch = "wasm32"), feature = "fast-paths"));

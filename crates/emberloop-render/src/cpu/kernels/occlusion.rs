@@ -1,9 +1,9 @@
 //! Finds what opaque sprites hide of the ones before them, so that it need not be drawn.
 
-use super::LANES;
 use super::blitter::{Destination, vectors};
 use super::parallelogram::pixels_within;
 use super::sprites::is_level;
+use super::{HAS_FAST_PATHS, LANES};
 use crate::mipmap::NUDGE;
 use crate::simd::{left_of, vectorized};
 use emberloop_canvas::list::{SpriteInstance, is_opaque};
@@ -32,7 +32,8 @@ impl Occlusion {
     ) -> &[PixelRect] {
         let (Self { covered, areas }, area) = (self, to.area);
         let is_plain = to.composite == Composite::SourceOver && to.mask.is_none();
-        if sprites.len() < FEWEST || !is_plain || area.height() > u32::BITS || !is_opaque(image) {
+        let may_pay = HAS_FAST_PATHS && sprites.len() >= FEWEST;
+        if !may_pay || !is_plain || area.height() > u32::BITS || !is_opaque(image) {
             return &[];
         }
         covered.clear();

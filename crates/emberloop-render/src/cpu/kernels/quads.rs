@@ -1,9 +1,9 @@
 //! Rectangles at any angle, and the ellipses that discs become under a stretch.
 
-use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, HALF, Kernel, Toward, vectors};
 use super::parallelogram::{Parallelogram, pixels_within};
 use super::pixels::{Solid, Unpacked, Weights, splat_weights, weights};
+use super::{HAS_FAST_PATHS, LANES};
 use crate::simd::{at_least, at_most, centers, greater, lanes, left_of, lesser, saturate};
 use emberloop_canvas::Composite;
 use emberloop_canvas::list::{QuadInstance, QuadShape};
@@ -99,7 +99,11 @@ fn turned<S: Simd, B: Blend>(blitter: &mut Blitter<S, B>, outline: &Parallelogra
     let (end, last_whole) = (blitter.area.right, blitter.area.right - LANES as i32);
     let (height, mut done) = ((bounds.height() as usize).min(ROWS), 0);
     // A vector holds two rows of a steep line.
-    if !B::MASKED && outline.widest_row() < HALF as f32 - 0.01 && bounds.right <= last_whole {
+    if HAS_FAST_PATHS
+        && !B::MASKED
+        && outline.widest_row() < HALF as f32 - 0.01
+        && bounds.right <= last_whole
+    {
         let (near_a, near_b) = (lanes_a.split().0, lanes_b.split().0);
         while done + 2 <= height {
             let along_a = (near_a + starts_a[done]).combine(near_a + starts_a[done + 1]);

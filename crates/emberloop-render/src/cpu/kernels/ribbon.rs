@@ -16,6 +16,8 @@ pub(in crate::cpu) fn fill_ribbon(to: Destination, segments: &[RibbonSegment]) {
 struct Ribbon<'a>(&'a [RibbonSegment]);
 
 impl Kernel for Ribbon<'_> {
+    const HAS_ADD: bool = super::HAS_FAST_PATHS;
+
     #[inline(always)]
     fn run<S: Simd, B: Blend>(self, mut blitter: Blitter<S, B>) {
         let simd = blitter.simd;

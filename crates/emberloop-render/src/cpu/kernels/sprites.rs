@@ -3,13 +3,13 @@
 //! As in browsers, an upright sprite has hard edges, so that tiles meet with no seam at any offset.
 //! A turned one is antialiased.
 
-use super::LANES;
 use super::blitter::{Blend, Blitter, Destination, HALF, Kernel, vectors};
 use super::footprints::Footprints;
 use super::parallelogram::{Parallelogram, Rows, pixels_within};
 use super::pixels::{Pixels, Unpacked, Weights, both_halves, weights};
 use super::sampling::{Axis, Sampler};
 use super::stretch::{RowCache, stretch};
+use super::{HAS_FAST_PATHS, LANES};
 use crate::cpu::pass::Picture;
 use crate::mipmap::{NUDGE, Piece};
 use crate::placement::whole_shift;
@@ -125,7 +125,7 @@ fn copy<S: Simd, B: Blend, const TINTED: bool>(
     let ragged = left_of(simd, whole as i32, length as i32);
     let mut from = (bounds.top + dy) as usize * stride + (bounds.left + dx) as usize;
     let mut index = blitter.index(bounds.left, bounds.top);
-    if TINTED && length <= 4 * LANES {
+    if HAS_FAST_PATHS && TINTED && length <= 4 * LANES {
         // A glyph's rows are too short to be worth a loop each.
         for x in (0..length).step_by(LANES) {
             let inside = left_of(simd, x as i32, length as i32).bitcast::<Weights<S>>();
