@@ -23,6 +23,7 @@ impl SharedRenderer {
     /// Takes the WebGL2 context of a canvas element or an `OffscreenCanvas`.
     pub fn open(canvas: &JsValue) -> Result<Self, GpuError> {
         let gpu = Gpu::webgl(canvas)?;
+        #[cfg_attr(not(feature = "gpu"), expect(clippy::infallible_destructuring_match))]
         let context = match gpu.link.clone() {
             Link::WebGl(context) => context,
             #[cfg(feature = "gpu")]
