@@ -62,6 +62,33 @@ export async function settings(renderer) {
   }), { mean: 0.3, far: 0.25 });
 }
 
+export async function shadows(renderer) {
+  await init();
+  const changes = [
+    { shadowBlur: 15 }, { shadowBlur: 7.3 }, { shadowBlur: 2 }, { shadowBlur: 90 }, { shadowOffsetX: 2, shadowOffsetY: 2 },
+    { shadowBlur: 5, shadowOffsetX: -3.4, shadowOffsetY: 9.6 }, { shadowBlur: 8, globalAlpha: 0.5 }, { shadowBlur: 8, fillStyle: "#0003", strokeStyle: "#0003" },
+    { shadowBlur: 6, shadowColor: "#f008" }, { shadowBlur: 6, globalCompositeOperation: "multiply" }, { shadowBlur: 6, filter: "opacity(0.5)" },
+  ];
+  return compare("shadows", renderer, [900, 720], (c) => onPaper(c, () => {
+    Object.assign(c, { font: "bold 26px sans-serif", shadowColor: "#05f" });
+    changes.forEach((change, index) => {
+      const y = 50 + 60 * index;
+      c.save();
+      Object.assign(c, change).fillText("Score 1024 得分", 20.3, y);
+      c.strokeText("Level 7", 300, y);
+      c.fillText("🚀 ok", 480, y);
+      // The style and the shadow are still in force.
+      c.fillRect(620, y - 20, 40, 20);
+      c.strokeRect(680.5, y - 20.5, 40, 20);
+      c.transform(1.2, 0.1, 0, 1.2, 760, y);
+      c.fillText("Tilt 3", 0, 0);
+      c.restore();
+    });
+    c.shadowOffsetX = 500;
+    c.fillText("Only a shadow", -480, 705);
+  }), { mean: 0.5, far: 0.25 });
+}
+
 /** Past the first few transforms, text is resampled, which softens some of its edges. */
 export async function flying(renderer) {
   await init();

@@ -16,12 +16,22 @@ let numbers = 0;
 
 export class Look {
   readonly number = numbers++;
+  #shadows: Map<number, Look> | null = null;
 
-  /** The pen's width is 0 for a fill. */
+  /** The pen's width is 0 for a fill. With a `blur`, as in `shadowBlur`, it is the look of a shadow. */
   constructor(
     readonly a: number, readonly b: number, readonly c: number, readonly d: number,
-    readonly penWidth: number, readonly pen: LineStyle, readonly isExact: boolean,
+    readonly penWidth: number, readonly pen: LineStyle, readonly isExact: boolean, readonly blur = 0,
   ) {}
+
+  /** That of its shadow. A blur that is not whole may be animated, so it is kept to twelve steps an octave. */
+  blurred(wanted: number): Look {
+    if (wanted < 0.25) return this;
+    const blur = Number.isInteger(wanted) ? wanted : 2 ** (Math.round(12 * Math.log2(wanted)) / 12);
+    let look = (this.#shadows ??= new Map<number, Look>()).get(blur);
+    if (look === undefined) this.#shadows.set(blur, (look = new Look(this.a, this.b, this.c, this.d, this.penWidth, this.pen, true, blur)));
+    return look;
+  }
 }
 
 /** Those of one face. */

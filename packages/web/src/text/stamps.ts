@@ -34,15 +34,16 @@ export function stampOf(face: Face, piece: Piece, look: Look, shade: number, pha
 
 function rasterize(face: Face, piece: Piece, look: Look, shade: number, phase: number, old: Stamp | undefined): Stamp | undefined {
   if (piece.right <= piece.left || piece.bottom <= piece.top) return new Stamp(null, 0, 0);
-  const { a, b, c, d, penWidth, pen } = look;
+  const { a, b, c, d, penWidth, pen, blur } = look;
   // Browsers measure ink only roughly, and Firefox that of each direction's run as if it began the line.
   const margin = 0.15 * face.size + (penWidth / 2) * (pen.join === 0 ? Math.min(pen.miterLimit, 10) : 1);
   const [x0, x1] = [Math.min(piece.left, 0) - margin, Math.max(piece.right, piece.width) + margin];
   const [y0, y1] = [piece.top - margin, piece.bottom + margin];
-  const left = Math.floor(Math.min(a * x0, a * x1) + Math.min(c * y0, c * y1)) - 3;
-  const top = Math.floor(Math.min(b * x0, b * x1) + Math.min(d * y0, d * y1)) - 3;
-  const width = Math.ceil(Math.abs(a) * (x1 - x0) + Math.abs(c) * (y1 - y0)) + 8;
-  const height = Math.ceil(Math.abs(b) * (x1 - x0) + Math.abs(d) * (y1 - y0)) + 8;
+  const border = 3 + Math.ceil(1.5 * blur);
+  const left = Math.floor(Math.min(a * x0, a * x1) + Math.min(c * y0, c * y1)) - border;
+  const top = Math.floor(Math.min(b * x0, b * x1) + Math.min(d * y0, d * y1)) - border;
+  const width = Math.ceil(Math.abs(a) * (x1 - x0) + Math.abs(c) * (y1 - y0)) + 2 * border + 2;
+  const height = Math.ceil(Math.abs(b) * (x1 - x0) + Math.abs(d) * (y1 - y0)) + 2 * border + 2;
   if (!(Math.max(width, height) <= LONGEST_SIDE && width * height <= MOST_PIXELS)) return undefined;
 
   const isSmall = width <= SCRATCH_WIDTH && height <= SCRATCH_HEIGHT;
@@ -51,8 +52,11 @@ function rasterize(face: Face, piece: Piece, look: Look, shade: number, phase: n
   const paint = (color: string): Int32Array => {
     context.resetTransform();
     context.clearRect(0, 0, width, height);
+    // Of a shadow, the text itself is out of the picture.
+    const shadowOffsetX = blur > 0 ? width : 0;
+    Object.assign(context, { shadowColor: blur > 0 ? color : "transparent", shadowBlur: blur, shadowOffsetX });
     // The least turn keeps the browser from fitting glyphs to pixels that will be resampled.
-    context.setTransform(a, look.isExact ? b : 2e-3 * a, c, d, (phase % 8) / 8 - left, (phase >> 3) / 8 - top);
+    context.setTransform(a, look.isExact ? b : 2e-3 * a, c, d, (phase % 8) / 8 - left - shadowOffsetX, (phase >> 3) / 8 - top);
     write(context, piece.text, look, color);
     return wordsOf(context.getImageData(0, 0, width, height));
   };
