@@ -4,7 +4,7 @@ import { Errors } from "../../canvas/src/errors";
 import type { Renderer } from "./choice";
 import { WebContext } from "./context";
 import { engine } from "./engine";
-import { unwatchResets, watchResets } from "./hooks";
+import { unwatchResets, watchResets, yieldToPage } from "./hooks";
 import { setWasmFolder } from "./modules";
 import { type AnyCanvas, type NativeContext, isCanvas, nativeContext } from "./native";
 import { wrapReaders } from "./readers";
@@ -85,6 +85,9 @@ function attach(canvas: AnyCanvas, native: NativeContext, surface: Surface): Emb
   return context;
 }
 
+/** These came late to browsers, so many pages have their own, with other arguments or results. */
+const OFTEN_REDEFINED = ["roundRect", "ellipse", "reset"];
+
 const classes = new Map<unknown, new () => unknown>();
 
 /** A class with our methods whose objects are instances of the same class as `native`. */
@@ -98,6 +101,7 @@ function classLike(native: NativeContext): new () => unknown {
       const isOurs = name in Native.prototype || ["renderer", "destroy", "filter", "roundRect", "reset"].includes(name);
       if (isOurs) Object.defineProperty(like.prototype, name, name === "constructor" ? { ...member, value: Native } : { ...member, enumerable: true });
     }
+    for (const name of OFTEN_REDEFINED) yieldToPage(like.prototype as object, Native.prototype as object, name);
   }
   return like;
 }

@@ -103,3 +103,24 @@ export function wrap(type: string | null, name: string, around: (original: Metho
   const properties = { name: { value: name }, length: { value: original.length } };
   Reflect.set(owner, name, Object.defineProperties(around(original), properties));
 }
+
+const isBuiltIn = (method: Method | undefined): boolean => method === undefined || String(method).includes("[native code]");
+
+/** Makes a method of `ours` give way to one that the page puts on the browser's prototype, before or later. */
+export function yieldToPage(ours: object, browsers: object, name: string): void {
+  const [own, theirs] = [(ours as Methods)[name], browsers as Methods];
+  let [seen, chosen]: (Method | undefined)[] = [undefined, own];
+  Object.defineProperty(ours, name, {
+    configurable: true,
+    enumerable: true,
+    get(): Method | undefined {
+      if (theirs[name] === seen) return chosen;
+      seen = theirs[name];
+      // A recorder wraps every method, and would call the browser's on our context.
+      return (chosen = isBuiltIn(seen) || !isBuiltIn(theirs.arcTo) ? own : seen);
+    },
+    set(this: object, value: unknown) {
+      Object.defineProperty(this, name, { configurable: true, enumerable: true, writable: true, value });
+    },
+  });
+}

@@ -183,3 +183,30 @@ export async function randomCalls(renderer, rounds) {
     same([errors, c.renderer, pixel(c, 1, 1)], [[], renderer, [0, 255, 0, 255]], `the end of seed ${seed}`);
   }
 }
+
+/** The usual snippet starts a path of its own, and returns the context. */
+export async function pagesOwnMethods() {
+  await init();
+  const [{ prototype }, c] = [CanvasRenderingContext2D, ours(20, 20, "cpu")];
+  const { roundRect, arcTo } = prototype;
+  prototype.roundRect = function (x, y, width, height) {
+    this.beginPath();
+    this.rect(x, y, width, height);
+    return this;
+  };
+  c.rect(10, 10, 10, 10);
+  c.roundRect(0, 0, 10, 10, 5).fill();
+  same([pixel(c, 0, 0)[3], pixel(c, 15, 15)[3]], [255, 0], "what the page's roundRect covers");
+
+  for (const [name, original] of Object.entries({ roundRect, arcTo })) {
+    prototype[name] = function (...values) {
+      return original.apply(this, values);
+    };
+  }
+  c.reset();
+  c.roundRect(0, 0, 10, 10, 5);
+  c.fill();
+  same([pixel(c, 0, 0)[3], pixel(c, 5, 5)[3]], [0, 255], "what ours covers while every method is wrapped");
+  c.roundRect = () => "its own";
+  same([c.roundRect(), ours(1, 1, "cpu").roundRect(0, 0, 1, 1)], ["its own", undefined], "a method of one context");
+}

@@ -23,13 +23,13 @@ const ON_BOTH: &[(&str, &[&str])] = &[
         "canvases",
         &["showsAndClears", "isReadAtOnce", "sourcesThatChange", "vectorImages", "hundreds"],
     ),
-    ("text", &["scripts", "settings", "flying"]),
+    ("text", &["scripts", "settings", "shadows", "flying"]),
     ("extras", &["batches", "layers", "filters"]),
 ];
 
 /// Those that are called once, with nothing.
 const ONCE: &[(&str, &[&str])] = &[
-    ("rules", &["members", "properties", "calls", "colors"]),
+    ("rules", &["members", "properties", "calls", "colors", "pagesOwnMethods"]),
     ("canvases", &["refusesClearly"]),
     ("text", &["places", "measures"]),
     ("choosing", &["withoutRealGpu", "mostlyPixels", "withoutWasm", "beforeInit", "afterATrap"]),
