@@ -1,7 +1,10 @@
 //! Where a surface lies in a display list, and how large the surfaces of its groups must be.
 
-use emberloop_canvas::list::{Command, Effect, Group, QuadInstance, SpriteInstance, is_unbounded};
-use emberloop_canvas::{PixelRect, Pixmap};
+use emberloop_canvas::list::{
+    Command, DisplayList, Draw, Effect, Group, QuadInstance, QuadShape, SpriteInstance,
+    is_unbounded,
+};
+use emberloop_canvas::{Composite, PixelRect, Pixmap};
 use emberloop_core::{Color, Rect, Vec2};
 
 /// How far beyond the screen groups are drawn, so that their blurs and shadows can reach into it.
@@ -39,6 +42,24 @@ impl Placement {
     #[inline]
     pub fn path_offset(&self) -> kurbo::Vec2 {
         kurbo::Vec2::new(self.offset.x.into(), self.offset.y.into())
+    }
+
+    /// The colour of a command that only covers the whole surface, as most frames begin.
+    pub fn as_background(&self, list: &DisplayList, command: &Command) -> Option<u32> {
+        let Draw::Quads { range, shape: QuadShape::Box } = &command.draw else { return None };
+        let [quad] = list.quads[range.clone()] else { return None };
+        let (center, bounds) = (quad.center + self.offset, self.bounds);
+        let (min, max) = (center - quad.half_size(), center + quad.half_size());
+        let covers = quad.is_upright()
+            && min.max_element() <= 0.0
+            && (max.x >= bounds.right as f32 && max.y >= bounds.bottom as f32)
+            && (self.scissor(command) == bounds && command.clip.mask.is_none());
+        match command.composite {
+            Composite::SourceOver => Some(quad.color),
+            Composite::DestinationOut => Some(0),
+            _ => None,
+        }
+        .filter(|_| covers && quad.color >> 24 == 255)
     }
 
     /// The part of the surface that `command` is confined to.

@@ -1,7 +1,7 @@
 // The canvas around a context: showing, clearing, reading, and every kind of image.
 
 import { createContext, init } from "emberloop";
-import { browsers, check, compare, fails, loadImage, newCanvas, nextFrame, ours, pixel, same, shown, watchBrowser } from "./support.js";
+import { alike, browsers, check, compare, fails, loadImage, newCanvas, nextFrame, ours, pixel, same, shown, watchBrowser } from "./support.js";
 
 const [CLEAR, RED, GREEN, BLUE] = [[0, 0, 0, 0], [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
 
@@ -256,4 +256,27 @@ export async function refusesClearly() {
   await fails(() => createContext(taken), "another kind of context");
   const vast = createContext(newCanvas(20_000, 2));
   same([pixel(flood(vast, "red"), 19_999, 1), vast.renderer], [RED, "browser"], "a canvas past the engine's limit");
+}
+
+/** A first rectangle that hides the last frame is turned into a clear, and one that does not must not be. */
+export async function openings(renderer) {
+  await init();
+  const whole = (change) => (c) => Object.assign(c, change).fillRect(0, 0, 60, 40);
+  const openings = [
+    whole({ fillStyle: "gold" }), whole({ fillStyle: "#ff08" }), whole({ fillStyle: "gold", globalCompositeOperation: "difference" }),
+    (c) => c.clearRect(-5, -5, 90, 90), (c) => c.clearRect(0, 0, 50, 40), (c) => (c.clearRect(0, 0, 60, 40), whole({ fillStyle: "teal" })(c)),
+    (c) => (c.rect(0, 0, 30, 40), c.clip(), whole({ fillStyle: "gold" })(c)), (c) => (c.rotate(Math.PI / 2), c.fillRect(0, -40, 60, 40)),
+  ];
+  for (const [index, open] of openings.entries()) {
+    const pair = [ours(60, 40, renderer), browsers(60, 40)];
+    pair.forEach(whole({ fillStyle: "navy" }));
+    await null;
+    for (const c of pair) {
+      c.save();
+      open(c);
+      c.restore();
+      Object.assign(c, { fillStyle: "tomato", globalCompositeOperation: "multiply" }).fillRect(10, 10, 20, 20);
+    }
+    alike(`opening ${index}`, ...pair, { mean: 0.3, far: 0 });
+  }
 }

@@ -8,9 +8,9 @@ use crate::damage::Damage;
 use crate::layer_cache::LayerCache;
 use crate::placement::Placement;
 use emberloop_canvas::list::{
-    Background, Command, DisplayList, Draw, GlyphInstance, GlyphStyle, Instance, QuadShape,
+    Background, Command, DisplayList, Draw, GlyphInstance, GlyphStyle, Instance,
 };
-use emberloop_canvas::{Composite, HighWaterMark, IdleClock, Image, PixelRect, Pixmap};
+use emberloop_canvas::{HighWaterMark, IdleClock, Image, PixelRect, Pixmap};
 use fearless_simd::Level;
 use std::ops::Range;
 
@@ -102,8 +102,10 @@ impl<'a> Planner<'a> {
     pub fn draw_all(mut self) {
         if !self.place.bounds.is_empty() {
             let mut first = 0;
-            while let Some(color) =
-                self.commands.get(first).and_then(|command| self.as_background(command))
+            while let Some(color) = self
+                .commands
+                .get(first)
+                .and_then(|command| self.place.as_background(self.list, command))
             {
                 let view = self.place.bounds;
                 (self.background, first) =
@@ -113,24 +115,6 @@ impl<'a> Planner<'a> {
             self.flush();
         }
         self.resources.spare_queues.push(self.queue);
-    }
-
-    /// The colour of a command that only covers the whole surface, as most frames begin.
-    fn as_background(&self, command: &Command) -> Option<u32> {
-        let Draw::Quads { range, shape: QuadShape::Box } = &command.draw else { return None };
-        let [quad] = self.list.quads[range.clone()] else { return None };
-        let (center, bounds) = (quad.center + self.place.offset, self.place.bounds);
-        let (min, max) = (center - quad.half_size(), center + quad.half_size());
-        let covers = quad.is_upright()
-            && min.max_element() <= 0.0
-            && (max.x >= bounds.right as f32 && max.y >= bounds.bottom as f32)
-            && (self.place.scissor(command) == bounds && command.clip.mask.is_none());
-        match command.composite {
-            Composite::SourceOver => Some(quad.color),
-            Composite::DestinationOut => Some(0),
-            _ => None,
-        }
-        .filter(|_| covers && quad.color >> 24 == 255)
     }
 
     /// Whether drawing in `area` of the target would be seen.

@@ -6,7 +6,7 @@ use super::planner::Target;
 use super::textures::Picture;
 use super::{Gpu, GpuError, GpuRenderer};
 use crate::placement::Placement;
-use emberloop_canvas::list::DisplayList;
+use emberloop_canvas::list::{Background, DisplayList};
 use emberloop_canvas::{PixelRect, Pixmap};
 use web_sys::wasm_bindgen::JsValue;
 
@@ -56,7 +56,15 @@ impl SharedRenderer {
         let place = Placement::of_frame(list.bounds(), renderer.gpu().max_side());
         renderer.targets.push(Target::new(pixels.0.clone(), place));
         renderer.target().keep_pixels(pixels.1);
-        list.commands.iter().for_each(|command| renderer.draw(list, command));
+        // Clearing costs a GPU next to nothing, and spares one with tiles from loading the old pixels.
+        let mut commands = &list.commands[..];
+        while let Some(color) = commands.first().and_then(|first| place.as_background(list, first))
+        {
+            let view = place.bounds;
+            renderer.draw_background(Background { keep_pixels: false, view, color, bars: color });
+            commands = &commands[1..];
+        }
+        commands.iter().for_each(|command| renderer.draw(list, command));
         renderer.submit();
         pixels.1 = renderer.targets.pop().is_some_and(|target| target.is_opaque);
         renderer.gpu().check()

@@ -21,7 +21,14 @@ const ON_BOTH: &[(&str, &[&str])] = &[
     ("rules", &["paths"]),
     (
         "canvases",
-        &["showsAndClears", "isReadAtOnce", "sourcesThatChange", "vectorImages", "hundreds"],
+        &[
+            "showsAndClears",
+            "openings",
+            "isReadAtOnce",
+            "sourcesThatChange",
+            "vectorImages",
+            "hundreds",
+        ],
     ),
     ("text", &["scripts", "settings", "shadows", "flying"]),
     ("extras", &["batches", "layers", "filters"]),
