@@ -164,14 +164,25 @@ impl Page<'_> {
         self.touch("End", &[])
     }
 
-    /// Taps the middle of the element that a selector finds.
-    pub fn tap_on(&self, selector: &str) -> Result<()> {
+    fn middle_of(&self, selector: &str) -> Result<[i32; 2]> {
         let middle = format!(
             "const {{ x, y, width, height }} = document.querySelector({selector:?}).getBoundingClientRect(); \
              [x + width / 2, y + height / 2].map(Math.round)"
         );
-        let [x, y]: [i32; 2] = serde_json::from_value(self.run(&middle)?)?;
+        Ok(serde_json::from_value(self.run(&middle)?)?)
+    }
+
+    /// Taps the middle of the element that a selector finds.
+    pub fn tap_on(&self, selector: &str) -> Result<()> {
+        let [x, y] = self.middle_of(selector)?;
         self.tap(x, y)
+    }
+
+    /// Clicks there with the mouse. On a busy page a tap can last too long to count as a click.
+    pub fn click_on(&self, selector: &str) -> Result<()> {
+        let middle = self.middle_of(selector)?;
+        self.mouse(middle, Some((Button::Left, true)))?;
+        self.mouse(middle, Some((Button::Left, false)))
     }
 
     /// Moves the mouse, and presses (with true) or releases any button there.

@@ -39,7 +39,7 @@ pub fn play(steps: &mut Steps, url: &str) -> Result<()> {
         let page = browser.open(&format!("{url}compare/index.html"), [900, 560], 1.0)?;
         for (drawer, words) in [("browser", "the browser"), ("emberloop", "Emberloop (cpu)")] {
             page.until("document.querySelector('output').value")?;
-            page.tap_on(&format!("[value={drawer}]"))?;
+            page.click_on(&format!("[value={drawer}]"))?;
             page.until(&format!(
                 "document.querySelector('small').textContent.endsWith('{words}')"
             ))?;
