@@ -1,6 +1,7 @@
 //! The npm package in Chromium, against the browser's own canvas and PixiJS.
 
 use super::drawing::mean_red;
+use super::everyday::geometric_mean;
 use super::everyday::scenes::{self, Scene};
 use super::web::{PIXI, per_frame};
 use crate::browser::chromium::WITH_WEBGPU;
@@ -11,7 +12,6 @@ use crate::picture::premultiplied;
 use crate::process::{repository, work_folder};
 use crate::site::npm_package;
 use anyhow::{Context, Result, ensure};
-use emberloop::math;
 use serde_json::{Value, json};
 
 pub const EVERYDAY: &str = "npm-everyday";
@@ -135,8 +135,7 @@ fn row(name: &str, ms: f64, peer_ms: f64, more: Value) -> Value {
 }
 
 fn report(name: &str, peer: &str, target: Option<f64>, rows: Vec<Value>) -> Value {
-    let logs = rows.iter().filter_map(|row| Some(math::ln(row["speed_up"].as_f64()? as f32)));
-    let speed_up = math::exp(logs.sum::<f32>() / rows.len() as f32);
+    let speed_up = geometric_mean(&rows, "speed_up");
     json!({ "name": name, "peer": peer, "speed_up": speed_up, "target": target, "scenes": rows })
 }
 

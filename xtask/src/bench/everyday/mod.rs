@@ -188,6 +188,13 @@ fn coarse(rgba: &[u8]) -> Vec<u8> {
     sums.iter().map(|sum| (sum / (SQUARE * SQUARE)) as u8).collect()
 }
 
+/// Of a figure, over the rows that have it.
+pub fn geometric_mean(rows: &[Value], figure: &str) -> Option<f32> {
+    let logs =
+        Vec::from_iter(rows.iter().filter_map(|row| Some(math::ln(row[figure].as_f64()? as f32))));
+    (!logs.is_empty()).then(|| math::exp(logs.iter().sum::<f32>() / logs.len() as f32))
+}
+
 /// The geometric mean of each ratio.
 fn means(set: &str, rows: &[Value], target: f64) -> Value {
     let mut row = json!({ "name": set, "peer": rows[0]["peer"], "target": target });
@@ -200,11 +207,8 @@ fn means(set: &str, rows: &[Value], target: f64) -> Value {
         "blend2d_speed_up",
         "vello_speed_up",
     ] {
-        let logs = Vec::from_iter(
-            rows.iter().filter_map(|row| Some(math::ln(row[figure].as_f64()? as f32))),
-        );
-        if !logs.is_empty() {
-            row[figure] = math::exp(logs.iter().sum::<f32>() / logs.len() as f32).into();
+        if let Some(mean) = geometric_mean(rows, figure) {
+            row[figure] = mean.into();
         }
     }
     let speed_ups = rows.iter().filter_map(|row| row["speed_up"].as_f64());
