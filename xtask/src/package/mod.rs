@@ -1,6 +1,7 @@
 //! `cargo xtask package`: writes what is published outside crates.io.
 
 mod constants;
+pub mod har;
 pub mod npm;
 mod wasm;
 
