@@ -9,12 +9,18 @@ thread_local! {
     static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-pub(crate) fn install() {
+/// Sends the library's log and its panics to hilog.
+pub fn install() {
+    install_for("the library");
+}
+
+/// `subject` is what is said to have panicked.
+pub(crate) fn install_for(subject: &'static str) {
     static LOGGER: Logger = Logger(write_to_hilog);
     LOGGER.install();
-    std::panic::set_hook(Box::new(|panic| {
-        log::error!("the game {panic}");
-        let _ = LAST_PANIC.try_with(|last| last.replace(format!("the game {panic}")));
+    std::panic::set_hook(Box::new(move |panic| {
+        log::error!("{subject} {panic}");
+        let _ = LAST_PANIC.try_with(|last| last.replace(format!("{subject} {panic}")));
     }));
 }
 

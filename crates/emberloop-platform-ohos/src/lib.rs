@@ -20,12 +20,13 @@ mod thread;
 pub mod view;
 mod window;
 
-pub use hilog::catch_panic;
+pub use hilog::{catch_panic, install as install_log};
 pub use module::{Exports, register};
 pub use napi::{Listener, Outcome, Value};
 pub use rawfile::RawFiles;
 pub use screen::WindowScreen;
-pub use thread::{Commands, Notice, Stage};
+pub use thread::{Commands, Notice, Stage, hurry_this_thread};
+pub use window::NativeWindow;
 
 use emberloop_platform::OpenSpeaker;
 use std::ffi::CString;

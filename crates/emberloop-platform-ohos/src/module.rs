@@ -21,7 +21,7 @@ static EXPORTS: OnceLock<Exports> = OnceLock::new();
 /// Offers the library to ArkTS as the module `name`, and sends its log and its panics to hilog.
 /// Call it as the library is loaded.
 pub fn register(name: &str, exports: Exports) {
-    crate::hilog::install();
+    crate::hilog::install_for("the game");
     EXPORTS.get_or_init(|| exports);
     // The system may keep both pointers for as long as the library is loaded.
     let module = Box::leak(Box::new(napi_module {

@@ -4,6 +4,7 @@ use crate::screen::WindowScreen;
 use crate::window::NativeWindow;
 use emberloop_core::{Error, Result, Surface};
 use emberloop_platform::{HostEvent, ScreenOptions};
+use ohos_libqos_sys::{OH_QoS_SetThreadQoS, QoS_Level};
 use std::any::Any;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
@@ -11,6 +12,13 @@ use std::time::Duration;
 
 /// What a desktop's main thread has, so that a program which runs there runs here.
 const STACK_BYTES: usize = 8 << 20;
+
+/// Asks the system to schedule the calling thread as one that the user is watching. The system may
+/// refuse, and the thread then runs as before.
+pub fn hurry_this_thread() {
+    // SAFETY: it takes only a level.
+    unsafe { OH_QoS_SetThreadQoS(QoS_Level::QOS_USER_INTERACTIVE) };
+}
 
 /// What the UI thread tells a view's thread.
 pub(crate) enum Command {
@@ -50,7 +58,10 @@ impl ViewThread {
         let (sender, commands) = mpsc::channel();
         let thread = std::thread::Builder::new().name("emberloop".into()).stack_size(STACK_BYTES);
         let thread = thread
-            .spawn(move || run(&Commands(commands)))
+            .spawn(move || {
+                hurry_this_thread();
+                run(&Commands(commands));
+            })
             .map_err(|error| format!("cannot start a thread: {error}"))?;
         Ok(Self(Some((sender, thread))))
     }

@@ -94,6 +94,7 @@ pub fn talk_with_arkts(probe: &Installed) -> Result<()> {
 
 pub fn keep_off_the_ui_thread(probe: &Installed) -> Result<()> {
     let mut phone = start(probe, "")?;
+    phone.expect(&["qos 5"])?;
     // Five stalls of 300 ms in one tick, which has begun by the time that the touch comes.
     (0..5).try_for_each(|_| phone.act("call send sgame sstall"))?;
     phone.act("touch 0 0 0 9 9; hurry 1 60")?;

@@ -6,6 +6,8 @@ use super::toolchain::Installed;
 use anyhow::{Context, Result, ensure};
 
 const OCCURRENCES: u32 = 4;
+/// The system is free to refuse it, and nothing is lost but speed.
+const MERE_WISH: &str = "OH_QoS_SetThreadQoS";
 /// One of everything. It goes on whatever becomes of the game, as the system would.
 const LIFE: &str = "frames 2 60; touch 0 0 0 9 9; swipe 2 0 0 20 20; touch 1 0 0 20 20; \
     mouse 1 2 5 5; key 0 2050; call send sgame sbeep; frames 2 60; listen; call setPaused sgame bfalse; \
@@ -43,7 +45,11 @@ pub fn fail_each_call(probe: &Installed) -> Result<()> {
             let is_told = ["log W", "log E", "threw"].iter().any(|text| phone.has_said(text));
             // How often a call is made can vary, but each is made once.
             ensure!(phone.has_said("failed ") || occurrence > 1, "{what} did not happen");
-            ensure!(is_told || !phone.has_said("failed "), "{what} went unreported");
+            if *call == MERE_WISH {
+                ensure!(!is_told, "{what} was not borne quietly");
+            } else {
+                ensure!(is_told || !phone.has_said("failed "), "{what} went unreported");
+            }
             ensure!(!phone.has_said("panicked"), "{what}: {:#?}", phone.said);
             runs += 1;
         }
