@@ -1,10 +1,11 @@
 //! The wasm modules of the npm package, and the scripts that bind them.
 
-use crate::process::{output, repository, work_folder};
+use super::toolchain::Toolchain;
+use crate::process::{output, work_folder};
 use anyhow::{Context, Result, anyhow, ensure};
 use emberloop::StateHash;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::{env, fs};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -22,7 +23,12 @@ const FEATURES: &str = "simd relaxed-simd bulk-memory sign-ext nontrapping-float
 
 /// Writes `NAME.wasm` and `NAME.js` for each module, and gives their folder.
 pub fn build() -> Result<PathBuf> {
-    let (folder, tools) = (work_folder("npm/wasm")?, Toolchain::find()?);
+    let folder = work_folder("npm/wasm")?;
+    let tools = Toolchain::find(|tools| tools.has_library_for(TARGET))?.with_context(|| {
+        format!(
+            "Rust cannot build for wasm yet. Install it with:\n\n    rustup target add {TARGET}"
+        )
+    })?;
     std::thread::scope(|scope| {
         let mut finishing = Vec::new();
         for [name, feature, vectors] in MODULES {
@@ -36,43 +42,12 @@ pub fn build() -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// A `PATH` with a Rust that builds for wasm, and `wasm-opt`.
-struct Toolchain(std::ffi::OsString);
-
-impl Toolchain {
-    /// The shell's, or else the one that `.ci/run` installs.
-    fn find() -> Result<Self> {
-        let shell = env::var_os("PATH").unwrap_or_default();
-        let cache = env::var_os("EMBERLOOP_CI_CACHE").map(PathBuf::from);
-        let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache/emberloop")));
-        let of_ci = cache.into_iter().map(|cache| cache.join("cross/bin"));
-        let of_ci = env::join_paths(of_ci.chain(env::split_paths(&shell)))?;
-        let builds_wasm = |tools: &Self| {
-            let mut rustc = tools.command("rustc");
-            let said = output(rustc.args(["--print", "target-libdir", "--target", TARGET]));
-            said.is_ok_and(|said| Path::new(String::from_utf8_lossy(&said).trim()).is_dir())
-        };
-        [Self(shell), Self(of_ci)].into_iter().find(builds_wasm).with_context(|| {
-            format!(
-                "Rust cannot build for wasm yet. Install it with:\n\n    rustup target add {TARGET}"
-            )
-        })
-    }
-
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command.env("PATH", &self.0).current_dir(repository());
-        command
-    }
-}
-
 fn compile(feature: &str, vectors: &str, tools: &Toolchain) -> Result<Vec<u8>> {
     let target = work_folder("")?;
     let mut cargo = tools.command("cargo");
     cargo.args("rustc --locked -p emberloop-bridge-web --lib --crate-type cdylib".split(' '));
     cargo.args(["--profile", "npm", "--target", TARGET, "--features", feature, "--target-dir"]);
-    // What `cargo run` sets would pick the host's compiler.
-    cargo.arg(&target).env_remove("RUSTC").env("RUSTFLAGS", format!("-Ctarget-feature={vectors}"));
+    cargo.arg(&target).env("RUSTFLAGS", format!("-Ctarget-feature={vectors}"));
     output(cargo.stderr(Stdio::inherit()))?;
     Ok(fs::read(target.join(TARGET).join("npm/emberloop_bridge_web.wasm"))?)
 }

@@ -1,0 +1,81 @@
+//! Compiles and links `libemberloop.so`, with the SDK or without.
+
+use super::{Arch, Sdk, imports, stubs};
+use crate::package::toolchain::Toolchain;
+use crate::process::work_folder;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub const NAME: &str = "libemberloop.so";
+
+/// A run of cargo that is ready to start.
+pub struct Build {
+    arch: Arch,
+    cargo: Command,
+    library: PathBuf,
+}
+
+impl Build {
+    pub fn new(arch: Arch, sdk: Option<&Sdk>, profile: &str) -> Result<Self> {
+        let (target, folder) = (arch.rust_target(), work_folder("")?);
+        // Only the SDK has an unwinder for 32-bit ARM, and Rust's ready-made library needs one.
+        let aborts = sdk.is_none() && arch == Arch::Arm;
+        let is_ready = |tools: &Toolchain| !aborts && tools.has_library_for(target);
+        let tools = Toolchain::find(|tools| is_ready(tools) || tools.has_sources())?;
+        let tools = tools.with_context(|| {
+            let what =
+                if aborts { "component add rust-src" } else { &format!("target add {target}") };
+            format!("Rust cannot build for {target} yet. Install it with:\n\n    rustup {what}")
+        })?;
+
+        let mut cargo = tools.command("cargo");
+        cargo.args("rustc --locked -p emberloop-bridge-ohos --lib --crate-type cdylib".split(' '));
+        cargo.args(["--profile", profile, "--target", target, "--target-dir"]).arg(&folder);
+        if sdk.is_none() || !is_ready(&tools) {
+            // Building Rust's library is unstable, and so is what the unwinder is written with.
+            cargo.env("RUSTC_BOOTSTRAP", "1");
+        }
+        if aborts {
+            cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]);
+            cargo.args(["--config", &format!("profile.{profile}.panic='abort'")]);
+        } else if !is_ready(&tools) {
+            cargo.arg("-Zbuild-std=std,panic_unwind");
+        }
+        cargo.args((sdk.is_none() && !aborts).then_some("--features=unwinder"));
+        cargo.arg("--").args(match sdk {
+            Some(sdk) => with_clang(arch, sdk),
+            None => with_lld(&stubs::write(arch, &tools)?),
+        });
+        let profile = if profile == "dev" { "debug" } else { profile };
+        let library = folder.join(target).join(profile).join("libemberloop_bridge_ohos.so");
+        Ok(Self { arch, cargo, library })
+    }
+
+    pub fn run(mut self) -> Result<Vec<u8>> {
+        let abi = self.arch.abi();
+        let status = self.cargo.status().context("cannot start cargo")?;
+        ensure!(status.success(), "cargo could not build {NAME} for {abi}");
+        let library = fs::read(&self.library)
+            .with_context(|| format!("cannot read {}", self.library.display()))?;
+        imports::check(&library).with_context(|| format!("a device may refuse {abi}/{NAME}"))?;
+        Ok(library)
+    }
+}
+
+fn with_clang(arch: Arch, sdk: &Sdk) -> Vec<String> {
+    let ours = [format!("--sysroot={}", sdk.sysroot().display()), format!("-Wl,-soname,{NAME}")];
+    let flags = arch.clang_flags().iter().copied().chain(ours.iter().map(String::as_str));
+    let flags = flags.map(|flag| format!("-Clink-arg={flag}"));
+    flags.chain([format!("-Clinker={}", sdk.clang().display())]).collect()
+}
+
+fn with_lld(stubs: &Path) -> Vec<String> {
+    vec![
+        "-Clinker=rust-lld".into(),
+        "-Clinker-flavor=ld.lld".into(),
+        format!("-Lnative={}", stubs.display()),
+        format!("-Clink-arg=-soname={NAME}"),
+    ]
+}

@@ -1,0 +1,27 @@
+//! Stands in for the SDK's libraries, of which a linker needs only the names.
+
+use super::{Arch, imports};
+use crate::package::toolchain::Toolchain;
+use crate::process::{output, work_folder};
+use anyhow::Result;
+use emberloop::StateHash;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+/// Gives their folder.
+pub fn write(arch: Arch, tools: &Toolchain) -> Result<PathBuf> {
+    // Cargo links again only if its arguments change.
+    let folder = work_folder(&format!("har-stubs/{}-{}", arch.abi(), imports::LIST.state_hash()))?;
+    let lld = tools.lld()?;
+    for (name, symbols) in imports::allowed() {
+        let script = folder.join(name).with_extension("ld");
+        fs::write(&script, String::from_iter(symbols.iter().map(|it| format!("{it} = 1;\n"))))?;
+        let mut link = Command::new(&lld);
+        link.args(["-flavor", "gnu", "-shared", "-m", arch.emulation(), "-soname", name]);
+        output(link.arg(script).arg("-o").arg(folder.join(name)))?;
+    }
+    // Rust asks for this library by name, though the crate then has its own unwinder or needs none.
+    fs::write(folder.join("libunwind.a"), "!<arch>\n")?;
+    Ok(folder)
+}
