@@ -5,59 +5,16 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import ts from "ohos-typescript";
-import { API_LEVEL, GLOBAL_FILES, MODULE_FOLDERS, levelOf, uiSyntax } from "./sdk.js";
+import { findSources, resolveImport } from "./modules.js";
+import { API_LEVEL, GLOBAL_FILES, levelOf, uiSyntax } from "./sdk.js";
 
 /** @typedef {{ file: ts.SourceFile, start: number, message: string }} Fault */
 
 /**
- * @param {string} folder
- * @returns {string[]}
- */
-function findSources(folder) {
-  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const place = path.join(folder, entry.name);
-    return entry.isDirectory() ? findSources(place) : place.endsWith(".ets") ? [place] : [];
-  });
-}
-
-/**
- * A generated `oh-package.json5` is plain JSON.
- * @param {string} folder
- * @returns {{ dependencies?: Record<string, string>, types?: string }}
- */
-function readPackage(folder) {
-  return JSON.parse(fs.readFileSync(path.join(folder, "oh-package.json5"), "utf8"));
-}
-
-/**
- * Finds an import as Hvigor would: beside its importer, among the module's dependencies, or in the SDK.
- * @param {string} module
- * @param {string} importer
- * @param {string} name
- * @returns {ts.ResolvedModuleFull | undefined}
- */
-function resolveImport(module, importer, name) {
-  const dependency = readPackage(module).dependencies?.[name];
-  if (dependency !== undefined) {
-    const folder = path.resolve(module, dependency.replace(/^file:/, ""));
-    const types = path.resolve(folder, readPackage(folder).types ?? "");
-    return { resolvedFileName: types, extension: ts.Extension.Dts };
-  }
-  const folders = name.startsWith(".") ? [path.dirname(importer)] : MODULE_FOLDERS;
-  const extensions = [ts.Extension.Ets, ts.Extension.Ts, ts.Extension.Dets, ts.Extension.Dts];
-  return folders
-    .flatMap((folder) =>
-      extensions.map((extension) => ({ resolvedFileName: path.join(folder, name + extension), extension })),
-    )
-    .find((candidate) => fs.existsSync(candidate.resolvedFileName));
-}
-
-/**
- * @param {string} module
  * @param {string[]} sources
  * @param {string} scratch A folder for the linter's cache, so that no run sees another's.
  */
-function compile(module, sources, scratch) {
+function compile(sources, scratch) {
   /** @type {ts.CompilerOptions} */
   const options = {
     ets: uiSyntax(),
@@ -78,7 +35,7 @@ function compile(module, sources, scratch) {
     tsBuildInfoFile: path.join(scratch, "cache"),
   };
   const host = ts.createIncrementalCompilerHost(options);
-  host.resolveModuleNames = (names, importer) => names.map((name) => resolveImport(module, importer, name));
+  host.resolveModuleNames = (names, importer) => names.map((name) => resolveImport(importer, name));
   return ts.createIncrementalProgramForArkTs({ rootNames: [...sources, ...GLOBAL_FILES], options, host });
 }
 
@@ -126,10 +83,10 @@ function findFaults(builder, file) {
 }
 
 const module = path.resolve(process.argv[2] ?? ".");
-const sources = findSources(path.join(module, "src"));
+const sources = findSources(module);
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "arkts-"));
 try {
-  const builder = compile(module, sources, scratch);
+  const builder = compile(sources, scratch);
   const files = builder.getSourceFiles().filter((file) => sources.includes(file.fileName));
   if (files.length === 0 || files.length !== sources.length) {
     throw new Error(`the compiler read ${files.length} of the ${sources.length} .ets files in ${module}`);

@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 /** The oldest system that the generated project runs on. The declarations are of a later one. */
 export const API_LEVEL = 12;
 
+const LOOPS = ["ForEach", "LazyForEach"];
+
 const ROOT = fileURLToPath(new URL("node_modules/@arkts/declarations/dist", import.meta.url));
 
 /** Where `@ohos.*`, `@kit.*` and `@arkts.*` are declared. */
@@ -17,17 +19,25 @@ export const GLOBAL_FILES = [
   ...fs.readdirSync(path.join(ROOT, "component")).map((name) => path.join(ROOT, "component", name)),
 ].filter((file) => file.endsWith(".d.ts"));
 
+const globalText = () => GLOBAL_FILES.map((file) => fs.readFileSync(file, "utf8")).join("\n");
+
+/** The source of each enum that needs no import. */
+export function globalEnums() {
+  return globalText().replace(/\/\*[^]*?\*\//g, "").match(/(?<=^declare )enum \w+ \{[^}]*\}/gm) ?? [];
+}
+
 /**
  * The names that the parser takes for UI syntax.
  * @returns {import("ohos-typescript").EtsOptions}
  */
 export function uiSyntax() {
-  const text = GLOBAL_FILES.map((file) => fs.readFileSync(file, "utf8")).join("\n");
+  const text = globalText();
   // A built-in component is a constant whose type has the same name and `Interface`.
   const builtIn = Array.from(text.matchAll(/^declare const (\w+): \1Interface;/gm), (found) => found[1]);
   const common = { name: "Common", type: "T", instance: "CommonInstance" };
   return {
-    components: builtIn,
+    // As components, these two would have their callbacks parsed as plain script.
+    components: builtIn.filter((name) => !LOOPS.includes(name)),
     customComponent: "CustomComponent",
     render: { method: ["build", "pageTransition"], decorator: ["Builder", "LocalBuilder"] },
     extend: {
@@ -40,7 +50,7 @@ export function uiSyntax() {
       name,
       needInitialization: false,
     })),
-    syntaxComponents: { paramsUICallback: ["ForEach", "LazyForEach"], attrUICallback: [] },
+    syntaxComponents: { paramsUICallback: LOOPS, attrUICallback: [] },
     emitDecorators: [],
     libs: [],
   };

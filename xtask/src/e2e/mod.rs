@@ -2,6 +2,7 @@
 
 mod demos;
 mod desktop;
+pub mod har;
 mod install;
 pub mod keeping;
 mod lost_surface;
@@ -17,8 +18,11 @@ use anyhow::{Result, bail};
 pub fn run(host: &str, aarch64: bool, web: &steps::Options) -> Result<()> {
     match host {
         _ if host != "web" && web.shipping => bail!("--shipping goes with web alone"),
-        _ if !matches!(host, "web" | "npm") && (web.firefox || !web.only.is_empty()) => {
-            bail!("--firefox and --only go with web and npm alone")
+        _ if !matches!(host, "web" | "npm") && web.firefox => {
+            bail!("--firefox goes with web and npm alone")
+        }
+        _ if !matches!(host, "web" | "npm" | "har") && !web.only.is_empty() => {
+            bail!("--only goes with web, npm and har alone")
         }
         "ohos" => ohos::run(if aarch64 { "aarch64" } else { "x86_64" }),
         _ if aarch64 => bail!("--aarch64 goes with ohos alone"),
@@ -26,8 +30,7 @@ pub fn run(host: &str, aarch64: bool, web: &steps::Options) -> Result<()> {
         "install" => install::run(),
         "web" => web::run(web),
         "npm" => npm::run(web),
-        _ => {
-            bail!("there is no host called {host}; the hosts are: desktop, web, npm, ohos, install")
-        }
+        "har" => har::run(&web.only),
+        _ => bail!("there is no host called {host}"),
     }
 }

@@ -1,4 +1,4 @@
-//! The generated ArkTS, checked with OpenHarmony's own front end by the scripts in `xtask/arkts`.
+//! ArkTS, checked with OpenHarmony's own front end by the scripts in `xtask/arkts`.
 
 use crate::process::{output, repository, work_folder};
 use anyhow::{Context, Result, ensure};
@@ -77,10 +77,28 @@ pub fn check_shared(sources: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Checks a module with a file of mistakes added. Each must give its message, and the rest none.
+pub fn check_with_lines(module: &Path, faults: &[[&str; 2]]) -> Result<()> {
+    const PLANTED: &str = "src/main/ets/Planted.ets";
+    let lines = Vec::from_iter(faults.iter().map(|[mistake, _]| *mistake));
+    fs::write(module.join(PLANTED), lines.join("\n"))
+        .with_context(|| format!("{} has no ArkTS", module.display()))?;
+    let (_, said) = run(&install()?, module)?;
+    let real = Vec::from_iter(said.lines().filter(|line| !line.starts_with(PLANTED)));
+    ensure!(real.is_empty(), "the ArkTS in {} has faults:\n{}", module.display(), real.join("\n"));
+    for (line, [mistake, message]) in (1..).zip(faults) {
+        let place = format!("{PLANTED}:{line}:");
+        let is_reported = said.lines().any(|it| it.starts_with(&place) && it.contains(message));
+        ensure!(is_reported, "`{mistake}` did not give \"{message}\"\n{said}");
+    }
+    Ok(())
+}
+
 /// Copies the scripts to a folder beside the build, with their packages.
-fn install() -> Result<PathBuf> {
+pub fn install() -> Result<PathBuf> {
     let (from, to) = (repository().join("xtask/arkts"), work_folder("npm/arkts")?);
-    for name in ["package.json", "tsconfig.json", "check.js", "sdk.js"] {
+    for name in ["package.json", "tsconfig.json", "check.js", "compile.js", "modules.js", "sdk.js"]
+    {
         fs::copy(from.join(name), to.join(name))?;
     }
     crate::package::npm::install(&to)?;
