@@ -33,7 +33,9 @@ export function globalEnums() {
 export function uiSyntax() {
   const text = globalText();
   // A built-in component is a constant whose type has the same name and `Interface`.
-  const builtIn = Array.from(text.matchAll(/^declare const (\w+): \1Interface;/gm), (found) => found[1]);
+  const constants = Array.from(text.matchAll(/^declare const (\w+): \1Interface;/gm), (found) => found[1]);
+  // A gesture is declared in the same way, but has no attributes.
+  const builtIn = constants.filter((name) => text.includes(`class ${name}Attribute`));
   const common = { name: "Common", type: "T", instance: "CommonInstance" };
   return {
     // As components, these two would have their callbacks parsed as plain script.
