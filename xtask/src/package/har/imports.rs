@@ -57,3 +57,18 @@ fn compare(needed: &[&str], imported: &[&str]) -> Result<()> {
     );
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_import_must_be_listed_for_a_library_that_is_linked() {
+        let fault = |needed, imported| compare(needed, imported).unwrap_err().to_string();
+        compare(&["libc.so", "libace_napi.z.so"], &["malloc", "napi_module_register"]).unwrap();
+        let unexported = fault(&["libace_napi.z.so"], &["napi_adjust_external_memory"]);
+        assert!(unexported.starts_with("it imports napi_adjust_external_memory,"));
+        assert!(fault(&["libc.so"], &["OH_LOG_Print"]).starts_with("it imports OH_LOG_Print,"));
+        assert!(fault(&["libunwind.so"], &[]).starts_with("it imports libunwind.so,"));
+    }
+}

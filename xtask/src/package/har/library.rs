@@ -9,6 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const NAME: &str = "libemberloop.so";
+/// It is never unloaded, since its threads and their destructors may outlive the script that used it.
+const LINKER_FLAGS: [&str; 3] = ["-soname=libemberloop.so", "-znodelete", "--build-id"];
+/// What clang tells lld for OpenHarmony, besides what rustc does.
+const AS_CLANG_DOES: [&str; 2] = ["-zmax-page-size=4096", "--hash-style=both"];
 
 /// A run of cargo that is ready to start.
 pub struct Build {
@@ -36,6 +40,8 @@ impl Build {
         if sdk.is_none() || !is_ready(&tools) {
             // Building Rust's library is unstable, and so is what the unwinder is written with.
             cargo.env("RUSTC_BOOTSTRAP", "1");
+            // Or the messages of its panics would name the builder's home folder.
+            cargo.args(["-Ztrim-paths", "--config", "profile.har.trim-paths='all'"]);
         }
         if aborts {
             cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]);
@@ -65,17 +71,15 @@ impl Build {
 }
 
 fn with_clang(arch: Arch, sdk: &Sdk) -> Vec<String> {
-    let ours = [format!("--sysroot={}", sdk.sysroot().display()), format!("-Wl,-soname,{NAME}")];
-    let flags = arch.clang_flags().iter().copied().chain(ours.iter().map(String::as_str));
-    let flags = flags.map(|flag| format!("-Clink-arg={flag}"));
+    let mut flags = Vec::from_iter(arch.clang_flags().iter().map(|flag| flag.to_string()));
+    flags.push(format!("--sysroot={}", sdk.sysroot().display()));
+    flags.extend(LINKER_FLAGS.map(|flag| format!("-Wl,{flag}")));
+    let flags = flags.iter().map(|flag| format!("-Clink-arg={flag}"));
     flags.chain([format!("-Clinker={}", sdk.clang().display())]).collect()
 }
 
 fn with_lld(stubs: &Path) -> Vec<String> {
-    vec![
-        "-Clinker=rust-lld".into(),
-        "-Clinker-flavor=ld.lld".into(),
-        format!("-Lnative={}", stubs.display()),
-        format!("-Clink-arg=-soname={NAME}"),
-    ]
+    let flags = LINKER_FLAGS.iter().chain(&AS_CLANG_DOES).map(|flag| format!("-Clink-arg={flag}"));
+    let linker = ["-Clinker=rust-lld", "-Clinker-flavor=ld.lld"].map(String::from);
+    flags.chain(linker).chain([format!("-Lnative={}", stubs.display())]).collect()
 }

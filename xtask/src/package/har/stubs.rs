@@ -9,6 +9,12 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+/// A linker script in place of the unwinder that Rust asks for: the crate has its own, or needs none.
+/// The unwinding tables of 32-bit ARM name these routines, but hold no address of them.
+const NO_UNWINDER: &str = "PROVIDE_HIDDEN(__aeabi_unwind_cpp_pr0 = 0);
+PROVIDE_HIDDEN(__aeabi_unwind_cpp_pr1 = 0);
+";
+
 /// Gives their folder.
 pub fn write(arch: Arch, tools: &Toolchain) -> Result<PathBuf> {
     // Cargo links again only if its arguments change.
@@ -21,7 +27,6 @@ pub fn write(arch: Arch, tools: &Toolchain) -> Result<PathBuf> {
         link.args(["-flavor", "gnu", "-shared", "-m", arch.emulation(), "-soname", name]);
         output(link.arg(script).arg("-o").arg(folder.join(name)))?;
     }
-    // Rust asks for this library by name, though the crate then has its own unwinder or needs none.
-    fs::write(folder.join("libunwind.a"), "!<arch>\n")?;
+    fs::write(folder.join("libunwind.a"), NO_UNWINDER)?;
     Ok(folder)
 }
