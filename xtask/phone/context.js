@@ -52,5 +52,6 @@ export const uiContext = {
   px2vp,
   runScopedTask: (task) => void task(),
   getHostContext: () => abilityContext,
+  getFrameNodeByUniqueId: (id) => ({ getUniqueId: () => id }),
   getOverlayManager: () => overlayManager,
 };

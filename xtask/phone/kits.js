@@ -58,8 +58,14 @@ const systemDateTime = {
   getUptime: (_, isNanoseconds) => (isNanoseconds ? Math.round(uptime * 1e6) : Math.floor(uptime)),
 };
 
+const bundleManager = {
+  BundleFlag: { GET_BUNDLE_INFO_DEFAULT: 0 },
+  /** HarmonyOS puts its own version before the API level's three digits. */
+  getBundleInfoForSelfSync: () => ({ targetVersion: 50_000_000 + Number(process.env.PHONE_TARGET_API ?? 12) }),
+};
+
 export const KITS = {
-  "@kit.AbilityKit": { UIAbility: class {} },
+  "@kit.AbilityKit": { UIAbility: class {}, bundleManager },
   "@kit.ArkGraphics2D": { displaySync },
   "@kit.ArkTS": { util },
   "@kit.ArkUI": { ComponentContent, LengthMetricsUnit: { DEFAULT: 0, PX: 1 }, display },

@@ -9,8 +9,15 @@ const BUILT_IN = "Stack Column Row Tabs TabContent Text Button XComponent Blank 
 const dirty = new Set();
 /** While a node's children are described: those that it had, and those so far. */
 let scope;
+let componentsMade = 0;
 
 export class Component {
+  #id = ++componentsMade;
+
+  getUniqueId() {
+    return this.#id;
+  }
+
   getUIContext() {
     return uiContext;
   }
