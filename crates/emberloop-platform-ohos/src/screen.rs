@@ -5,7 +5,7 @@ use crate::window::NativeWindow;
 use emberloop_canvas::list::DisplayList;
 use emberloop_core::Result;
 use emberloop_platform::{
-    Gpu, GpuSlot, Renderer, RendererStatus, Screen, ScreenOptions, SoftwareRenderer, WindowGpu,
+    Gpu, GpuSlot, RendererStatus, Screen, ScreenOptions, SoftwareRenderer, WindowGpu,
 };
 use std::time::{Duration, Instant};
 
@@ -39,10 +39,6 @@ impl WindowScreen {
         let prepare = move || _ = tolerate(target.prepare_for_gpu());
         let gpu =
             GpuSlot::for_window(renderer, window.clone(), window.clone(), is_transparent, prepare)?;
-        if gpu.get().is_none() {
-            // Later surfaces are spared the search.
-            self.options.renderer = Renderer::Cpu;
-        }
         self.attached = Some((gpu, window));
         Ok(())
     }

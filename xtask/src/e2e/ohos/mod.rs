@@ -35,6 +35,7 @@ pub fn run(architecture: &'static str) -> Result<()> {
     surface::hide_during_a_frame(&probe)?;
     surface::keep_its_own_buffer_size(&probe)?;
     surface::ask_for_the_right_buffers(&probe)?;
+    surface::leave_the_gpu_alone(&probe)?;
     surface::rest_in_a_hidden_tab(&probe)?;
     keeping::make_sound(&probe)?;
     keeping::find_a_speaker_later(&probe)?;

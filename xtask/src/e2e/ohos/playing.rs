@@ -78,7 +78,7 @@ pub fn play_with_two_fingers(shooter: &Installed, hertz: u32) -> Result<()> {
     pair.phone.act(&format!("frames 1 {hertz}"))?;
     pair.advance(30)?;
     ensure!(shows_menu(&pair.compare("menu")?), "it does not start at the menu");
-    pair.phone.expect(&["log I drawing on the CPU"])?;
+    ensure!(pair.phone.stats()?["renderer"] == "cpu", "it is not drawn on the CPU");
 
     pair.touch(0, DOWN, vec2(180.0, 544.0))?;
     for step in 1..=40 {

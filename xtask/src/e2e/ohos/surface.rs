@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 
 /// The bits of a buffer's usage for the processor's reading and writing, and for shared memory.
 const CPU_ACCESS: u64 = 0b11;
+const CPU_READING: u64 = 0b01;
 const DMA: u64 = 0b1000;
 
 pub fn hide_during_a_frame(probe: &Installed) -> Result<()> {
@@ -36,10 +37,24 @@ pub fn ask_for_the_right_buffers(probe: &Installed) -> Result<()> {
     phone.act("stats")?;
     let usage = phone.ask("usage")?;
     ensure!(usage == DMA, "the GPU was offered buffers with the usage {usage:#b}");
-    // The search for a GPU comes first here too, and finds none.
     let mut phone = start(probe, "")?;
-    ensure!(phone.ask("usage")? == CPU_ACCESS | DMA, "the CPU has not taken the buffers back");
+    ensure!(phone.ask("usage")? == CPU_ACCESS | DMA, "the CPU has no access to the buffers");
     phone.finish("the processor has access to the buffers only when it draws")
+}
+
+pub fn leave_the_gpu_alone(probe: &Installed) -> Result<()> {
+    for (options, tries_the_gpu) in
+        [("", false), ("renderer=sauto", false), ("renderer=scpu", false), ("renderer=sgpu", true)]
+    {
+        let mut phone = Phone::start(probe, options, [400, 320])?;
+        phone.act("stats")?;
+        // Before the first frame, only the search for a GPU changes the window's usage.
+        let has_tried = phone.ask("usage")? != CPU_READING | DMA;
+        ensure!(has_tried == tries_the_gpu, "with {options:?}, it sought a GPU: {has_tried}");
+        phone.shut_down()?;
+    }
+    println!("ok  a GPU is sought only when it is asked for");
+    Ok(())
 }
 
 pub fn rest_in_a_hidden_tab(probe: &Installed) -> Result<()> {

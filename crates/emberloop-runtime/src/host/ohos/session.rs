@@ -38,7 +38,11 @@ pub(super) fn play(launch: Launch, listener: &Listener, commands: &Commands) {
     let outcome = catch_panic(|| {
         let mut app = App::chosen(launch.choose, &launch.name);
         app.config.check()?;
-        app.config.renderer = launch.renderer.unwrap_or(app.config.renderer);
+        app.config.renderer = match launch.renderer.unwrap_or(app.config.renderer) {
+            // The GPU's path has never run on this system, so it is taken only when asked for.
+            Renderer::Auto => Renderer::Cpu,
+            chosen => chosen,
+        };
         app.autoplay.take_if(|_| !launch.autoplay);
         let options = HostOptions::of(&app.config).screen;
         let mut session = Session {

@@ -10,7 +10,7 @@ export interface StartOptions {
   density?: number;
   /** The seed of the game's random numbers. By default it is random. */
   seed?: number;
-  /** "auto", "cpu" or "gpu". By default the game's own choice. */
+  /** "auto", "cpu" or "gpu". By default the game's own choice. "auto" draws on the CPU, since the GPU is untested here. */
   renderer?: string;
   /** Lets the game's autoplay script play it. */
   autoplay?: boolean;
