@@ -4,26 +4,34 @@
 
 enum Type { UNDEFINED, NULL_TYPE, BOOLEAN, NUMBER, STRING, OBJECT = 6, FUNCTION };
 
-/** It is freed when the callback that it was made in returns. */
-struct Value {
-    enum Type type;
-    const char *name;
-    void *native;
-    Value *properties, *next_property, *next_in_scope;
-    char text[];
-};
 typedef struct {
     Value *arguments[64];
     size_t count;
     void *data;
 } CallbackInfo;
+typedef void (*Finalize)(void *env, void *native, void *hint);
+/** What lies behind a function of the module's. */
 typedef struct {
-    const char *name;
-    Value *key, *(*method)(void *, CallbackInfo *);
-    void *getter, *setter, *value;
-    int attributes;
+    Value *(*call)(void *, CallbackInfo *);
     void *data;
-} Property;
+    Finalize finalize;
+    void *native, *hint;
+} Method;
+/** It is freed when the callback that it was made in returns. */
+struct Value {
+    enum Type type;
+    bool is_error;
+    const char *name;
+    void *native;
+    Method method;
+    Value *properties, *next_property, *next_in_scope;
+    /** UTF-8, in which a lone surrogate has three bytes. */
+    char text[];
+};
+typedef struct {
+    char *name;
+    Method method;
+} Export;
 typedef struct {
     int version;
     unsigned flags;
@@ -38,7 +46,7 @@ static int engine, resource_manager;
 static bool is_in_scope, is_throwing;
 static Value *scope;
 static Module module;
-static Property methods[32];
+static Export exported[32];
 
 /** Opens a call that can run script, which none may do while an exception is pending. */
 #define ENTER_SCRIPT(has_arguments) \
@@ -52,8 +60,16 @@ void check_engine(void *env) {
 
 static void open_scope(void) { is_in_scope = true; }
 
+/** Collects a function as soon as nothing holds it. */
+static void collect(Method method) {
+    if (method.finalize) method.finalize(&engine, method.native, method.hint);
+}
+
 static void close_scope(void) {
-    for (Value *value; (value = scope); release(value)) scope = value->next_in_scope;
+    for (Value *value; (value = scope); release(value)) {
+        scope = value->next_in_scope;
+        collect(value->method);
+    }
     is_in_scope = is_throwing = false;
 }
 
@@ -72,12 +88,13 @@ static void add_property(Value *object, const char *name, Value *value) {
     object->properties = value;
 }
 
-/** `s`, `n`, `b`, `0` for null, `f` for the listener, `r` for the resource manager, or `o` and
- * `name=VALUE,...`. */
+/** `s`, `n`, `b`, `0` for null, `f` for the listener, `r` for the resource manager, `h` for half of
+ * a surrogate pair, or `o` and `name=VALUE,...`. */
 static Value *parse(char *word) {
     const enum Type types[128] = {
         ['s'] = STRING,   ['n'] = NUMBER, ['b'] = BOOLEAN, ['0'] = NULL_TYPE,
         ['f'] = FUNCTION, ['r'] = OBJECT, ['o'] = OBJECT};
+    if (*word == 'h') return make_of(STRING, "\xed\xa0\xbd", 3);
     Value *value = make_of(types[*word & 127], word + 1, strlen(word + 1));
     if (*word == 'r') value->native = &resource_manager;
     for (char *rest = word + 1; *word == 'o' && rest && *rest;) {
@@ -109,15 +126,22 @@ void import_module(const char *path, const char *name) {
     offer_component(NULL);
 }
 
+/** It gives a free place if there is none of that name. */
+static Export *find_export(const char *name) {
+    Export *found = exported;
+    while (found->name && strcmp(found->name, name)) found++;
+    REQUIRE(found < exported + 31, "that many exports are not simulated");
+    return found;
+}
+
 void call_module(const char *function, char **words, int count) {
-    Property *found = methods;
-    while (found->name && strcmp(found->name, function)) found++;
+    Export *found = find_export(function);
     if (!found->name) return (void)printf("threw %s is not a function\n", function);
     open_scope();
     CallbackInfo *call = NEW(CallbackInfo);
-    *call = (CallbackInfo){.count = count, .data = found->data};
+    *call = (CallbackInfo){.count = count, .data = found->method.data};
     for (int i = 0; i < count; i++) call->arguments[i] = parse(words[i]);
-    found->method(&engine, call);
+    found->method.call(&engine, call);
     release(call);
     close_scope();
 }
@@ -135,19 +159,39 @@ void napi_module_register(Module *given) {
     module.name = strdup(given->name ? given->name : "");
 }
 
+// arkui_napi: native_engine/native_api.cpp. Unlike Node, it ignores the name's length.
+int napi_create_function(void *env, const char *name, size_t length, void *call, void *data,
+                         Value **result) {
+    ENTER_SCRIPT(call && result);
+    REQUIRE(!name || length == SIZE_MAX || strlen(name) == length, "the name is read past its end");
+    FAIL_WITH(INVALID_ARGUMENT);
+    *result = make(FUNCTION);
+    (*result)->method = (Method){call, data};
+    return OK;
+}
+
 // arkui_napi: native_engine/native_api.cpp
-int napi_define_properties(void *env, Value *object, size_t count, const Property *given) {
-    ENTER_SCRIPT(object && given);
+int napi_add_finalizer(void *env, Value *value, void *native, Finalize finalize, void *hint,
+                       void **reference) {
+    ENTER(value && finalize);
+    REFUSE_IF(!is_object(value), NO_OBJECT);
+    REQUIRE(!reference, "unlike Node's, the reference is strong, so the object would leak");
+    REQUIRE(value->method.call && !value->method.finalize, "only one on a function is simulated");
+    FAIL_WITH(NO_OBJECT);
+    value->method = (Method){value->method.call, value->method.data, finalize, native, hint};
+    return OK;
+}
+
+// arkui_napi: native_engine/native_api.cpp. The latest export of a name is the one that is called.
+int napi_set_named_property(void *env, Value *object, const char *name, Value *value) {
+    ENTER_SCRIPT(object && name && value);
     REFUSE_IF(!is_object(object), NO_OBJECT);
-    FAIL_WITH(PENDING_EXCEPTION);
-    for (size_t i = 0; i < count; i++) {
-        REFUSE_IF(!given[i].name && !given[i].key, NO_NAME);
-        REQUIRE(i < 31 && given[i].name && given[i].method && !given[i].value,
-                "only methods are simulated");
-        free((char *)methods[i].name);
-        methods[i] = given[i];
-        methods[i].name = strdup(given[i].name);
-    }
+    REQUIRE(value->method.call, "only exporting a function is simulated");
+    FAIL_WITH(NO_OBJECT);
+    Export *place = find_export(name);
+    collect(place->method);
+    *place = (Export){place->name ? place->name : strdup(name), value->method};
+    value->method.finalize = NULL;
     return OK;
 }
 
@@ -219,12 +263,23 @@ int napi_get_named_property(void *env, Value *object, const char *name, Value **
 }
 
 // arkui_napi: native_engine/native_api.cpp
-int napi_get_value_string_utf8(void *env, Value *value, char *buffer, size_t room, size_t *length) {
+int napi_get_value_string_utf16(void *env, Value *value, uint16_t *buffer, size_t room,
+                                size_t *length) {
     ENTER(value && (buffer || length));
     REFUSE_IF(value->type != STRING, NO_STRING);
     FAIL_WITH(NO_STRING);
-    if (buffer) snprintf(buffer, room, "%s", value->text);
-    if (length) *length = !buffer ? strlen(value->text) : room ? strlen(buffer) : 0;
+    size_t count = 0;
+    for (uint8_t *next = (uint8_t *)value->text; *next;) {
+        int more = (*next >= 0xc0) + (*next >= 0xe0) + (*next >= 0xf0);
+        uint32_t code = *next++ & (more ? 0x3f >> more : 0x7f);
+        while (more--) code = code << 6 | (*next++ & 0x3f);
+        uint16_t pair[] = {code > 0xffff ? 0xd7c0 + (code >> 10) : code, 0xdc00 | (code & 0x3ff)};
+        for (int i = 0; i <= (code > 0xffff); i++)
+            if (!buffer) count++;
+            else if (count + 1 < room) buffer[count++] = pair[i];
+    }
+    if (buffer && room) buffer[count] = 0;
+    if (length) *length = count;
     return OK;
 }
 
@@ -244,6 +299,34 @@ int napi_throw_error(void *env, const char *code, const char *message) {
     FAIL_WITH(INVALID_ARGUMENT);
     is_throwing = true;
     printf("threw %s%s\n", code ? code : "", message);
+    return OK;
+}
+
+// arkui_napi: native_engine/native_api.cpp
+int napi_create_error(void *env, Value *code, Value *message, Value **result) {
+    ENTER(message && result);
+    REFUSE_IF(code && code->type != STRING && code->type != NUMBER, INVALID_ARGUMENT);
+    REFUSE_IF(message->type != STRING, INVALID_ARGUMENT);
+    FAIL_WITH(INVALID_ARGUMENT);
+    *result = make_of(OBJECT, message->text, strlen(message->text));
+    (*result)->is_error = true;
+    return OK;
+}
+
+// arkui_napi: native_engine/native_api.cpp. Unlike Node, it throws nothing but an Error.
+int napi_throw(void *env, Value *error) {
+    ENTER(error);
+    REFUSE_IF(!error->is_error, INVALID_ARGUMENT);
+    FAIL_WITH(INVALID_ARGUMENT);
+    is_throwing = true;
+    printf("threw %s\n", error->text);
+    return OK;
+}
+
+// arkui_napi: native_engine/native_api.cpp
+int napi_is_exception_pending(void *env, bool *result) {
+    ENTER(result);
+    *result = is_throwing;
     return OK;
 }
 

@@ -10,23 +10,25 @@
 mod component;
 mod hilog;
 mod input;
+mod listener;
 mod module;
-mod napi;
 mod rawfile;
 mod screen;
 #[cfg(feature = "sound")]
 mod speaker;
 mod thread;
+mod value;
 pub mod view;
 mod window;
 
 pub use hilog::{catch_panic, install as install_log};
+pub use listener::Listener;
 pub use module::{Exports, register};
-pub use napi::{Listener, Outcome, Value};
 pub use rawfile::RawFiles;
 pub use screen::WindowScreen;
 pub use thread::{Commands, Notice, Stage, hurry_this_thread};
-pub use window::NativeWindow;
+pub use value::{Outcome, Value};
+pub use window::SharedWindow;
 
 use emberloop_platform::OpenSpeaker;
 use std::ffi::CString;

@@ -1,7 +1,7 @@
 //! Assets from the app's `rawfile/assets`.
 
 use super::c_text;
-use super::napi::{Outcome, Value};
+use super::value::{Outcome, Value};
 use emberloop_platform::check_length;
 use ohos_sys::rawfile::raw_file::*;
 use ohos_sys::rawfile::raw_file_manager::*;
@@ -19,13 +19,11 @@ impl RawFiles {
     /// From ArkTS's resource manager.
     pub fn new(resource_manager: Value) -> Outcome<Self> {
         // SAFETY: the value belongs to the call that is running.
-        let manager = unsafe {
-            OH_ResourceManager_InitNativeResourceManager(
-                resource_manager.env.0,
-                resource_manager.raw,
-            )
-        };
-        NonNull::new(manager).map(Self).ok_or_else(|| "it was not given a resource manager".into())
+        let manager = resource_manager.raw().map(|(engine, value)| unsafe {
+            OH_ResourceManager_InitNativeResourceManager(engine.cast(), value.cast())
+        });
+        let manager = manager.and_then(NonNull::new);
+        manager.map(Self).ok_or_else(|| "it was not given a resource manager".into())
     }
 
     /// The contents of a file within it, or why they cannot be had.

@@ -53,11 +53,15 @@ pub fn talk_with_arkts(probe: &Installed) -> Result<()> {
     phone.act(
         "call setLocale sgame szh_cn; call setMetrics sgame n4 n0 n40 n0 n0; call pressBack sgame",
     )?;
-    ["星 <b>", "locale", "size", "safe", "device"]
+    // The system's UTF-8 for half of a surrogate pair is invalid.
+    phone.act("call send sgame h")?;
+    ["星 <b>", "é😀", "locale", "size", "safe", "device"]
         .iter()
         .try_for_each(|order| phone.send(order))?;
     phone.expect(&[
+        "message heard \u{fffd}",
         "message heard 星 <b>",
+        "message heard é😀",
         "locale zh-CN",
         "size 100 80",
         "safe 0 10",
@@ -111,6 +115,7 @@ pub fn fail_readably(probe: &Installed) -> Result<()> {
     let mut phone = start(probe, "")?;
     phone
         .act("call start sgame r o f; call send sgame n1; call setMetrics sgame n0 n0 n0 n0 n0")?;
+    phone.act("call setPaused sgame")?;
     phone.send("panic")?;
     phone.act("call stop sgame; call start sgame o o f; call start sgame r orenderer=smetal f")?;
     phone
@@ -122,6 +127,7 @@ pub fn fail_readably(probe: &Installed) -> Result<()> {
     phone.expect(&[
         "threw start: a game is already running",
         "threw send: a string was expected",
+        "threw setPaused: a boolean was expected",
         "threw start: the option \"seed\": a number was expected",
         "threw start: a function was expected",
         "an object was expected",

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 /// What the bindings link against. They are empty, since the simulator itself has the functions.
 const NDK_LIBRARIES: &str = "ace_napi.z ace_ndk.z native_window native_buffer native_image EGL GLESv3 hilog_ndk.z rawfile.z ohaudio qos";
-const SIMULATOR: &str = "main.c rules.c memory.c napi.c listener.c component.c input.c window.c audio.c rawfile.c hilog.c qos.c";
+const SIMULATOR: &str = "main.c rules.c memory.c napi.c listener.c unreached.c component.c input.c window.c audio.c rawfile.c hilog.c qos.c";
 const CHINESE_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK";
 
 pub struct Toolchain {
