@@ -83,3 +83,25 @@ fn with_lld(stubs: &Path) -> Vec<String> {
     let linker = ["-Clinker=rust-lld", "-Clinker-flavor=ld.lld"].map(String::from);
     flags.chain(linker).chain([format!("-Lnative={}", stubs.display())]).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sdk_links_32_bit_arm_as_rusts_platform_page_says() {
+        let folder = tempfile::tempdir().unwrap();
+        let native = folder.path().join("native");
+        let clang = native.join(format!("llvm/bin/clang{}", std::env::consts::EXE_SUFFIX));
+        fs::create_dir_all(native.join("llvm/bin")).unwrap();
+        fs::create_dir(native.join("sysroot")).unwrap();
+        fs::write(&clang, "").unwrap();
+
+        let sdk = Sdk::find(Some(folder.path().into())).unwrap();
+        let flags = with_clang(Arch::Arm, &sdk).join(" ").replace("-Clink-arg=", "");
+        assert!(flags.starts_with("--target=arm-linux-ohos -march=armv7-a -mfloat-abi=softfp "));
+        assert!(flags.contains(&format!(" --sysroot={} ", native.join("sysroot").display())));
+        assert!(flags.contains(&format!(" -Wl,-soname={NAME} ")));
+        assert!(flags.ends_with(&format!(" -Clinker={}", clang.display())));
+    }
+}
