@@ -45,7 +45,7 @@ struct Window {
     int requests;
 };
 
-static WindowBuffer *_Atomic held;
+static WindowBuffer *_Atomic held, *_Atomic referenced;
 static void *_Atomic mapping;
 static size_t mapped_size;
 static _Atomic enum { NO_DELAY, DELAY_PLANNED, DELAYING } delay;
@@ -144,6 +144,7 @@ void size_before_next_request(int32_t width, int32_t height) {
 
 void check_buffers(void) {
     REQUIRE(!held, "a buffer was neither flushed nor aborted");
+    REQUIRE(!referenced, "a reference to a buffer has leaked");
     REQUIRE(!mapping, "a mapping has leaked");
     REQUIRE(fcntl(FENCE_FD, F_GETFD) < 0, "a fence has leaked");
 }
@@ -199,6 +200,22 @@ Handle *OH_NativeWindow_GetBufferHandleFromNative(WindowBuffer *buffer) {
     REQUIRE(buffer == held, "the buffer is not the game's");
     FAIL_WITH(NULL);
     return &buffer->handle;
+}
+
+// graphic_graphic_surface: surface/src/native_window.cpp
+int32_t OH_NativeWindow_NativeObjectReference(WindowBuffer *buffer) {
+    REFUSE_IF(!buffer, INVALID_ARGUMENTS);
+    REQUIRE(buffer == held && !referenced, "only the game's buffer is simulated, and once");
+    referenced = buffer;
+    return OK;
+}
+
+// graphic_graphic_surface: surface/src/native_window.cpp
+int32_t OH_NativeWindow_NativeObjectUnreference(WindowBuffer *buffer) {
+    REFUSE_IF(!buffer, INVALID_ARGUMENTS);
+    REQUIRE(buffer == referenced, "that reference is the system's");
+    referenced = NULL;
+    return OK;
 }
 
 // graphic_graphic_surface: surface/src/native_window.cpp. It hides the queue's errors.

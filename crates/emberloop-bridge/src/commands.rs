@@ -5,6 +5,9 @@
 
 use crate::Fault;
 
+/// The numbers from this one up are for a host's [own commands](crate::Bridge::play_with).
+pub const FIRST_OF_HOST: u32 = 128;
+
 /// The words of a list.
 pub type List<'a> = &'a [u32];
 
@@ -21,9 +24,11 @@ pub enum Kind {
     List,
 }
 
-/// One command, for whatever writes them. Its number is its place in [`DEFINITIONS`].
+/// One command, for whatever writes them.
 #[derive(Debug)]
 pub struct Definition {
+    /// The word that it starts with.
+    pub number: u32,
     /// Its name.
     pub name: &'static str,
     /// The lines of its description.
@@ -32,7 +37,9 @@ pub struct Definition {
     pub fields: &'static [(&'static str, Kind)],
 }
 
-trait Field<'a>: Sized {
+/// The type of a field.
+pub trait Field<'a>: Sized {
+    /// How it is written.
     const KIND: Kind;
 
     /// `rest` is what follows the command's fields.
@@ -59,8 +66,10 @@ fields! {
     List<'a>, List, |length, rest| rest.split_off(..length as usize);
 }
 
+/// Defines a `Command` and its `DEFINITIONS`, numbered from `first`.
+#[macro_export]
 macro_rules! commands {
-    ($($(#[doc = $about:literal])* $name:ident { $($field:ident: $type:ty),* })*) => {
+    (first = $first:expr; $($(#[doc = $about:literal])* $name:ident { $($field:ident: $type:ty),* })*) => {
         #[derive(Clone, Copy, Debug)]
         pub(crate) enum Command<'a> {
             $($(#[doc = $about])* $name { $($field: $type),* },)*
@@ -71,23 +80,25 @@ macro_rules! commands {
         }
 
         /// Every command.
-        pub const DEFINITIONS: &[Definition] = definitions();
+        pub const DEFINITIONS: &[$crate::commands::Definition] = definitions();
 
         #[expect(clippy::extra_unused_lifetimes, reason = "the types of the fields name it")]
-        const fn definitions<'a>() -> &'static [Definition] {
-            const {&[$(Definition {
+        const fn definitions<'a>() -> &'static [$crate::commands::Definition] {
+            const {&[$($crate::commands::Definition {
+                number: $first + Number::$name as u32,
                 name: stringify!($name),
                 about: &[$($about),*],
-                fields: &[$((stringify!($field), <$type as Field>::KIND)),*],
+                fields: &[$((stringify!($field), <$type as $crate::commands::Field>::KIND)),*],
             },)*]}
         }
 
         impl<'a> Command<'a> {
             /// Takes the command that `number` begins from the words after that.
             #[inline(always)]
-            pub(crate) fn read(number: u32, rest: &mut List<'a>) -> Result<Self, Fault> {
+            pub(crate) fn read(number: u32, rest: &mut &'a [u32]) -> Result<Self, $crate::Fault> {
                 #![allow(non_upper_case_globals)]
-                $(const $name: u32 = Number::$name as u32;)*
+                use $crate::{Fault, commands::Field};
+                $(const $name: u32 = $first + Number::$name as u32;)*
                 match number {
                     $($name => {
                         let (&[$($field),*], after) = rest.split_first_chunk().ok_or(Fault::CutShort)?;
@@ -102,6 +113,8 @@ macro_rules! commands {
 }
 
 commands! {
+    first = 0;
+
     /// Starts a subpath. Points are in the coordinates of the latest transform.
     MoveTo { x: f32, y: f32 }
     /// Adds a line.

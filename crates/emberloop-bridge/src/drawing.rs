@@ -1,6 +1,6 @@
 //! The commands that are calls of a canvas.
 
-use crate::commands::{Command, List, items, pick};
+use crate::commands::{Command, FIRST_OF_HOST, List, items, pick};
 use crate::images::Images;
 use crate::styles::{self, color};
 use crate::surface::{Gpu, Surface};
@@ -23,7 +23,9 @@ pub(crate) fn draw<G: Gpu>(
 ) -> Result<(), Fault> {
     use Command::*;
     let mut next = *words;
-    while let Some((&number, mut rest)) = next.split_first() {
+    while let Some((&number, mut rest)) = next.split_first()
+        && number < FIRST_OF_HOST
+    {
         *start = next.len();
         let canvas = &mut surface.canvas;
         match Command::read(number, &mut rest)? {

@@ -1,13 +1,13 @@
 //! Plays commands, and answers the host's questions.
 
-use crate::commands::{Command, List};
+use crate::commands::{Command, FIRST_OF_HOST, List};
 use crate::drawing::draw;
 use crate::images::Images;
 use crate::slots::Slots;
 use crate::surface::{Backing, Gpu, Renderers, Surface};
 use crate::{BridgeError, Fault};
 use emberloop_canvas::device::Stamp;
-use emberloop_canvas::{Image, PixelRect, Pixmap};
+use emberloop_canvas::{Canvas, Image, PixelRect, Pixmap};
 use emberloop_render::CpuRenderer;
 
 /// The most pixels of all surfaces and images: 2 GiB, which is half of what wasm can address.
@@ -51,11 +51,21 @@ impl<G: Gpu> Bridge<G> {
     /// Plays a buffer. After an error the commands before it have taken effect, and it can go on
     /// being used.
     pub fn play(&mut self, buffer: &[u32]) -> Result<(), BridgeError> {
+        self.play_with(buffer, |_, number, _| Err(Fault::Unknown("command", number)))
+    }
+
+    /// Plays a buffer that also has the host's own commands. `host` takes each from the words after
+    /// its number.
+    pub fn play_with(
+        &mut self,
+        buffer: &[u32],
+        mut host: impl FnMut(&mut Self, u32, &mut List) -> Result<(), Fault>,
+    ) -> Result<(), BridgeError> {
         let mut rest = buffer;
         self.waiting_words += buffer.len() as u64;
         while !rest.is_empty() {
             let mut start = rest.len();
-            self.play_some(&mut rest, &mut start)
+            self.play_some(&mut rest, &mut start, &mut host)
                 .map_err(|fault| BridgeError { word: buffer.len() - start, fault })?;
             if self.waiting_words > MAX_WAITING_WORDS {
                 self.waiting_words = 0;
@@ -97,6 +107,33 @@ impl<G: Gpu> Bridge<G> {
         surface.write(&mut self.renderers, [0, 0, width], colors).map(drop)
     }
 
+    /// The canvas of the selected surface, for a host's command that draws about as much as `words`
+    /// of commands would.
+    pub fn canvas(&mut self, words: usize) -> Result<&mut Canvas, Fault> {
+        self.waiting_words += words as u64;
+        Ok(&mut self.surfaces.get_mut(self.selected)?.canvas)
+    }
+
+    /// A surface with all that has been drawn on it. Drawing on it while this is held copies it.
+    pub fn picture(&mut self, surface: u32) -> Result<Image, Fault> {
+        self.surfaces.get_mut(surface)?.snapshot(&mut self.renderers)
+    }
+
+    /// One of the script's images.
+    pub fn image(&self, image: u32) -> Result<&Image, Fault> {
+        self.images.image(image)
+    }
+
+    /// Does what the command `SetRows` does.
+    pub fn set_rows(&mut self, image: u32, y: u32, colors: List) -> Result<(), Fault> {
+        self.images.set_rows(image, y, colors)
+    }
+
+    /// Whether it has no surface and no image.
+    pub fn is_empty(&self) -> bool {
+        self.pixels == 0
+    }
+
     /// The GPU and a surface's pixels on it, to show them.
     pub fn on_gpu(&self, surface: u32) -> Option<(&G, &G::Pixels)> {
         match &self.surfaces.get(surface).ok()?.backing {
@@ -107,13 +144,21 @@ impl<G: Gpu> Bridge<G> {
 
     /// Plays the commands for the selected surface, and the first other one. `start` is left as the
     /// words that remained before the latest.
-    fn play_some(&mut self, rest: &mut List, start: &mut usize) -> Result<(), Fault> {
+    fn play_some(
+        &mut self,
+        rest: &mut List,
+        start: &mut usize,
+        host: &mut impl FnMut(&mut Self, u32, &mut List) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         if let Ok(surface) = self.surfaces.get_mut(self.selected) {
             draw(surface, &self.images, rest, start)?;
         }
         *start = rest.len();
-        let Some(&number) = rest.split_off_first() else { return Ok(()) };
-        self.manage(Command::read(number, rest)?)
+        match rest.split_off_first() {
+            None => Ok(()),
+            Some(&number) if number < FIRST_OF_HOST => self.manage(Command::read(number, rest)?),
+            Some(&number) => host(self, number, rest),
+        }
     }
 
     fn manage(&mut self, command: Command) -> Result<(), Fault> {
@@ -147,9 +192,7 @@ impl<G: Gpu> Bridge<G> {
             }
             Command::Snapshot { image, surface } => {
                 let bounds = self.surfaces.get(surface)?.bounds();
-                self.add_image(image, [bounds.width(), bounds.height()], |bridge| {
-                    bridge.surfaces.get_mut(surface)?.snapshot(&mut bridge.renderers)
-                })?;
+                self.add_image(image, [bounds.width(), bounds.height()], |it| it.picture(surface))?;
             }
             Command::SetRows { image, y, colors } => self.images.set_rows(image, y, colors)?,
             Command::MakeMask { image } => self.images.make_mask(image)?,

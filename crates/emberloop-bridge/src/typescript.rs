@@ -10,24 +10,31 @@ pub fn source() -> String {
         |names: Vec<&str>| String::from_iter(names.iter().map(|it| format!("  {it:?},\n")));
     let operators = quoted(Composite::all().map(Composite::name).collect());
     let filters = quoted(FILTERS.map(|filter| filter.0).into());
-    let numbered = || DEFINITIONS.iter().enumerate();
-    let numbers = String::from_iter(numbered().map(|(n, it)| format!("  {} = {n},\n", it.name)));
-    let methods = Vec::from_iter(numbered().map(method)).join("\n");
     format!(
         "// Made from crates/emberloop-bridge/src/commands.rs, whose tests say how to make it again.\n\n\
          import {{ Words }} from \"./words\";\n\n\
          /** The values of `globalCompositeOperation`, each at its number. */\n\
          export const OPERATORS: string[] = [\n{operators}];\n\n\
          /** The filters, each at its number. */\n\
-         export const FILTERS: string[] = [\n{filters}];\n\n\
-         /** The number that each command starts with. */\n\
-         export enum Opcode {{\n{numbers}}}\n\n\
-         /** Writes commands. One that ends in a list takes its length in words, and gives where to write it. */\n\
-         export class Commands extends Words {{\n{methods}}}\n"
+         export const FILTERS: string[] = [\n{filters}];\n\n{}",
+        writer(DEFINITIONS, "", "Words")
     )
 }
 
-fn method((number, Definition { name, about, fields }): (usize, &Definition)) -> String {
+/// An `Opcode` and a class `Commands` that extends `base`, with `prefix` before both names.
+pub fn writer(definitions: &[Definition], prefix: &str, base: &str) -> String {
+    let numbers = definitions.iter().map(|it| format!("  {} = {},\n", it.name, it.number));
+    let numbers = String::from_iter(numbers);
+    let methods = Vec::from_iter(definitions.iter().map(method)).join("\n");
+    format!(
+        "/** The number that each command starts with. */\n\
+         export enum {prefix}Opcode {{\n{numbers}}}\n\n\
+         /** Writes commands. One that ends in a list takes its length in words, and gives where to write it. */\n\
+         export class {prefix}Commands extends {base} {{\n{methods}}}\n"
+    )
+}
+
+fn method(Definition { number, name, about, fields }: &Definition) -> String {
     let (mut parameters, mut lines, mut list) = (Vec::new(), String::new(), None);
     for (place, &(field, kind)) in (1..).zip(*fields) {
         let field = camel_case(field);

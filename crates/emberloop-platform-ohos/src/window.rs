@@ -91,6 +91,7 @@ impl NativeWindow {
         checked("requesting a buffer", unsafe {
             OH_NativeWindow_NativeWindowRequestBuffer(window, &raw mut buffer, &raw mut fence)
         })?;
+        let _kept = KeptBuffer::new(buffer);
         // SAFETY: the fence is ours to close.
         let fence = (fence >= 0).then(|| unsafe { OwnedFd::from_raw_fd(fence) });
         // SAFETY: the buffer is ours until it is flushed or aborted, and its handle lives as long.
@@ -122,6 +123,53 @@ impl NativeWindow {
             }));
         }
         shown
+    }
+}
+
+/// A reference to the window of an XComponent that names no library. It may outlive the component,
+/// and then shows nothing.
+pub struct SharedWindow(NativeWindow);
+
+impl SharedWindow {
+    /// Call it in `onSurfaceCreated`: the system finds the window without holding it.
+    pub fn open(surface_id: u64) -> Result<Self, String> {
+        let mut window = null_mut();
+        // SAFETY: the pointer outlives the call.
+        checked("finding the surface's window", unsafe {
+            OH_NativeWindow_CreateNativeWindowFromSurfaceId(surface_id, &raw mut window)
+        })?;
+        let window = Self(NativeWindow(window.cast()));
+        window.0.prepare_for_cpu().map(|()| window)
+    }
+
+    /// Shows a frame.
+    pub fn show(&self, pixmap: &Pixmap) -> Result<(), String> {
+        self.0.show(pixmap)
+    }
+}
+
+impl Drop for SharedWindow {
+    fn drop(&mut self) {
+        // SAFETY: this gives up the one reference that `open` took.
+        unsafe { OH_NativeWindow_DestroyNativeWindow(self.0.0.cast()) };
+    }
+}
+
+/// A request gives no reference, and the UI thread can drop the window's own as an app is hidden.
+struct KeptBuffer(*mut c_void);
+
+impl KeptBuffer {
+    fn new<T>(buffer: *mut T) -> Option<Self> {
+        // SAFETY: the buffer has just been requested.
+        let status = unsafe { OH_NativeWindow_NativeObjectReference(buffer.cast()) };
+        tolerate(checked("keeping a buffer", status)).map(|()| Self(buffer.cast()))
+    }
+}
+
+impl Drop for KeptBuffer {
+    fn drop(&mut self) {
+        // SAFETY: this gives up the one reference that `new` took.
+        unsafe { OH_NativeWindow_NativeObjectUnreference(self.0) };
     }
 }
 

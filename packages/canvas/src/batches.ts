@@ -1,5 +1,6 @@
 import { fromHex } from "./color";
 import { Commands } from "./commands";
+import { State } from "./state";
 
 /** The numbers that describe a disc, a sprite, and a sprite's piece of its image. */
 export const DISC: number = 3;
@@ -7,7 +8,28 @@ export const SPRITE: number = 5;
 export const FRAME: number = 4;
 
 /** A batch is sent in parts of this many, which stay in the processor's cache. */
-export const PART: number = 2048;
+const PART: number = 2048;
+
+/** What `fillDiscs` takes besides the discs. */
+export interface DiscOptions {
+  /** A colour for each, as `0xRRGGBBAA`. Without it, all have the fill style. */
+  colors?: Uint32Array;
+  /** Makes each a soft light that fades to its rim. It needs `colors`, or a fill style that is a colour. */
+  glow?: boolean;
+}
+
+/** What `drawSprites` takes besides the sprites. */
+export interface SpriteOptions {
+  /** For each, the x, y, width and height of its piece of the image. Without it, each is the whole image. */
+  frames?: Float32Array;
+  /** A colour for each to be multiplied by, as `0xRRGGBBAA`. Where the browser draws, only its alpha counts. */
+  tints?: Uint32Array;
+}
+
+/** A shadow, a filter or an operator but source-over (0) and addition (8) takes a batch as one shape. */
+export function partSize(state: State, count: number): number {
+  return state.hasEffects() || (state.operator !== 0 && state.operator !== 8) ? count : PART;
+}
 
 /** Throws unless `array` has `each` numbers for every one of `count` things. */
 export function checkLength(name: string, length: number, count: number, each: number): void {

@@ -45,6 +45,11 @@ export class Gradient extends Paint {
     if (offset < 0 || offset > 1) throw Errors.named("IndexSizeError", `addColorStop: the offset ${offset} is not from 0 to 1`);
     const color = parseColor(text, reader);
     if (Number.isNaN(color)) throw Errors.named("SyntaxError", `addColorStop: "${text}" is not a colour`);
+    this.addStop(offset, color);
+  }
+
+  /** Adds a packed colour at an offset from 0 to 1. */
+  addStop(offset: number, color: number): void {
     this.numbers.push(offset, color);
     this.version = ++versions;
   }

@@ -4,6 +4,26 @@ import { checkRange } from "./clock";
 const LONGEST_UPDATE: number = 0.25;
 const FARTHEST: number = 1e7;
 
+/** What `Effect.play` takes. */
+export interface PlayOptions {
+  /** Where it starts. Each is 0 by default. */
+  x?: number;
+  y?: number;
+  /** A whole number from 0. The same one gives the same particles, here and in Rust. It is random by default. */
+  seed?: number | bigint;
+  /** The ticks a second that it is simulated at. It is 60 by default. */
+  tickRate?: number;
+}
+
+/** A seed that is given, once checked, or else a random one. */
+export function seedOf(given: number | bigint | undefined): bigint {
+  const seed = given ?? Math.floor(Math.random() * 2 ** 53);
+  if (!(typeof seed === "bigint" || Number.isInteger(seed)) || BigInt.asUintN(64, BigInt(seed)) !== BigInt(seed)) {
+    throw new RangeError(`a seed must be a whole number from 0 and below 2 ** 64, not ${seed}`);
+  }
+  return BigInt(seed);
+}
+
 /** A particle system in the engine. */
 export interface System {
   step(): void;
@@ -53,6 +73,7 @@ export abstract class Playback {
 
   /** Whether it has no particles, and will make none unless it is started or asked for a burst. */
   get isFinished(): boolean {
+    this.catchUp();
     return this.system === null;
   }
 
@@ -81,6 +102,7 @@ export abstract class Playback {
 
   /** Starts its emitters again. */
   start(): void {
+    this.catchUp();
     if (this.system === null) this.begin();
     else this.system.start();
   }
@@ -93,6 +115,7 @@ export abstract class Playback {
   /** Emits `count` particles in the next update. */
   burst(count: number): void {
     checkRange("a burst's count", count, 0, 16e6);
+    this.catchUp();
     let system = this.system;
     if (system === null) {
       system = this.begin();
@@ -116,6 +139,9 @@ export abstract class Playback {
 
   /** A new system at (`x`, `y`). */
   protected abstract newSystem(): System;
+
+  /** Destroys a system that has finished, on a platform whose `System.isFinished` can be late. */
+  protected catchUp(): void {}
 
   /** How far through its latest tick it is, `alpha` of the way through the latest update. */
   protected between(alpha: number): number {

@@ -20,7 +20,7 @@ const spanMatrix: Matrix = new Matrix();
 /** Writes a context's drawing as commands, each after just the state that it needs and the engine lacks. */
 export class Recorder implements Painter {
   readonly commands: Commands;
-  private readonly context: Context;
+  protected readonly context: Context;
   /** What the engine has. A paint is known by its version. */
   private clip: Clip | null = null;
   private fillVersion: number = 0;
@@ -71,7 +71,8 @@ export class Recorder implements Painter {
     if ((this.context.dirty & parts) !== 0) this.send(parts);
   }
 
-  private send(needed: number): void {
+  /** As `prepare`, for a caller that has seen that it lacks some. */
+  send(needed: number): void {
     const context = this.context;
     const state = context.state;
     const commands = this.commands;
@@ -107,9 +108,7 @@ export class Recorder implements Painter {
       const at = commands.setLineStyle(line.cap, line.join, asFloat(line.miterLimit), asFloat(line.dashOffset), line.dashes.length);
       for (let index = 0; index < line.dashes.length; index++) commands.floats[at + index] = asFloat(line.dashes[index]);
     }
-    if ((parts & Part.Shadow) !== 0) {
-      commands.setShadow(state.shadowColor, asFloat(state.shadowBlur), asFloat(state.shadowX), asFloat(state.shadowY));
-    }
+    if ((parts & Part.Shadow) !== 0) this.sendShadow(state);
     if ((parts & Part.Filter) !== 0) {
       if (state.filter === null) commands.setFilter(0);
       else state.filter.write(commands, commands.setFilter(state.filter.words()));
@@ -117,7 +116,11 @@ export class Recorder implements Painter {
     if ((parts & Part.Smoothing) !== 0) commands.setSmoothing(state.isSmooth);
   }
 
-  private sendTransform(m: Matrix): void {
+  protected sendShadow(state: State): void {
+    this.commands.setShadow(state.shadowColor, asFloat(state.shadowBlur), asFloat(state.shadowX), asFloat(state.shadowY));
+  }
+
+  protected sendTransform(m: Matrix): void {
     this.commands.setTransform(asFloat(m.a), asFloat(m.b), asFloat(m.c), asFloat(m.d), asFloat(m.e), asFloat(m.f));
   }
 

@@ -1,5 +1,4 @@
-/** The bytes that may be added between two sweeps, at first and at most. */
-const LEAST_ALLOWANCE: number = 16 << 20;
+/** The most bytes that may be added between two sweeps. */
 const MOST_ALLOWANCE: number = 256 << 20;
 
 /** A surface or an image that the engine holds a copy of, and that the script can make again. */
@@ -30,7 +29,14 @@ export class Residency {
   /** The bytes held now, and those that the last sweep left. */
   private held: number = 0;
   private kept: number = 0;
-  private allowance: number = LEAST_ALLOWANCE;
+  private readonly leastAllowance: number;
+  private allowance: number;
+
+  /** `allowance` is the bytes that may be added between two sweeps, at first. */
+  constructor(allowance: number) {
+    this.leastAllowance = allowance;
+    this.allowance = allowance;
+  }
 
   isEmpty(): boolean {
     return this.residents.size === 0;
@@ -75,7 +81,7 @@ export class Residency {
 
   /** A sweep for the passing of time. */
   age(): void {
-    this.allowance = Math.max(this.allowance / 2, LEAST_ALLOWANCE);
+    this.allowance = Math.max(this.allowance / 2, this.leastAllowance);
     this.sweep();
   }
 

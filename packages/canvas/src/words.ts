@@ -22,6 +22,8 @@ function asFloats(ints: Int32Array): Float32Array {
 export class Words {
   ints: Int32Array;
   floats: Float32Array;
+  /** The length of those, which an interpreter is slow to ask them for. */
+  capacity: number;
   /** How many are in use. */
   length: number = 0;
   /** Takes the words away when no more fit. Without it, the list grows. */
@@ -30,11 +32,12 @@ export class Words {
   constructor(capacity: number) {
     this.ints = newInts(capacity);
     this.floats = asFloats(this.ints);
+    this.capacity = capacity;
   }
 
   /** Adds `count` words, and gives the place of the first. It may replace the two arrays. */
   reserve(count: number): number {
-    if (this.length + count > this.ints.length) this.makeRoom(count);
+    if (this.length + count > this.capacity) this.makeRoom(count);
     const at = this.length;
     this.length = at + count;
     return at;
@@ -58,11 +61,13 @@ export class Words {
     if (this.length > 0) ints.set(this.ints.subarray(0, this.length));
     this.ints = ints;
     this.floats = asFloats(ints);
+    this.capacity = capacity;
   }
 
-  private makeRoom(count: number): void {
+  /** Lets `count` more words fit. It may change `length`, and replace the two arrays. */
+  makeRoom(count: number): void {
     if (this.drain !== null) this.drain();
     const needed = this.length + count;
-    if (needed > this.ints.length) this.resize(Math.max(needed, 2 * this.ints.length));
+    if (needed > this.capacity) this.resize(Math.max(needed, 2 * this.capacity));
   }
 }

@@ -1,38 +1,18 @@
 // Many discs or sprites in one call.
 
-import { DISC, FRAME, PART, SPRITE, checkLength, countItems, writeDiscs, writeSprites } from "../../canvas/src/batches";
+import {
+  DISC, type DiscOptions, FRAME, SPRITE, type SpriteOptions, checkLength, countItems, partSize, writeDiscs, writeSprites,
+} from "../../canvas/src/batches";
 import { colorText, fromHex } from "../../canvas/src/color";
-import { Part, type State } from "../../canvas/src/state";
+import { Part } from "../../canvas/src/state";
 import { engine } from "./engine";
 import { type AnyContext, checkContext, recordOn } from "./extras";
 import { afterDrawing } from "./images";
 import { kindOf } from "./native";
 import { pictureOf } from "./sources";
 
-/** What `fillDiscs` takes besides the discs. */
-export interface DiscOptions {
-  /** A colour for each, as `0xRRGGBBAA`. Without it, all have the fill style. */
-  colors?: Uint32Array;
-  /** Makes each a soft light that fades to its rim. It needs `colors`, or a fill style that is a colour. */
-  glow?: boolean;
-}
-
-/** What `drawSprites` takes besides the sprites. */
-export interface SpriteOptions {
-  /** For each, the x, y, width and height of its piece of the image. Without it, each is the whole image. */
-  frames?: Float32Array;
-  /** A colour for each to be multiplied by, as `0xRRGGBBAA`. Where the browser draws, only its alpha counts. */
-  tints?: Uint32Array;
-}
-
 function checkArray(name: string, array: unknown, kind: string): void {
   if (kindOf(array) !== kind) throw new TypeError(`${name} must be a ${kind}, not ${kindOf(array)}`);
-}
-
-/** A shadow, a filter or an operator that clears its surroundings takes a batch as one shape. */
-function partSize(state: State, count: number): number {
-  const [over, lighter] = [0, 8];
-  return state.hasEffects() || (state.operator !== over && state.operator !== lighter) ? count : PART;
 }
 
 /**

@@ -24,7 +24,7 @@ class Engine {
   /** Changes when an instance is lost. */
   generation = 0;
   readonly commands = new Commands(BUFFER_WORDS);
-  readonly residency = new Residency();
+  readonly residency = new Residency(16 << 20);
   /** The surface that the commands are for. Anything may set it to null, to have the next drawing choose again. */
   selected: object | null = null;
   #memory: WebAssembly.Memory | null = null;

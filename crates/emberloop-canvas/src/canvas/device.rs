@@ -60,6 +60,11 @@ pub fn fill_ribbon(canvas: &mut Canvas, segments: &[RibbonSegment]) {
     });
 }
 
+/// Whether it has been given a text provider.
+pub fn has_text_provider(canvas: &Canvas) -> bool {
+    canvas.text.has_provider
+}
+
 /// The clip in force.
 pub fn clip(canvas: &Canvas) -> Clip {
     canvas.state.clip.clone()

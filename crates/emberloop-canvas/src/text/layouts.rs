@@ -49,7 +49,7 @@ struct Key {
 
 pub(crate) struct Layouts {
     provider: Box<dyn TextProvider>,
-    has_provider: bool,
+    pub has_provider: bool,
     files: Vec<Arc<FontData>>,
     allow_system: bool,
     generation: u64,

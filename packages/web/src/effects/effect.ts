@@ -3,7 +3,7 @@
 import { checkRange } from "../../../canvas/src/clock";
 import { parseColor } from "../../../canvas/src/color";
 import { OPERATORS } from "../../../canvas/src/commands";
-import { Playback, type System } from "../../../canvas/src/playback";
+import { type PlayOptions, Playback, type System, seedOf } from "../../../canvas/src/playback";
 import { Part } from "../../../canvas/src/state";
 import { WebContext } from "../context";
 import { createContext } from "../create";
@@ -20,17 +20,6 @@ export type Preset = "fire" | "smoke" | "snow" | "rain" | "fountain" | "vortex" 
 
 /** A preset, the address of a file, the text of one, or an object with a file's keys. */
 export type EffectSource = Preset | (string & {}) | URL | EffectDescription | { behaviors: unknown[] };
-
-/** What `Effect.play` takes. */
-export interface PlayOptions {
-  /** Where it starts. Each is 0 by default. */
-  x?: number;
-  y?: number;
-  /** A whole number from 0. The same one gives the same particles, here and in Rust. It is random by default. */
-  seed?: number | bigint;
-  /** The ticks a second that it is simulated at. It is 60 by default. */
-  tickRate?: number;
-}
 
 /** The module that an effect was loaded in. */
 export interface Simulator {
@@ -58,11 +47,9 @@ export class Effect {
   }
 
   /** Starts it. Call `update` and `draw` on the result in each frame. */
-  play({ x = 0, y = 0, seed = Math.floor(Math.random() * 2 ** 53), tickRate = 60 }: PlayOptions = {}): Particles {
-    if (!(typeof seed === "bigint" || Number.isInteger(seed)) || seed < 0 || seed >= 2n ** 64n) {
-      throw new RangeError(`a seed must be a whole number from 0 and below 2 ** 64, not ${seed}`);
-    }
-    const begin = (x: number, y: number, dt: number): System => this.#loaded.play(x, y, dt, BigInt(seed));
+  play({ x = 0, y = 0, seed, tickRate = 60 }: PlayOptions = {}): Particles {
+    const chosen = seedOf(seed);
+    const begin = (x: number, y: number, dt: number): System => this.#loaded.play(x, y, dt, chosen);
     const particles = new Particles(x, y, tickRate, begin, (context, system, between) => this.#draw(context, system, between));
     particles.start();
     return particles;
