@@ -31,6 +31,8 @@ function toPx(length, whole) {
   return /%$/.test(length) ? (number * whole) / 100 : /\dpx$/.test(length) ? number : vp2px(number);
 }
 
+const barHeight = (tabs) => toPx(attribute(tabs, "barHeight") ?? TAB_BAR, 0);
+
 /** Text is not drawn, so its size is a guess. */
 function contentSize({ kind, given: [label] }) {
   const width = typeof label === "string" ? 8 * label.length : 0;
@@ -48,7 +50,7 @@ function measure(node, room, forced = []) {
     return forced[side] ?? own ?? (FILLS.includes(node.kind) ? room[side] : undefined);
   });
   const inner = size.map((length, side) => length ?? room[side]);
-  if (node.kind === "Tabs") inner[1] -= vp2px(TAB_BAR);
+  if (node.kind === "Tabs") inner[1] -= barHeight(node);
 
   const [children, main] = [placedIn(node), ["Row", "Column"].indexOf(node.kind)];
   const weightOf = (child) => (main < 0 ? 0 : Number(attribute(child, "layoutWeight") ?? 0));
@@ -69,7 +71,7 @@ function measure(node, room, forced = []) {
   for (const child of children) {
     child.offset = node.size.map((length, side) => (side === main ? along : (length - child.size[side]) / 2));
     if (node.kind === "Root") child.offset = [0, 0];
-    if (node.kind === "Tabs") child.offset = [0, vp2px(TAB_BAR)];
+    if (node.kind === "Tabs") child.offset = [0, barHeight(node)];
     along += child.size[main] + space;
   }
 }
