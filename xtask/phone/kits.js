@@ -4,7 +4,6 @@ import { displaySync, uptime } from "./clock.js";
 import { ComponentContent } from "./context.js";
 import { image } from "./image.js";
 import { log } from "./library.js";
-import { businessError, fileIo } from "./resources.js";
 import { screen } from "./screen.js";
 
 /** Logs at a level, which is a letter as in `xtask/ndk/hilog.c`. */
@@ -14,15 +13,9 @@ export const console = levels(print);
 const hilog = levels((level) => (_, tag, text, ...rest) => print(level)(text.replaceAll("{public}", ""), ...rest));
 
 const util = {
-  Type: { BASIC: 0, MIME: 1 },
   Base64Helper: class {
     encodeToStringSync(bytes) {
       return Buffer.from(bytes).toString("base64");
-    }
-    decodeSync(text, type) {
-      const digits = type === util.Type.MIME ? text.replace(/\r?\n/g, "") : text;
-      if (!/^[A-Za-z0-9+/]+={0,2}$/.test(digits)) throw businessError(401, "Parameter error.");
-      return new Uint8Array(Buffer.from(digits, "base64"));
     }
   },
   TextEncoder: class {
@@ -32,14 +25,6 @@ const util = {
     /** An empty string gives no array. */
     encodeInto(text) {
       return text ? new TextEncoder().encode(text) : undefined;
-    }
-  },
-  TextDecoder: class {
-    static create() {
-      return new this();
-    }
-    decodeToString(bytes) {
-      return new TextDecoder().decode(bytes);
     }
   },
 };
@@ -70,7 +55,6 @@ export const KITS = {
   "@kit.ArkTS": { util },
   "@kit.ArkUI": { ComponentContent, LengthMetricsUnit: { DEFAULT: 0, PX: 1 }, display },
   "@kit.BasicServicesKit": { systemDateTime },
-  "@kit.CoreFileKit": { fileIo },
   "@kit.ImageKit": { image },
   "@kit.LocalizationKit": {},
   "@kit.PerformanceAnalysisKit": { hilog },

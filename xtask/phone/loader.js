@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
+import { canvasGlobals } from "./canvas.js";
 import { timeGlobals } from "./clock.js";
 import { px2vp, vp2px } from "./context.js";
 import { KITS, console } from "./kits.js";
@@ -23,6 +24,7 @@ export const globals = {
   ...timeGlobals,
   ...resourceGlobals,
   ...gestureGlobals,
+  ...canvasGlobals,
   __ui: { Component, add },
   globalThis: {},
   console,

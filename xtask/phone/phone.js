@@ -8,7 +8,7 @@ import { removeOverlay, uiContext } from "./context.js";
 import { layOut, updateVisibility } from "./layout.js";
 import { ask, log } from "./library.js";
 import { globals, load } from "./loader.js";
-import { openFiles, rawfileFolders } from "./resources.js";
+import { rawfileFolders } from "./resources.js";
 import { roots, screen } from "./screen.js";
 import { Screenshot } from "./screenshot.js";
 import { surfaces } from "./surface.js";
@@ -168,9 +168,6 @@ const phone = {
   },
   get overlays() {
     return screen.overlays.length;
-  },
-  get openFiles() {
-    return openFiles.size;
   },
   get openFences() {
     return fs.readdirSync("/proc/self/fd").filter((name) => linkOf(name).includes("phone-fence")).length;

@@ -46,31 +46,3 @@ const resourceManager = {
 
 export const abilityContext = { resourceManager, filesDir: inApp("files"), cacheDir: inApp("files") };
 fs.mkdirSync(abilityContext.filesDir, { recursive: true });
-
-/** The descriptors that scripts have open. */
-export const openFiles = new Set();
-
-const translated = (call) => (...values) => {
-  try {
-    return call(...values);
-  } catch (error) {
-    throw businessError(error.code === "ENOENT" ? 13900002 : 13900020, error.message);
-  }
-};
-
-export const fileIo = {
-  OpenMode: { READ_ONLY: 0 },
-  openSync: translated((name) => {
-    const fd = fs.openSync(name.replace(/^file:\/\/[^/]*/, ""));
-    openFiles.add(fd);
-    return { fd, path: name };
-  }),
-  statSync: translated((file) => ({ size: (typeof file === "number" ? fs.fstatSync(file) : fs.statSync(file)).size })),
-  readSync: translated((fd, buffer, { offset = null, length = buffer.byteLength } = {}) =>
-    fs.readSync(fd, new Uint8Array(buffer), 0, length, offset),
-  ),
-  closeSync: translated((file) => {
-    if (!openFiles.delete(file.fd ?? file)) throw new Error("Bad file descriptor");
-    fs.closeSync(file.fd ?? file);
-  }),
-};

@@ -25,7 +25,6 @@ export struct EmberloopCanvas {
     XComponent({ type: XComponentType.TEXTURE, controller: this.pane })
       .width("100%")
       .height("100%")
-      .onSizeChange(() => this.pane.onSizeChange())
       .onVisibleAreaChange([0], (_isGrowing: boolean, share: number) => this.pane.setVisible(share > 0))
   }
 }

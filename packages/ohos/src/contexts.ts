@@ -1,6 +1,6 @@
 // The contexts that scripts make: one for a component, and hidden ones.
 
-import { LengthMetricsUnit } from "@kit.ArkUI";
+import { FrameNode, LengthMetricsUnit } from "@kit.ArkUI";
 import { engine } from "./engine";
 import { ImageBitmap } from "./images";
 import { Picture } from "./picture";

@@ -18,7 +18,7 @@ export class ImageBitmap {
   constructor(source: string | Resource | PixelMap | Picture | null, unit?: LengthMetricsUnit) {
     this.unitScale = scaleOf(unit);
     if (source === null || source instanceof Picture) {
-      this.picture = source;
+      this.picture = source as Picture | null;
       return;
     }
     const isFile = typeof source === "string" || (source as Resource)?.bundleName !== undefined;

@@ -13,6 +13,15 @@ class Ramp extends Gradient {
   outer: CanvasGradient | null = null;
 }
 
+/** The paint that a style is, or null. A gradient of the system's throws, since it cannot be read. */
+export function paintOf(style: string | number | CanvasGradient | CanvasPattern): Paint | null {
+  if (style instanceof CanvasGradient || style instanceof CanvasPattern) return style.paint;
+  if (style && typeof style === "object" && (style as CanvasGradient).addColorStop !== undefined) {
+    throw new TypeError("a gradient must come from a context that is imported from 'emberloop'");
+  }
+  return null;
+}
+
 /** What scripts know a paint as. */
 export function outerOf(paint: Paint): CanvasGradient | CanvasPattern {
   return paint instanceof Ramp ? paint.outer as CanvasGradient : (paint as Tiling).outer;

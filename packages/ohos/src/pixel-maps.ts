@@ -86,7 +86,7 @@ function fingerprintOf(map: PixelMap, bytes: number): string {
 }
 
 /** A new map of straight RGBA. */
-export function newPixelMap(width: number, height: number, rgba: ArrayBuffer): PixelMap {
+export function newPixelMap(width: number, height: number, rgba: Uint8ClampedArray): PixelMap {
   const format = image.PixelMapFormat.RGBA_8888;
-  return image.createPixelMapSync(rgba, { size: { width: width, height: height }, srcPixelFormat: format, pixelFormat: format, editable: true });
+  return image.createPixelMapSync(rgba.buffer, { size: { width: width, height: height }, srcPixelFormat: format, pixelFormat: format, editable: true });
 }

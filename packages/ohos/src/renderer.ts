@@ -227,7 +227,7 @@ export class CanvasRenderer extends CanvasStyles {
   /** The same, as a new map. */
   getPixelMap(sx: number, sy: number, sw: number, sh: number): PixelMap {
     const pixels = readPixels(this.surface, sx, sy, sw, sh);
-    return newPixelMap(pixels.width, pixels.height, pixels.data.buffer);
+    return newPixelMap(pixels.width, pixels.height, pixels.data);
   }
 
   /** Replaces pixels by all of `imagedata`, or by a part, whose corner goes at (dx, dy). Text is px unless it ends in vp. */

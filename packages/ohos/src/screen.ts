@@ -1,5 +1,6 @@
 // Joins a context to the XComponent that shows it.
 
+import { FrameNode } from "@kit.ArkUI";
 import native from "libemberloop.so";
 import { FrameMember, engine } from "./engine";
 import { forgetFonts } from "./font";
@@ -153,14 +154,11 @@ export class Pane extends XComponentController {
     this.density = 0;
   }
 
-  /** A change of density can leave its pixels as they were. */
-  onSizeChange(): void {
-    if (this.density !== 0) this.fit(this.columns, this.rows);
-  }
-
   setVisible(isVisible: boolean): void {
     const hasAppeared = isVisible && this.isVisible !== true;
     this.isVisible = isVisible;
+    // The density can change while an app is hidden, and leave its pixels as they were.
+    if (hasAppeared && this.density !== 0) this.fit(this.columns, this.rows);
     if (hasAppeared) this.ownScreen()?.comeIntoSight();
     else if (!isVisible && this.window !== 0) engine.write().cancelShow(this.window);
   }

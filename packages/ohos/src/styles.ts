@@ -9,7 +9,7 @@ import { BASELINES } from "./commands";
 import { fontOf } from "./font";
 import { ImageBitmap } from "./images";
 import { Matrix2D } from "./matrix";
-import { CanvasGradient, CanvasPattern, outerOf } from "./paints";
+import { CanvasGradient, CanvasPattern, outerOf, paintOf } from "./paints";
 import { CanvasPath } from "./path";
 import { Surface } from "./surface";
 import { Density, parseLength } from "./units";
@@ -145,21 +145,16 @@ export class CanvasStyles extends CanvasPath {
   set fillStyle(style: string | number | CanvasGradient | CanvasPattern) {
     const core = this.core;
     const state = core.state;
-    let color: number;
-    if (typeof style === "string") {
-      if (style === state.fillText) return;
-      color = knownColors.get(style) ?? colorOf(style);
-      if (color * 0 !== 0) return;
-      state.fillText = style;
-    } else if (typeof style === "number") {
-      color = fromNumber(style);
-      state.fillText = "";
-    } else {
-      if (style?.paint !== undefined) core.setFillPaint(style.paint);
+    if (style === state.fillText) return;
+    const color = typeof style === "string" ? knownColors.get(style) ?? colorOf(style) : typeof style === "number" ? fromNumber(style) : NaN;
+    if (color * 0 !== 0) {
+      const paint = paintOf(style);
+      if (paint !== null) core.setFillPaint(paint);
       return;
     }
     state.fill = null;
     state.fillColor = color;
+    state.fillText = typeof style === "string" ? style : "";
     state.changed |= FILL;
     core.dirty |= FILL;
   }
@@ -173,13 +168,13 @@ export class CanvasStyles extends CanvasPath {
   set strokeStyle(style: string | number | CanvasGradient | CanvasPattern) {
     const core = this.core;
     const state = core.state;
-    if (typeof style === "object" || style === undefined) {
-      if (style?.paint !== undefined) core.setStrokePaint(style.paint);
+    if (style === state.strokeText) return;
+    const color = typeof style === "string" ? knownColors.get(style) ?? colorOf(style) : typeof style === "number" ? fromNumber(style) : NaN;
+    if (color * 0 !== 0) {
+      const paint = paintOf(style);
+      if (paint !== null) core.setStrokePaint(paint);
       return;
     }
-    if (style === state.strokeText) return;
-    const color = typeof style === "string" ? knownColors.get(style) ?? colorOf(style) : fromNumber(style);
-    if (color * 0 !== 0) return;
     state.stroke = null;
     state.strokeColor = color;
     state.strokeText = typeof style === "string" ? style : "";

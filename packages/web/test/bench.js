@@ -1,6 +1,6 @@
 // The pages of the package's benchmarks. The peer's page never imports the package.
 
-import { HEIGHT, WIDTH, paintImage, scene } from "/peers/scenes.mjs";
+import { HEIGHT, WIDTH, movingItems, paintImage, scene, squareMeans } from "/peers/scenes.mjs";
 
 async function contextFor(renderer) {
   const canvas = document.body.appendChild(Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT }));
@@ -15,16 +15,8 @@ export async function prepare(renderer, name, count) {
   const context = (window.context = await contextFor(renderer));
   const images = await Promise.all([0, 255].map((blue) => createImageBitmap(paintImage(new ImageData(32, 32), blue))));
   const draw = scene(name, context, images, "sans-serif");
-  let seed = 1;
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const items = Float32Array.from({ length: 4 * count }, (_, index) => random() * [WIDTH, HEIGHT, 1, 2 * Math.PI][index % 4]);
-  window.advance = () => {
-    for (let at = 0; at < items.length; at += 4) {
-      items[at] = (items[at] + 0.37 + items[at + 2]) % WIDTH;
-      items[at + 1] = (items[at + 1] + 0.61) % HEIGHT;
-      items[at + 3] = (items[at + 3] + 0.03) % (2 * Math.PI);
-    }
-  };
+  const { items, advance } = movingItems(count);
+  window.advance = advance;
   window.frame = () => draw(items);
 }
 
@@ -58,9 +50,7 @@ export function play() {
 
 /** The mean of each channel over squares of 16 pixels. */
 export function summary() {
-  const [{ data }, sums] = [window.context.getImageData(0, 0, WIDTH, HEIGHT), new Array((WIDTH / 16) * (HEIGHT / 16) * 4).fill(0)];
-  data.forEach((byte, at) => (sums[(((at >> 2) / WIDTH) >> 4) * (WIDTH / 4) + (((at >> 2) % WIDTH) >> 4) * 4 + (at & 3)] += byte / 256));
-  return sums;
+  return squareMeans(window.context.getImageData(0, 0, WIDTH, HEIGHT).data);
 }
 
 /** The scene of `xtask/games/probe/web/bench.js`, as an effect. */

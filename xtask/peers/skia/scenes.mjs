@@ -10,8 +10,30 @@ export function paintImage(pixels, blue) {
     return pixels;
 }
 
+/** The x, y, k and angle of each of so many items, and a function that moves them on by a frame. */
+export function movingItems(count) {
+    let seed = 1;
+    const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    const items = Float32Array.from({ length: 4 * count }, (_, index) => random() * [WIDTH, HEIGHT, 1, TAU][index % 4]);
+    function advance() {
+        for (let at = 0; at < items.length; at += 4) {
+            items[at] = (items[at] + 0.37 + items[at + 2]) % WIDTH;
+            items[at + 1] = (items[at + 1] + 0.61) % HEIGHT;
+            items[at + 3] = (items[at + 3] + 0.03) % TAU;
+        }
+    }
+    return { items, advance };
+}
+
+/** The mean of each channel of a frame over squares of 16 pixels. */
+export function squareMeans(rgba) {
+    const sums = new Array((WIDTH / 16) * (HEIGHT / 16) * 4).fill(0);
+    rgba.forEach((byte, at) => (sums[(((at >> 2) / WIDTH) >> 4) * (WIDTH / 4) + (((at >> 2) % WIDTH) >> 4) * 4 + (at & 3)] += byte / 256));
+    return sums;
+}
+
 /** A function that draws a frame of a scene on `c`, from the x, y, k and angle of each item. */
-export function scene(name, c, images, family) {
+export function scene(name, c, images, family, lighter = "lighter") {
     const number = (k) => String(Math.floor(Math.fround(k * 9999)));
 
     function circle(x, y, radius) {
@@ -60,7 +82,7 @@ export function scene(name, c, images, family) {
         }],
         "turned-discs": [{}, (x, y, k, angle) => {
             c.save();
-            c.globalCompositeOperation = "lighter";
+            c.globalCompositeOperation = lighter;
             c.translate(x, y);
             c.rotate(angle);
             c.scale(0.5 + k, 0.5 + k);

@@ -5,6 +5,7 @@ mod blur;
 mod drawing;
 mod everyday;
 mod gpu;
+mod har;
 mod harness;
 mod live;
 mod npm;
@@ -32,7 +33,7 @@ pub struct Options {
 type Comparison = (&'static str, fn() -> Result<Value>, fn(&Value) -> String);
 
 /// These are timed in ways of their own. Most need an X server, or a browser, npm and Rust's wasm target.
-const OTHERS: [Comparison; 8] = [
+const OTHERS: [Comparison; 9] = [
     (blur::NAME, blur::measure, blur::describe),
     (live::NAME, live::measure, live::describe),
     (web::NAME, web::measure, web::describe),
@@ -40,6 +41,7 @@ const OTHERS: [Comparison; 8] = [
     (npm::MORE, npm::more, npm::describe),
     (npm::GPU_CANVAS, npm::gpu_canvas, npm::describe),
     (npm::PARTICLES, npm::particles, npm::describe),
+    (har::NAME, har::measure, har::describe),
     (size::NAME, size::measure, size::describe),
 ];
 

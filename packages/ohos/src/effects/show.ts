@@ -8,7 +8,7 @@ import { Effect, EffectSource, Particles } from "./effect";
 
 /** Where and how an effect plays by itself. */
 export interface PageOptions {
-  /** Where it is, from 0 to 1 across and down. They are 0.5 and 0.6 by default, but snow and rain fall from the top. */
+  /** Where it is, from 0 to 1 across and down. They are 0.5 and 0.6 by default, but snow starts at the top and rain ends at the bottom. */
   x?: number;
   y?: number;
   /** The factor on its size. It is 1 by default. */
@@ -39,7 +39,7 @@ export class Show {
   /** It throws if the effect cannot be read, or an option is wrong. `duration` is for options that have none. */
   constructor(source: EffectSource | Effect, options: PageOptions, duration: number) {
     this.x = options.x ?? 0.5;
-    this.y = options.y ?? (source === "snow" || source === "rain" ? 0 : 0.6);
+    this.y = options.y ?? (source === "snow" ? 0 : source === "rain" ? 1 : 0.6);
     this.remaining = options.duration ?? duration;
     checkRange("x", this.x, -100, 100);
     checkRange("y", this.y, -100, 100);

@@ -42,7 +42,6 @@ export struct EmberloopEffect {
       .width("100%")
       .height("100%")
       .hitTestBehavior(HitTestMode.None)
-      .onSizeChange(() => this.pane.onSizeChange())
       .onVisibleAreaChange([0], (_isGrowing: boolean, share: number) => this.pane.setVisible(share > 0))
   }
 }

@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-const SKIA: (&str, &str) = ("@napi-rs/canvas", "1.2.1");
+pub const SKIA: (&str, &str) = ("@napi-rs/canvas", "1.2.1");
 const DURATION: Duration = Duration::from_millis(1500);
 /// Each renderer has its own antialiasing, so pictures are compared as the means of such squares.
 const SQUARE: usize = 16;

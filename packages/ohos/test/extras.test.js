@@ -1,0 +1,159 @@
+// Effects, batches, layers and filters.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { openPhone, shared } from "../../../xtask/phone/phone.js";
+import { BLUE, CLEAR, GREEN, RED, complaints, inked, near, openCanvas, pixels } from "./support.js";
+
+const BACKGROUND = [16, 24, 40, 255];
+const lit = (shot) => shot.data.filter((byte, at) => at % 4 === 0 && Math.abs(byte - BACKGROUND[0]) > 24).length;
+
+test("an effect gives the particles that it gives in Rust, at any frame rate", async () => {
+  const { ember } = await openCanvas();
+  // The library's own tests hold this file to what a `ParticleSystem` gives.
+  const wanted = JSON.parse(fs.readFileSync(new URL("fountain.json", import.meta.url), "utf8"));
+  for (const hertz of [20, 60, 144]) {
+    const particles = (await ember.loadEffect("fountain")).play({ x: 10, y: 20, seed: 2n ** 63n + 7n });
+    for (let frame = 0; frame < hertz; frame++) particles.update(1 / hertz);
+    assert.deepEqual([particles.count, ...new Uint32Array(particles.positions().buffer).slice(0, 6)], wanted);
+  }
+});
+
+test("an effect finishes at the same tick however late the engine's news is, and seldom asks", async () => {
+  const { phone, ember } = await openCanvas();
+  const [effect, ends] = [new ember.Effect("explosion"), []];
+  for (const isPaced of [false, true]) {
+    const [particles, calls] = [effect.play({ seed: 3 }), phone.nativeCalls];
+    let ticks = 0;
+    for (; !particles.isFinished; ticks++) {
+      if (isPaced) await phone.frames(1);
+      particles.update(1 / 60);
+    }
+    ends.push(ticks);
+    if (isPaced) assert.ok(phone.nativeCalls - calls < ticks + 12, `${phone.nativeCalls - calls} calls in ${ticks} frames`);
+    particles.burst(5);
+    particles.update(1 / 60);
+    assert.ok(particles.count >= 5 && !particles.isFinished);
+  }
+  assert.ok(ends[0] > 30 && ends[0] === ends[1], `${ends}`);
+});
+
+test("an effect finds its texture among the rawfiles, and follows the context", async () => {
+  const { phone, ember, context } = await openCanvas();
+  for (const source of ["effects/tiles.toml", phone.globals.$rawfile("effects/tiles.toml")]) {
+    const particles = (await ember.loadEffect(source)).play({ x: 10, y: 10 });
+    particles.update(0.1);
+    context.reset();
+    context.translate(10, 0);
+    particles.draw(context);
+    assert.deepEqual([inked(context), pixels(context)(48, 30), pixels(context)(72, 30)], [[42, 21, 78, 39], RED, BLUE]);
+  }
+});
+
+test("a bad effect gets an error that names the file, the place and the cause", async () => {
+  const { ember } = await openCanvas();
+  const faults = [
+    ["sparkle", /no preset "sparkle"; there are .*confetti/],
+    ["effects/absent.toml", /cannot read effects\/absent.toml/],
+    ["halves.png", /^Error: halves.png: /],
+    ["format = 1\n[[emitter]]\nrat = 5", /the effect: line 3.*rate/s],
+  ];
+  for (const [source, message] of faults) await assert.rejects(ember.loadEffect(source), message);
+  assert.match(new ember.Effect('format = 1\n[[emitter]]\nsprite = "gone.png"').warnings.join(), /gone.png.*no such file/s);
+  assert.throws(() => new ember.Effect("fire").play({ seed: -1 }), /a seed must be/);
+});
+
+const theirs = path.join(shared ?? "", "effects");
+test("other tools' effects play", { skip: !(shared && fs.existsSync(theirs)) && "SKIPPED: there are no files in ../shared/effects" }, async () => {
+  const { phone, ember } = await openCanvas();
+  phone.rawfileFolders.push(theirs);
+  for (const [folder, end] of [["plist", ".plist"], ["pex", ".pex"]]) {
+    const [name] = fs.readdirSync(path.join(theirs, folder), { recursive: true }).filter((name) => name.endsWith(end)).sort();
+    const particles = new ember.Effect(`${folder}/${name}`).play({ seed: 1 });
+    particles.update(0.2);
+    assert.ok(particles.count > 0, name);
+  }
+});
+
+test("the component plays every preset in one line, and lets touches through", async () => {
+  for (const source of "fire smoke snow rain fountain vortex confetti galaxy rocket firework explosion".split(" ")) {
+    const phone = await openPhone();
+    const page = phone.show("pages/OneLine", { source });
+    await phone.frames(source === "explosion" ? 4 : source === "snow" ? 40 : 12, 15);
+    await phone.tap("Under");
+    const shot = phone.screenshot();
+    shot.save(`effect-${source}`);
+    assert.ok(lit(shot) > (source === "rain" ? 20_000 : 300) && page.clicks === 1, `${source} lights ${lit(shot)} pixels`);
+    assert.deepEqual(complaints(phone), []);
+  }
+});
+
+test("the component says when it has finished, and then rests", async () => {
+  const phone = await openPhone({ width: 100, height: 100 });
+  const page = phone.show("pages/OneLine", { source: "fire", options: { duration: 0.2 } });
+  await phone.frames(60, 15);
+  assert.deepEqual([page.finishes, phone.liveDisplaySyncs, lit(phone.screenshot())], [1, 0, 0]);
+  phone.show("pages/OneLine", { source: "absent.toml" });
+  await phone.frames(2);
+  assert.match(complaints(phone).join(), /cannot read absent.toml/);
+});
+
+test("an effect plays over the page, and leaves nothing", async () => {
+  const phone = await openPhone({ width: 100, height: 100 });
+  const page = phone.show("pages/OneLine", { source: "fire", options: { duration: 0 } });
+  const [first, second] = [1, 2].map((seed) => phone.import("emberloop").playEffect(phone.uiContext, "explosion", { seed }));
+  await phone.frames(6);
+  await phone.tap("Under");
+  assert.ok(lit(phone.screenshot()) > 300 && phone.overlays === 2 && page.clicks === 1);
+  first.stop();
+  await phone.frames(60, 15);
+  await Promise.all([first.finished, second.finished]);
+  assert.deepEqual([phone.overlays, phone.liveWindows, phone.liveDisplaySyncs, complaints(phone)], [0, 1, 0, []]);
+});
+
+test("batches are in the context's unit", async () => {
+  const { ember, context } = await openCanvas();
+  ember.fillDiscs(context, Float32Array.of(5, 5, 2, 15, 5, 2), { colors: Uint32Array.of(0xff0000ff, 0x00ff00ff) });
+  assert.deepEqual([inked(context), pixels(context)(15, 15), pixels(context)(45, 15)], [[9, 9, 51, 21], RED, GREEN]);
+  context.reset();
+  context.fillStyle = context.createLinearGradient(0, 0, 1, 0);
+  context.fillStyle.addColorStop(0, "#00f");
+  ember.fillDiscs(context, Float32Array.of(5, 5, 2));
+  ember.drawSprites(context, new ember.ImageBitmap("rawfile/halves.png"), Float32Array.of(20, 20, 4, 4, 0), { frames: Float32Array.of(0, 0, 3, 3) });
+  assert.deepEqual([inked(context), pixels(context)(15, 15), pixels(context)(60, 60)], [[9, 9, 66, 66], BLUE, RED]);
+  assert.throws(() => ember.fillDiscs(context, new Float32Array(4)), /discs has 4 numbers/);
+  assert.throws(() => ember.fillDiscs({}, new Float32Array(3)), /fillDiscs needs a context/);
+});
+
+test("a layer is painted once, and is as sharp as the same calls", async () => {
+  const { ember, context } = await openCanvas();
+  let paintings = 0;
+  const paint = (on) => {
+    paintings++;
+    on.strokeRect(0.5, 0.5, 8, 8);
+    on.fillRect(2.1, 2.1, 3, 3);
+  };
+  paint(context);
+  const [direct, layer] = [pixels(context).data, new ember.Layer(10, 10, paint)];
+  for (let frame = 0; frame < 3; frame++) {
+    context.reset();
+    layer.draw(context, 0.1, 0);
+  }
+  near([...pixels(context).data], [...direct], 1);
+  assert.equal(paintings, 2);
+});
+
+test("bloom and wave are in the context's unit", async () => {
+  const { ember, context } = await openCanvas();
+  context.fillStyle = "#fff";
+  context.fillRect(18, 0, 4, 30);
+  ember.wave(context, { x: 5, wavelength: 20 });
+  near(inked(context), [39, 0, 81, 90], 1);
+  context.reset();
+  context.fillStyle = "#fff";
+  context.fillRect(18, 13, 4, 4);
+  ember.bloom(context, { blur: 2 });
+  assert.ok(pixels(context)(48, 45)[3] > 10);
+  assert.deepEqual(pixels(context)(10, 45), CLEAR);
+});
