@@ -16,6 +16,8 @@ emberloop_bridge::commands! {
     HardImage { image: u32, sx: f32, sy: f32, sw: f32, sh: f32, x: f32, y: f32, width: f32, height: f32 }
     /// Forgets the drawing that waits on the surface, since the next will hide it all.
     Discard {}
+    /// Lets a faint rectangle that is laid over a trail in every frame fade it out wholly.
+    AllowFades {}
     /// Replaces whole rows of an image by straight colours whose blue is lowest.
     SetBgraRows { image: u32, y: u32, colors: List<'a> }
     /// Sets the font. The families are a CSS list.
@@ -45,6 +47,8 @@ emberloop_bridge::commands! {
     StepSystem { system: u32 }
     /// Starts a system's emitters.
     StartSystem { system: u32 }
+    /// Plays a system from its beginning, with its present settings.
+    RestartSystem { system: u32 }
     /// Stops a system's emitters.
     StopSystem { system: u32 }
     /// Removes a system's particles.

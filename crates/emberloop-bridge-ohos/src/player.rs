@@ -71,6 +71,7 @@ fn obey(
             canvas.draw_image_part(&image, (sx, sy, sw, sh), area);
         }
         Discard {} => bridge.canvas(0)?.discard_commands(),
+        AllowFades {} => bridge.canvas(0)?.keep_previous_frame(),
         SetBgraRows { image, y, colors } => {
             let colors = Vec::from_iter(colors.iter().map(|it| it.swap_bytes().rotate_right(8)));
             bridge.set_rows(image, y, &colors)?;
@@ -118,6 +119,7 @@ fn obey(
         }
         StepSystem { system } => effects.step(system),
         StartSystem { system } => _ = effects.with(system, ParticleSystem::start),
+        RestartSystem { system } => _ = effects.with(system, ParticleSystem::restart),
         StopSystem { system } => _ = effects.with(system, ParticleSystem::stop),
         ClearSystem { system } => _ = effects.with(system, ParticleSystem::clear),
         BurstSystem { system, count } => _ = effects.with(system, |it| it.burst(count)),

@@ -15,8 +15,8 @@ export interface FrameMember {
   endFrame(): void;
   /** Whether it is known to be on the screen. */
   isSeen(): boolean;
-  /** Has `wake` called once, when it next comes into sight. */
-  whenSeen(wake: () => void): void;
+  /** The loops that sleep for want of it, which it keeps alive. */
+  readonly sleepers: Set<Object>;
   /** Whether another frame would only wait behind those that it has sent. */
   isBehind(): boolean;
 }
@@ -40,6 +40,8 @@ class Engine {
   waitFor: number = 0;
   /** Takes the news of a particle system. */
   onNews: ((system: number, ticks: number) => void) | null = null;
+  /** Hears when any canvas comes into sight. */
+  onSight: (() => void) | null = null;
   private isInFrame: boolean = false;
   private serial: number = 0;
   private readonly owners: FinalizationRegistry<Freeable> = new FinalizationRegistry<Freeable>((held: Freeable) => held.free());

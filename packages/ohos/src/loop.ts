@@ -6,20 +6,21 @@ import { FrameMember, engine } from "./engine";
 
 const RATES: ExpectedFrameRateRange = { min: 60, max: 120, expected: 120 };
 
-/** The system does not keep a `DisplaySync` alive. A loop that sleeps is kept by its contexts alone. */
+/** The system does not keep a `DisplaySync` alive. A loop that sleeps lives only as long as the script has it or its contexts. */
 const awake: Set<DisplayLoop> = new Set<DisplayLoop>();
+let asleep: WeakRef<DisplayLoop>[] = [];
+
+// Any canvas wakes every loop for a frame, since one may have turned to it meanwhile.
+engine.onSight = (): void => {
+  const sleepers = asleep;
+  asleep = [];
+  for (const loop of sleepers) loop.deref()?.wake();
+};
 
 class DisplayLoop extends FixedLoop {
   private readonly sync: displaySync.DisplaySync = displaySync.create();
   /** The contexts that it last drew on. */
   private members: FrameMember[] = [];
-
-  private readonly wake: () => void = (): void => {
-    if (this.isStopped || awake.has(this)) return;
-    awake.add(this);
-    this.sync.on("frame", (frame: displaySync.IntervalInfo) => this.onFrame(frame.timestamp / 1e6));
-    this.sync.start();
-  };
 
   constructor(options: LoopOptions) {
     super(options);
@@ -27,7 +28,16 @@ class DisplayLoop extends FixedLoop {
     this.wake();
   }
 
+  wake(): void {
+    if (this.isStopped) return;
+    for (const member of this.members) member.sleepers.delete(this);
+    awake.add(this);
+    this.sync.on("frame", (frame: displaySync.IntervalInfo) => this.onFrame(frame.timestamp / 1e6));
+    this.sync.start();
+  }
+
   protected end(): void {
+    for (const member of this.members) member.sleepers.delete(this);
     if (!awake.delete(this)) return;
     this.sync.stop();
     this.sync.off("frame");
@@ -38,25 +48,31 @@ class DisplayLoop extends FixedLoop {
   }
 
   protected endFrame(): void {
-    if (engine.members.length > 0) this.members = engine.members;
+    if (engine.members.length > 0 || this.isUnseen()) this.members = engine.members.slice();
     engine.endFrame();
   }
 
+  private isUnseen(): boolean {
+    return this.members.length > 0 && !this.members.some((member: FrameMember) => member.isSeen());
+  }
+
   private onFrame(now: number): void {
-    if (this.members.length === 0 || this.members.some((member: FrameMember) => member.isSeen())) {
-      // Ticks go on while the renderer catches up, and the UI thread never waits for it.
-      this.run(now, !this.members.some((member: FrameMember) => member.isBehind()));
-      return;
-    }
+    // Time out of sight does not count. The frame is still drawn, to learn whether it draws elsewhere now.
+    const wasUnseen = this.isUnseen();
+    if (wasUnseen) this.suspend();
+    // Ticks go on while the renderer catches up, and the UI thread never waits for it.
+    this.run(now, wasUnseen || !this.members.some((member: FrameMember) => member.isBehind()));
+    if (this.isStopped || !this.isUnseen()) return;
     this.end();
     this.suspend();
-    for (const member of this.members) member.whenSeen(this.wake);
+    asleep.push(new WeakRef<DisplayLoop>(this));
+    for (const member of this.members) member.sleepers.add(this);
   }
 }
 
 /**
  * Calls `update` at a fixed rate, and `draw` once for each frame, at up to 120 a second. It sleeps
- * while none of the canvases that it draws on can be seen. Call it from a component, as in `onReady`.
+ * while none of the canvases that it draws on can be seen. Call it from a component, as in `aboutToAppear`.
  */
 export function startLoop(options: LoopOptions): Loop {
   return new DisplayLoop(options);

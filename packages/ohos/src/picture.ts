@@ -98,6 +98,7 @@ export class Pixels extends Resident implements Freeable, HeldImage {
     if (this.isSurface) {
       commands.newSurface(this.id, this.width, this.height, false, false);
       commands.select(this.id);
+      commands.allowFades();
       engine.selected = null;
     } else {
       commands.newImage(this.id, this.width, this.height);

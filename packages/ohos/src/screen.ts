@@ -24,8 +24,8 @@ export class Screen implements FrameMember {
   highestDensity: number = Infinity;
   readonly onAttach: Set<() => void> = new Set<() => void>();
   readonly onDetach: Set<() => void> = new Set<() => void>();
+  readonly sleepers: Set<Object> = new Set<Object>();
   private readonly isPx: boolean;
-  private sleepers: (() => void)[] = [];
   /** For each frame that may not have been shown yet, the count of buffers that includes it. */
   private frames: number[] = [];
 
@@ -52,10 +52,6 @@ export class Screen implements FrameMember {
     return this.pane?.isVisible === true;
   }
 
-  whenSeen(wake: () => void): void {
-    if (!this.sleepers.includes(wake)) this.sleepers.push(wake);
-  }
-
   isBehind(): boolean {
     return this.frames.length >= MOST_FRAMES && !engine.hasDrawn(this.frames[this.frames.length - MOST_FRAMES]);
   }
@@ -77,12 +73,10 @@ export class Screen implements FrameMember {
     this.surface.resize(Math.round(width * share), Math.round(height * share), this.isPx ? 1 : density * share);
   }
 
-  /** Shows it again, since the system may have dropped its buffers, and wakes its loops. */
+  /** Shows it again, since the system may have dropped its buffers, and wakes the loops. */
   comeIntoSight(): void {
     this.surface.join();
-    const sleepers = this.sleepers;
-    this.sleepers = [];
-    for (const wake of sleepers) wake();
+    engine.onSight?.();
   }
 }
 

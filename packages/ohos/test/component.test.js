@@ -118,6 +118,35 @@ test("it sleeps while hidden, wakes with no jump, and shows what was drawn meanw
   assert.deepEqual([phone.liveDisplaySyncs, complaints(phone)], [0, []]);
 });
 
+test("a loop follows its drawing to another canvas, or away from ours", async () => {
+  const { phone, ember, context } = await openCanvas();
+  let target = context;
+  const loop = ember.startLoop({ update() {}, draw: () => target?.fillRect(0, 0, 1, 1) });
+  await phone.frames(2);
+  phone.close();
+  await phone.frames(2);
+  assert.equal(phone.liveDisplaySyncs, 0);
+  target = phone.show("pages/Plain").context;
+  await phone.frames(3);
+  assert.deepEqual(phone.screenshot().at(1, 1), BLACK);
+  target = undefined;
+  phone.close();
+  const { ticks } = loop.stats;
+  await phone.frames(5);
+  loop.stop();
+  near(loop.stats.ticks, ticks + 4, 1);
+});
+
+test("a faint fill in every frame fades a trail out wholly", async () => {
+  const { phone, context } = await openCanvas();
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, 9, 9);
+  context.fillStyle = "#10000000";
+  for (let frame = 0; frame < 120; frame++) await phone.wait(8).then(() => context.fillRect(0, 0, 40, 30));
+  await phone.frames(1);
+  assert.deepEqual([phone.screenshot().at(1, 1), phone.screenshot().at(99, 1)], [BLACK, BLACK]);
+});
+
 test("a picture that does not move comes back after the background, and after a refused buffer", async () => {
   const { phone, context } = await openCanvas();
   for (const call of ["RequestBuffer", "FlushBuffer"]) {

@@ -89,6 +89,14 @@ test("the component plays every preset in one line, and lets touches through", a
   }
 });
 
+test("the component's tint reaches the particles that an effect starts with", async () => {
+  const phone = await openPhone();
+  phone.show("pages/OneLine", { source: "snow", options: { tint: "#f00" } });
+  await phone.frames(3);
+  const shot = phone.screenshot();
+  assert.ok(lit(shot) > 300 && shot.data.every((byte, at) => at % 4 !== 1 || byte <= BACKGROUND[1]));
+});
+
 test("the component says when it has finished, and then rests", async () => {
   const phone = await openPhone({ width: 100, height: 100 });
   const page = phone.show("pages/OneLine", { source: "fire", options: { duration: 0.2 } });

@@ -82,7 +82,7 @@ export async function loadEffect(source: EffectSource): Promise<Effect> {
   return new Effect(source);
 }
 
-/** An effect that is playing, on the engine's thread. `count` and `positions` wait for that thread. */
+/** An effect that is playing, on the engine's thread. `count` and `positions` wait for that thread, as `isFinished` does near the end. */
 export class Particles extends Playback {
   private readonly effect: Effect;
   private readonly seed: bigint;
@@ -114,6 +114,12 @@ export class Particles extends Playback {
     if (this.system === null) return;
     surface.prepare(Part.Transform | Part.Alpha | Part.Clip | Part.Smoothing);
     engine.commands.drawSystem((this.system as RemoteSystem).id, this.between(alpha));
+  }
+
+  /** @internal Gives its present settings to the particles that it started with, too. */
+  startOver(): void {
+    this.teleport(this.x, this.y);
+    engine.write().restartSystem((this.system as RemoteSystem).id);
   }
 
   /** @internal Whether it is known to have finished, which asks nothing of the engine. */

@@ -49,7 +49,7 @@ export class Show {
     this.particles.scale = options.scale ?? 1;
     this.particles.rotation = options.rotation ?? 0;
     this.particles.tint = options.tint ?? "white";
-    this.particles.teleport(0, 0);
+    if ((options.scale ?? options.rotation ?? options.tint) !== undefined) this.particles.startOver();
   }
 
   /** Starts it, unless it has been started before. */

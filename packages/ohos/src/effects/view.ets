@@ -47,7 +47,7 @@ export struct EmberloopEffect {
 }
 
 @Builder
-function overlay(effect: PageEffect) {
+function overPage(effect: PageEffect) {
   EmberloopEffect({ effect: effect.show, onFinish: () => effect.stop() })
 }
 
@@ -62,7 +62,7 @@ export class PageEffect {
   /** @internal */
   constructor(ui: UIContext, show: Show) {
     this.show = show;
-    const content = new ComponentContent<PageEffect>(ui, wrapBuilder<[PageEffect]>(overlay), this);
+    const content = new ComponentContent<PageEffect>(ui, wrapBuilder<[PageEffect]>(overPage), this);
     ui.getOverlayManager().addComponentContent(content);
     this.finished = new Promise<void>((resolve: () => void) => {
       this.remove = (): void => {
