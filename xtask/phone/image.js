@@ -3,7 +3,7 @@
 import { requireTool } from "./places.js";
 import { businessError } from "./resources.js";
 
-const PixelMapFormat = { UNKNOWN: 0, RGB_565: 2, RGBA_8888: 3, BGRA_8888: 4 };
+const PixelMapFormat = { UNKNOWN: 0, RGB_565: 2, RGBA_8888: 3, BGRA_8888: 4, RGBA_F16: 7, NV21: 8, RGBA_1010102: 10 };
 const AlphaType = { UNKNOWN: 0, OPAQUE: 1, PREMUL: 2, UNPREMUL: 3 };
 const { RGBA_8888, BGRA_8888 } = PixelMapFormat;
 
@@ -51,10 +51,6 @@ class PixelMap {
 
   getPixelBytesNumber() {
     return this.#pixels.length;
-  }
-
-  getBytesNumberPerRow() {
-    return this.#info.stride;
   }
 
   /** With too small a buffer, it does nothing and says nothing. */

@@ -2,8 +2,8 @@
 import { drain, uptime } from "./clock.js";
 import { px2vp, vp2px } from "./context.js";
 import { attribute, shownIn } from "./layout.js";
-import { enums, roots } from "./screen.js";
-import { chain } from "./tree.js";
+import { enums, roots, screen } from "./screen.js";
+import { chain, makeNode } from "./tree.js";
 
 const TYPES = { down: "Down", move: "Move", up: "Up", cancel: "Cancel" };
 /** In vp. */
@@ -29,6 +29,14 @@ function hitTest(node, x, y, hits) {
   if (mode !== None && !hits.isBlocked) hits.push(node);
   hits.isBlocked ||= mode === Block;
   return mode === Default || hits.isBlocked;
+}
+
+// arkui_ace_engine: frameworks/bridge/declarative_frontend/jsview/js_base_node.cpp. A builder whose root is
+// a custom component with no attribute gets a node around that, which takes touches as any other does.
+function hitRoots(root) {
+  const [shown, [first]] = [shownIn(root), root.children];
+  const isWrapped = root !== screen.page && shown.length > 0 && first.instance && shown[0] !== first;
+  return isWrapped ? [{ ...makeNode("Stack"), box: shown[0].box, children: root.children }] : shown;
 }
 
 /** Those of one kind that win: the first in order of priority, and all that run in parallel. */
@@ -72,7 +80,7 @@ async function recognize(finger, type, timestamp) {
 export async function touch(type, x, y, id = 0) {
   if (type === "down") {
     const hits = [];
-    roots().flatMap(shownIn).findLast((node) => hitTest(node, vp2px(x), vp2px(y), hits));
+    roots().flatMap(hitRoots).findLast((node) => hitTest(node, vp2px(x), vp2px(y), hits));
     fingers.set(id, { id, hits, start: [x, y] });
   }
   if (!fingers.has(id) || !TYPES[type]) throw new Error(`finger ${id} cannot "${type}" now`);

@@ -205,10 +205,10 @@ impl Mapping {
             ));
         }
         let access = libc::PROT_READ | libc::PROT_WRITE;
+        // Every page is about to be written, and a fault for each would take longer than that.
+        let flags = libc::MAP_SHARED | libc::MAP_POPULATE;
         // SAFETY: the system picks the address, so nothing of ours is mapped over.
-        match unsafe {
-            libc::mmap(null_mut(), size as usize, access, libc::MAP_SHARED, handle.fd, 0)
-        } {
+        match unsafe { libc::mmap(null_mut(), size as usize, access, flags, handle.fd, 0) } {
             libc::MAP_FAILED => Err(format!("cannot map a buffer: {}", io::Error::last_os_error())),
             address => Ok(Self(address, size as usize)),
         }

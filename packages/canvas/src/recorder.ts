@@ -23,8 +23,8 @@ export class Recorder implements Painter {
   protected readonly context: Context;
   /** What the engine has. A paint is known by its version. */
   private clip: Clip | null = null;
-  private fillVersion: number = 0;
-  private strokeVersion: number = 0;
+  protected fillVersion: number = 0;
+  protected strokeVersion: number = 0;
 
   constructor(context: Context, commands: Commands) {
     this.context = context;

@@ -115,7 +115,12 @@ export class State extends Matrix {
   changed: number = 0;
 
   copy(other: State): void {
-    this.setTo(other);
+    this.a = other.a;
+    this.b = other.b;
+    this.c = other.c;
+    this.d = other.d;
+    this.e = other.e;
+    this.f = other.f;
     this.alpha = other.alpha;
     this.operator = other.operator;
     this.fill = other.fill;

@@ -15,6 +15,8 @@ export interface FrameMember {
   endFrame(): void;
   /** Whether it is known to be on the screen. */
   isSeen(): boolean;
+  /** Runs `task` as its window's, if it has one, so that a `DisplaySync` follows that window. */
+  runInWindow(task: () => void): void;
   /** The loops that sleep for want of it, which it keeps alive. */
   readonly sleepers: Set<Object>;
   /** Whether another frame would only wait behind those that it has sent. */

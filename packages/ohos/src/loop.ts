@@ -33,7 +33,8 @@ class DisplayLoop extends FixedLoop {
     for (const member of this.members) member.sleepers.delete(this);
     awake.add(this);
     this.sync.on("frame", (frame: displaySync.IntervalInfo) => this.onFrame(frame.timestamp / 1e6));
-    this.sync.start();
+    if (this.members.length === 0) this.sync.start();
+    else this.members[0].runInWindow(() => this.sync.start());
   }
 
   protected end(): void {

@@ -1,9 +1,8 @@
 // Gradients and patterns.
 
 import { Commands } from "../../canvas/src/commands";
-import { finite2, finite4 } from "../../canvas/src/matrix";
 import { Gradient, GradientKind, Paint, Pattern, REPETITIONS } from "../../canvas/src/paints";
-import { colorOf } from "./color";
+import { colorOf, knownColors } from "./color";
 import { engine } from "./engine";
 import { Matrix2D } from "./matrix";
 import { Picture } from "./picture";
@@ -35,7 +34,7 @@ export class CanvasGradient {
 
   /** @internal One with a NaN, an infinity or a negative radius paints nothing. */
   constructor(kind: GradientKind, a: number, b: number, c: number, d: number, e: number, f: number) {
-    this.isValid = finite4(a, b, c, d) && finite2(e, f) && (kind !== GradientKind.Radial || (c >= 0 && f >= 0));
+    this.isValid = (a + b + c + d + e + f) * 0 === 0 && (kind !== GradientKind.Radial || (c >= 0 && f >= 0));
     const ramp = this.isValid ? new Ramp(kind, a, b, c, d, e, f) : new Ramp(kind, 0, 0, 0, 0, 0, 0);
     ramp.outer = this;
     this.paint = ramp;
@@ -43,8 +42,8 @@ export class CanvasGradient {
 
   /** Adds a colour at an offset from 0 to 1. Any other offset, or text that is no colour, adds nothing. */
   addColorStop(offset: number, color: string): void {
-    const packed = typeof color === "string" ? colorOf(color) : NaN;
-    if (this.isValid && offset >= 0 && offset <= 1 && !Number.isNaN(packed)) this.paint.addStop(offset, packed);
+    const packed = typeof color === "string" ? knownColors.get(color) ?? colorOf(color) : NaN;
+    if (this.isValid && offset >= 0 && offset <= 1 && packed * 0 === 0) this.paint.addStop(offset, packed);
   }
 }
 

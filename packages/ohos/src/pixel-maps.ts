@@ -21,13 +21,22 @@ let scratch: WeakRef<ArrayBuffer> | null = null;
 let looksFrame: number = -1;
 let looksLeft: number = 0;
 
+/** The system can convert the formats up to RGBA_F16, and RGBA_1010102. With the rest it fails in silence. */
+function isReadable(info: image.ImageInfo): boolean {
+  return info.pixelFormat <= image.PixelMapFormat.RGBA_F16 || info.pixelFormat === image.PixelMapFormat.RGBA_1010102;
+}
+
+const UNREADABLE: string = "it is YUV or compressed, so convert it to RGBA_8888 first";
+
 /** A copy of a map, or null if it is empty. */
 export function copyOf(map: PixelMap): Picture | null {
-  const size = map.getImageInfoSync().size;
+  const info = map.getImageInfoSync();
+  const size = info.size;
+  if (!isReadable(info)) throw new Error(UNREADABLE);
   if (!(size.width > 0 && size.height > 0)) return null;
   checkSize("an image", size.width, size.height);
   const colors = new Int32Array(size.width * size.height);
-  // This gives straight BGRA, whatever the map's own format.
+  // This gives straight BGRA.
   map.readPixelsSync({ pixels: colors.buffer, offset: 0, stride: 4 * size.width, region: { x: 0, y: 0, size: size } });
   const picture = new Picture(false, size.width, size.height).weighed();
   picture.pixels.park(colors, true);
@@ -54,10 +63,12 @@ export function pictureOf(map: PixelMap, isAtOnce: boolean): Picture | null {
   reading.frame = frame;
   const bytes = bytesOf(map);
   if (bytes === 0) return reading.picture;
-  const fingerprint = fingerprintOf(map, bytes);
+  const info = map.getImageInfoSync();
+  const fingerprint = isReadable(info) ? `${info.size.width} ${bytes} ${digestOf(map, bytes)}` : UNREADABLE;
   if (fingerprint !== reading.fingerprint) {
+    if (fingerprint === UNREADABLE) console.error(`Emberloop: cannot draw a PixelMap: ${UNREADABLE}`);
     reading.picture?.pixels.free();
-    reading.picture = copyOf(map);
+    reading.picture = fingerprint === UNREADABLE ? null : copyOf(map);
     reading.fingerprint = fingerprint;
   } else if (isSecondLook) {
     looksLeft -= Math.max(bytes, LEAST_LOOK);
@@ -75,14 +86,14 @@ function bytesOf(map: PixelMap): number {
 }
 
 /** A map's own bytes are copied many times faster than they are converted. */
-function fingerprintOf(map: PixelMap, bytes: number): string {
+function digestOf(map: PixelMap, bytes: number): number {
   let buffer = scratch?.deref();
   if (buffer === undefined || buffer.byteLength < bytes) {
     buffer = new ArrayBuffer(bytes);
     scratch = new WeakRef<ArrayBuffer>(buffer);
   }
   map.readPixelsToBufferSync(buffer);
-  return `${map.getBytesNumberPerRow()} ${bytes} ${native.digest(buffer, bytes)}`;
+  return native.digest(buffer, bytes);
 }
 
 /** A new map of straight RGBA. */

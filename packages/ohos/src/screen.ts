@@ -52,6 +52,12 @@ export class Screen implements FrameMember {
     return this.pane?.isVisible === true;
   }
 
+  runInWindow(task: () => void): void {
+    const ui = this.pane?.ui;
+    if (ui) ui.runScopedTask(task);
+    else task();
+  }
+
   isBehind(): boolean {
     return this.frames.length >= MOST_FRAMES && !engine.hasDrawn(this.frames[this.frames.length - MOST_FRAMES]);
   }
@@ -86,8 +92,8 @@ export class Pane extends XComponentController {
   window: number = 0;
   /** ArkUI says nothing of a component until it is first seen. */
   isVisible: boolean | undefined = undefined;
+  ui: UIContext | null = null;
   private screen: Screen | null = null;
-  private ui: UIContext | null = null;
   private frameNodeId: number = 0;
   private onReady: (() => void) | null = null;
   /** Its size in pixels, and the density that the context last got it with. */

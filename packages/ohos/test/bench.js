@@ -10,7 +10,7 @@ skia.GlobalFonts.registerFromPath(new URL("../../../crates/emberloop-text/fonts/
 
 const COUNTS = {
   "discs": 2000, "turned-discs": 2000, "gradient-discs": 2000, "lines": 2000, "triangles": 2000, "round-rects": 2000,
-  "outlined-numbers": 2000, "scaled-sprites": 2000, "erase": 1000,
+  "outlined-numbers": 1000, "scaled-sprites": 2000, "erase": 1000,
 };
 const [WARM_UP, FRAMES] = [20, 41];
 

@@ -197,6 +197,16 @@ test("a PixelMap is drawn as it is now, and its parts are px", async () => {
   assert.deepEqual(complaints(phone), []);
 });
 
+test("a camera's PixelMap is not read, and the log says why once", async () => {
+  const { phone, ember, context } = await openCanvas();
+  const { NV21 } = phone.import("@kit.ImageKit").image.PixelMapFormat;
+  const info = { size: { width: 4, height: 4 }, pixelFormat: NV21 };
+  const map = { getImageInfoSync: () => info, getPixelBytesNumber: () => 24, readPixelsSync: assert.fail, readPixelsToBufferSync: assert.fail };
+  for (let frame = 0; frame < 3; frame++) await phone.frames(1).then(() => context.drawImage(map, 0, 0));
+  assert.equal(new ember.ImageBitmap(map).width, 0);
+  assert.deepEqual(complaints(phone).map((line) => line.includes("convert it to RGBA_8888")), [true, true]);
+});
+
 test("a pattern has one pixel to the px, can mirror, and outlives its bitmap", async () => {
   const { phone, ember, context } = await openCanvas();
   const bitmap = new ember.ImageBitmap("rawfile/halves.png");

@@ -66,6 +66,18 @@ impl App {
         node
     }
 
+    /// Puts the code of each README among the example's.
+    fn add_readme_samples(&self) -> Result<()> {
+        for name in ["README.md", "README.zh-CN.md"] {
+            let text = fs::read_to_string(self.folder.path().join("package").join(name))?;
+            ensure!(text.contains("ohpm install"), "ohpm refuses a {name} with no such command");
+            for (index, code) in super::samples(&text).enumerate() {
+                fs::write(self.folder.path().join(format!("entry/src/main/ets/{name}-{index}.ets")), code)?;
+            }
+        }
+        Ok(())
+    }
+
     fn test(&self, script: &Path) -> Result<()> {
         let mut process = Process::start(&mut self.node(&["--test-reporter=spec"], script))?;
         let start = Instant::now();
@@ -97,10 +109,11 @@ pub fn run(only: &[String]) -> Result<()> {
 
     let app = App::install("simulated")?;
     if wants("arkts") {
+        app.add_readme_samples()?;
         for (module, faults) in FAULTS {
             arkts::check_with_lines(&app.folder.path().join(module), &faults)?;
         }
-        println!("ok  the package and its example pass OpenHarmony's front end");
+        println!("ok  the package, its example and its READMEs pass OpenHarmony's front end");
     }
     for test in tests {
         println!("{test}");

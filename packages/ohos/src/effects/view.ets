@@ -5,7 +5,10 @@ import { Pane } from "../screen";
 import { Effect, EffectSource } from "./effect";
 import { PageOptions, Show } from "./show";
 
-/** Plays an effect while it can be seen. It is transparent, lets touches through, and fills its parent. */
+/**
+ * Plays an effect while it can be seen. It is transparent, lets touches through, and fills its parent.
+ * ArkUI puts any attribute on a node around it, which then needs `.hitTestBehavior(HitTestMode.None)`.
+ */
 @Component
 export struct EmberloopEffect {
   /** What it plays. It keeps the one that it is first given. */
@@ -48,7 +51,8 @@ export struct EmberloopEffect {
 
 @Builder
 function overPage(effect: PageEffect) {
-  EmberloopEffect({ effect: effect.show, onFinish: () => effect.stop() })
+  // Without an attribute, ArkUI would put a node around it that takes the page's touches.
+  EmberloopEffect({ effect: effect.show, onFinish: () => effect.stop() }).hitTestBehavior(HitTestMode.None)
 }
 
 /** An effect that is playing over the page. */

@@ -85,8 +85,7 @@ fn write_readme_samples(folder: &Path) -> Result<()> {
     fs::write(samples.join("given.d.cts"), given)?;
     for name in ["README.md", "README.zh-CN.md"] {
         let text = fs::read_to_string(folder.join("node_modules/emberloop").join(name))?;
-        for (index, rest) in text.split("```ts\n").skip(1).enumerate() {
-            let code = rest.split("```").next().unwrap_or_default();
+        for (index, code) in crate::e2e::samples(&text).enumerate() {
             let code = format!("/// <reference path='given.d.cts' />\n{code}");
             fs::write(samples.join(format!("{name}-{index}.ts")), code)?;
         }
