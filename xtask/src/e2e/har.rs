@@ -72,7 +72,10 @@ impl App {
             let text = fs::read_to_string(self.folder.path().join("package").join(name))?;
             ensure!(text.contains("ohpm install"), "ohpm refuses a {name} with no such command");
             for (index, code) in super::samples(&text).enumerate() {
-                fs::write(self.folder.path().join(format!("entry/src/main/ets/{name}-{index}.ets")), code)?;
+                fs::write(
+                    self.folder.path().join(format!("entry/src/main/ets/{name}-{index}.ets")),
+                    code,
+                )?;
             }
         }
         Ok(())
