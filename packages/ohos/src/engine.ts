@@ -18,7 +18,7 @@ export interface FrameMember {
   /** Runs `task` as its window's, if it has one, so that a `DisplaySync` follows that window. */
   runInWindow(task: () => void): void;
   /** The loops that sleep for want of it, which it keeps alive. */
-  readonly sleepers: Set<Object>;
+  readonly sleepers: Set<object>;
   /** Whether another frame would only wait behind those that it has sent. */
   isBehind(): boolean;
 }
@@ -32,7 +32,7 @@ class Engine {
   readonly commands: NativeCommands = new NativeCommands(FIRST_WORDS);
   readonly residency: Residency = new Residency(ALLOWANCE);
   /** The surface that the commands are for. Anything may set it to null, to have the next drawing choose again. */
-  selected: Object | null = null;
+  selected: object | null = null;
   /** What has been drawn on in this frame. */
   members: FrameMember[] = [];
   /** The buffers that have been sent, and those that are known to have been drawn. */
@@ -60,7 +60,7 @@ class Engine {
   }
 
   /** Frees `held` once `owner` has been collected. */
-  watch(owner: Object, held: Freeable): void {
+  watch(owner: object, held: Freeable): void {
     this.owners.register(owner, held);
   }
 

@@ -1,7 +1,7 @@
 // The `font` property, as ArkUI reads it, and fonts of the app's own.
 
 import native from "libemberloop.so";
-import { nameOf, readResource } from "./resources";
+import { nameOf, readResource, within } from "./resources";
 import { parseLength } from "./units";
 
 export const DEFAULT_FONT: string = "normal 400 14px sans-serif";
@@ -93,7 +93,7 @@ export function registerFont(options: FontOptions): void {
   try {
     families.set(name, `"${native.addFont(file).replace(QUOTES, "")}", ${SYSTEM}`);
   } catch (error) {
-    throw new Error(`${source instanceof ArrayBuffer ? name : nameOf(source)}: ${(error as Error).message}`);
+    throw within(source instanceof ArrayBuffer ? name : nameOf(source), error as Error);
   }
   forgetFonts();
 }

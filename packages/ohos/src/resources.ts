@@ -17,6 +17,11 @@ function bufferOf(bytes: Uint8Array): ArrayBuffer {
   return bytes.byteLength === bytes.buffer.byteLength ? bytes.buffer : bytes.slice().buffer;
 }
 
+/** An error with `place` before its message. ArkTS's errors have no `cause`. */
+export function within(place: string, error: Error): Error {
+  return new Error(`${place}: ${error.message}`);
+}
+
 /** The path of a `$rawfile`, or the name of another resource, such as `app.media.ship`. */
 export function nameOf(source: string | Resource): string {
   return typeof source === "string" ? source : `${source.params?.[0] ?? source.id}`;
@@ -30,6 +35,6 @@ export function readResource(source: string | Resource): ArrayBuffer {
     // Within a library, a resource has only its name.
     return bufferOf(source.id === -1 ? manager().getMediaByNameSync(name.slice(name.lastIndexOf(".") + 1)) : manager().getMediaContentSync(source));
   } catch (error) {
-    throw new Error(`cannot read ${name} from the app's resources: ${(error as Error).message}`);
+    throw within(`cannot read ${name} from the app's resources`, error as Error);
   }
 }

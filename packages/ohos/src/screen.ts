@@ -24,7 +24,7 @@ export class Screen implements FrameMember {
   highestDensity: number = Infinity;
   readonly onAttach: Set<() => void> = new Set<() => void>();
   readonly onDetach: Set<() => void> = new Set<() => void>();
-  readonly sleepers: Set<Object> = new Set<Object>();
+  readonly sleepers: Set<object> = new Set<object>();
   private readonly isPx: boolean;
   /** For each frame that may not have been shown yet, the count of buffers that includes it. */
   private frames: number[] = [];

@@ -9,7 +9,7 @@ import { surfaceOf } from "../batches";
 import { colorOf } from "../color";
 import { Freeable, engine } from "../engine";
 import { CanvasRenderer } from "../renderer";
-import { nameOf, readResource } from "../resources";
+import { nameOf, readResource, within } from "../resources";
 import { RemoteSystem } from "./system";
 
 /**
@@ -55,7 +55,7 @@ export class Effect {
     try {
       this.warnings = native.loadEffect(this.loaded.id, start, read).split("\n").filter((line: string) => line !== "");
     } catch (error) {
-      throw new Error(`${name}: ${(error as Error).message}`);
+      throw within(name, error as Error);
     }
     engine.watch(this, this.loaded);
     for (const warning of this.warnings) console.warn(`Emberloop: ${name}: ${warning}`);
