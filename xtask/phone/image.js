@@ -106,7 +106,7 @@ function createImageSource(buffer) {
     const size = decode(bytes);
     return size && new PixelMap(size.data, { size, srcPixelFormat: RGBA_8888, pixelFormat, editable });
   };
-  return { createPixelMapSync, createPixelMap: async (options) => createPixelMapSync(options), async release() {} };
+  return { createPixelMapSync, async release() {} };
 }
 
 function createPixelMapSync(colors, options) {
@@ -118,5 +118,4 @@ export const image = {
   AlphaType,
   createImageSource,
   createPixelMapSync,
-  createPixelMap: async (colors, options) => createPixelMapSync(colors, options),
 };

@@ -1,6 +1,6 @@
 // The system's modules, as far as the package and its examples use them.
 import { format } from "node:util";
-import { displaySync, uptime } from "./clock.js";
+import { displaySync } from "./clock.js";
 import { ComponentContent } from "./context.js";
 import { image } from "./image.js";
 import { log } from "./library.js";
@@ -19,9 +19,6 @@ const util = {
     }
   },
   TextEncoder: class {
-    static create() {
-      return new this();
-    }
     /** An empty string gives no array. */
     encodeInto(text) {
       return text ? new TextEncoder().encode(text) : undefined;
@@ -38,11 +35,6 @@ const display = {
   }),
 };
 
-const systemDateTime = {
-  TimeType: { STARTUP: 0, ACTIVE: 1 },
-  getUptime: (_, isNanoseconds) => (isNanoseconds ? Math.round(uptime * 1e6) : Math.floor(uptime)),
-};
-
 const bundleManager = {
   BundleFlag: { GET_BUNDLE_INFO_DEFAULT: 0 },
   /** HarmonyOS puts its own version before the API level's three digits. */
@@ -54,7 +46,6 @@ export const KITS = {
   "@kit.ArkGraphics2D": { displaySync },
   "@kit.ArkTS": { util },
   "@kit.ArkUI": { ComponentContent, LengthMetricsUnit: { DEFAULT: 0, PX: 1 }, display },
-  "@kit.BasicServicesKit": { systemDateTime },
   "@kit.ImageKit": { image },
   "@kit.LocalizationKit": {},
   "@kit.PerformanceAnalysisKit": { hilog },
