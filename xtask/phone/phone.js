@@ -145,6 +145,8 @@ const phone = {
   /** Each call of one of `FAULTY_CALLS` takes this long, in real time. Zero also ends a wait that has begun. */
   delay: (call, milliseconds) => void ask("fault", call, milliseconds, 0),
   failOnce: (call) => void ask("fault", call, 0, 1),
+  /** Until the next `openPhone`. */
+  failAlways: (call) => void ask("fault", call, 0, 1e9),
 
   /** Returns once a native thread is in a call that `delay` has slowed. */
   async untilDelayed() {

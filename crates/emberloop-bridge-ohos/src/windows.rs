@@ -24,7 +24,9 @@ pub(crate) struct Windows {
 
 impl Windows {
     pub fn plan(&mut self, window: u32, surface: u32) {
-        self.due.insert(window, Due { surface, tries: 0 });
+        // A refusal of the picture before counts, or an animation's would never be told of.
+        let tries = self.due.get(&window).map_or(0, |due| due.tries.min(1));
+        self.due.insert(window, Due { surface, tries });
     }
 
     pub fn cancel(&mut self, window: u32) {
@@ -45,7 +47,7 @@ impl Windows {
             match show(picture.pixmap()) {
                 Ok(()) => self.is_failing = false,
                 Err(cause) => {
-                    // One failure is usual, as a component goes or an app is hidden.
+                    // One failure is usual, as an app is hidden.
                     if tries > 0 && !std::mem::replace(&mut self.is_failing, true) {
                         log::warn!("a frame was not shown: {cause}");
                     }

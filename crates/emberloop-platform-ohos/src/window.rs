@@ -17,6 +17,8 @@ const RGBA_8888: i32 = 12;
 const CPU_ACCESS: u64 = 0b11;
 /// The bit for memory that the display can reach.
 const DMA: u64 = 0b1000;
+/// The status of a window whose component has gone, which ends the error of `checked`.
+const NO_CONSUMER: &str = " 41202000";
 /// A display that holds its buffers for longer than this has hung, and the frame is given up. The
 /// UI thread may be waiting, and the system's own 3 s is when its watchdog calls an app frozen.
 const PATIENCE_MILLISECONDS: c_int = 1000;
@@ -142,9 +144,12 @@ impl SharedWindow {
         window.0.prepare_for_cpu().map(|()| window)
     }
 
-    /// Shows a frame.
+    /// Shows a frame, unless the component has gone.
     pub fn show(&self, pixmap: &Pixmap) -> Result<(), String> {
-        self.0.show(pixmap)
+        match self.0.show(pixmap) {
+            Err(cause) if cause.ends_with(NO_CONSUMER) => Ok(()),
+            outcome => outcome,
+        }
     }
 }
 

@@ -221,6 +221,29 @@ test("a component can go, and an app be hidden, in the middle of a frame", async
   }
 });
 
+test("a window that has gone is no trouble, however long the UI thread takes to say so", async () => {
+  const { phone, context } = await openCanvas();
+  phone.delay("RequestBuffer", 50_000);
+  context.fillRect(0, 0, 5, 5);
+  await phone.untilDelayed();
+  phone.close();
+  phone.delay("RequestBuffer", 0);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
+  await phone.settle();
+  assert.deepEqual(complaints(phone), []);
+});
+
+test("a window that refuses every frame of an animation is told of once", async () => {
+  const { phone, context } = await openCanvas();
+  phone.failAlways("RequestBuffer");
+  for (let frame = 0; frame < 5; frame++) {
+    context.fillRect(0, 0, 5, 5);
+    await phone.frames(1);
+  }
+  assert.equal(complaints(phone).filter((line) => line.includes("a frame was not shown")).length, 1);
+  assert.equal(phone.surfaces[0].flushes, 1);
+});
+
 test("a window that cannot be had, or a size past the limit, is told of", async () => {
   const phone = await openPhone({ width: 20, height: 20 });
   phone.failOnce("CreateNativeWindowFromSurfaceId");

@@ -6,7 +6,7 @@ _Atomic int delayed_calls;
 static struct {
     const char *call;
     _Atomic int milliseconds;
-    _Atomic bool fails_once;
+    _Atomic int failures;
 } plans[] = {{"CreateNativeWindowFromSurfaceId"}, {"RequestBuffer"}, {"FlushBuffer"}, {"fence"},
              {"pthread_create"}};
 
@@ -16,9 +16,9 @@ static typeof(&*plans) plan_of(const char *call) {
     violation(call, "no fault of this call is simulated");
 }
 
-void plan_fault(const char *call, int milliseconds, bool fails_once) {
+void plan_fault(const char *call, int milliseconds, int failures) {
     plan_of(call)->milliseconds = milliseconds;
-    plan_of(call)->fails_once = fails_once;
+    plan_of(call)->failures = failures;
 }
 
 bool meets_fault(const char *call) {
@@ -29,5 +29,5 @@ bool meets_fault(const char *call) {
         for (int waited = 0; waited < plan->milliseconds; waited++) sleep_for(1);
         delayed_calls--;
     }
-    return __atomic_exchange_n(&plan->fails_once, false, __ATOMIC_SEQ_CST);
+    return plan->failures > 0 && plan->failures-- > 0;
 }

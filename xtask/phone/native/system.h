@@ -28,7 +28,7 @@ extern int64_t native_calls;
 extern const char *module_name;
 
 // faults.c
-void plan_fault(const char *call, int milliseconds, bool fails_once);
+void plan_fault(const char *call, int milliseconds, int failures);
 /** Takes as long as was planned for the call, and says whether it is to fail. */
 bool meets_fault(const char *call);
 extern _Atomic int delayed_calls;
