@@ -13,11 +13,11 @@ mod json;
 mod pixi;
 mod sheet;
 mod texture;
-mod xml;
+pub mod xml;
 
 pub use draft::ImportedEffect;
 pub use sheet::{Animation, Sheet, SheetFrame};
-pub use texture::soft_disc;
+pub use texture::{decode as decode_texture, from_base64, soft_disc};
 
 use emberloop_core::{Decode, DecodeContext, DecodeError, text};
 

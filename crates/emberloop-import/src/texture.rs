@@ -49,7 +49,8 @@ pub(crate) fn namesake(path: &str) -> String {
     format!("{}.png", name.rsplit_once('.').map_or(name, |(stem, _)| stem))
 }
 
-pub(crate) fn from_base64(text: &str) -> Read<Vec<u8>> {
+/// With or without padding and line breaks.
+pub fn from_base64(text: &str) -> Read<Vec<u8>> {
     let lenient =
         GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
     let engine = GeneralPurpose::new(
@@ -61,7 +62,7 @@ pub(crate) fn from_base64(text: &str) -> Read<Vec<u8>> {
 }
 
 /// An image in any format that we know, which may be inside gzip or zlib.
-pub(crate) fn decode(bytes: &[u8], context: &mut DecodeContext) -> Read<Image> {
+pub fn decode(bytes: &[u8], context: &mut DecodeContext) -> Read<Image> {
     let mut unpack = |reader: &mut dyn std::io::Read| {
         let mut plain = Vec::new();
         let outcome = reader.take(MAX_UNPACKED_BYTES as u64 + 1).read_to_end(&mut plain);

@@ -2,9 +2,10 @@
 
 use crate::{Read, located};
 use roxmltree::{Document, Error, Node, ParsingOptions};
+use std::borrow::Cow;
 use std::cell::Cell;
 
-const MAX_NODES: u32 = 100_000;
+const MAX_NODES: u32 = 2_000_000;
 /// The parser compares each attribute of an element with every other.
 const MAX_ATTRIBUTES: usize = 1000;
 /// Stands in for an `&` that begins no reference, and keeps every column. It is a noncharacter, which
@@ -12,13 +13,8 @@ const MAX_ATTRIBUTES: usize = 1000;
 const BARE_AMPERSAND: &str = "\u{fdd0}";
 
 /// Gives what `read` makes of the root element.
-pub(crate) fn parse<T>(text: &str, read: impl FnOnce(Element) -> Read<T>) -> Read<T> {
-    let is_attribute = |at: usize| text[at + 1..].trim_start().starts_with(['"', '\'']);
-    let mut attributes = text.match_indices('=').filter(|(at, _)| is_attribute(*at));
-    if let Some((at, _)) = attributes.nth(MAX_ATTRIBUTES) {
-        let cause = format!("a file may have at most {MAX_ATTRIBUTES} attributes");
-        return Err(located(text, at, cause));
-    }
+pub fn parse<T>(text: &str, read: impl FnOnce(Element) -> Read<T>) -> Read<T> {
+    check_attributes(text)?;
     let source = well_formed(text);
     // Every plist has a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, entity_resolver: None };
@@ -34,6 +30,21 @@ pub(crate) fn parse<T>(text: &str, read: impl FnOnce(Element) -> Read<T>) -> Rea
         }
     })?;
     read(Element { node: document.root_element(), last_line: &Cell::new((0, 1)) })
+}
+
+fn check_attributes(text: &str) -> Read<()> {
+    let mut start = 0;
+    // No attribute's value can hold a `<`.
+    for tag in text.split('<') {
+        let is_attribute = |at: usize| tag[at + 1..].trim_start().starts_with(['"', '\'']);
+        let mut attributes = tag.match_indices('=').filter(|(at, _)| is_attribute(*at));
+        if let Some((at, _)) = attributes.nth(MAX_ATTRIBUTES) {
+            let cause = format!("an element may have at most {MAX_ATTRIBUTES} attributes");
+            return Err(located(text, start + at, cause));
+        }
+        start += tag.len() + 1;
+    }
+    Ok(())
 }
 
 /// Mends, moving nothing, two faults that other engines overlook: a bare `&` in a file's name, and
@@ -52,13 +63,14 @@ fn well_formed(text: &str) -> String {
 
 /// An element of a parsed document.
 #[derive(Clone, Copy)]
-pub(crate) struct Element<'a> {
+pub struct Element<'a> {
     node: Node<'a, 'a>,
     /// The byte last asked about and its line, so that a walk in file order counts lines once.
     last_line: &'a Cell<(usize, u32)>,
 }
 
 impl<'a> Element<'a> {
+    /// Without any namespace.
     pub fn name(self) -> &'a str {
         self.node.tag_name().name()
     }
@@ -68,6 +80,7 @@ impl<'a> Element<'a> {
         self.name().eq_ignore_ascii_case(name)
     }
 
+    /// The line that it starts on, from 1.
     pub fn line(self) -> u32 {
         let start = self.node.range().start;
         let (from, line) =
@@ -78,6 +91,7 @@ impl<'a> Element<'a> {
         line
     }
 
+    /// The elements directly inside it.
     pub fn children(self) -> impl Iterator<Item = Self> {
         self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
     }
@@ -87,13 +101,31 @@ impl<'a> Element<'a> {
         self.node.attributes().map(|attribute| (attribute.name(), plain(attribute.value())))
     }
 
+    /// The value of an attribute, with any spaces at its ends.
+    pub fn attribute(self, name: &str) -> Option<Cow<'a, str>> {
+        self.node.attribute(name).map(unmasked)
+    }
+
+    /// Its own text, with any spaces at its ends.
+    pub fn whole_text(self) -> Cow<'a, str> {
+        let pieces = self.node.children().filter(Node::is_text).filter_map(|node| node.text());
+        pieces.map(unmasked).reduce(|all, piece| all + piece).unwrap_or_default()
+    }
+
     /// Its own text, trimmed, without any comments in it.
     pub fn text(self) -> String {
-        let pieces = self.node.children().filter(Node::is_text).filter_map(|node| node.text());
-        plain(&String::from_iter(pieces))
+        self.whole_text().trim().into()
     }
 }
 
 fn plain(text: &str) -> String {
-    text.trim().replace(BARE_AMPERSAND, "&")
+    unmasked(text.trim()).into()
+}
+
+fn unmasked(text: &str) -> Cow<'_, str> {
+    if text.contains(BARE_AMPERSAND) {
+        text.replace(BARE_AMPERSAND, "&").into()
+    } else {
+        text.into()
+    }
 }

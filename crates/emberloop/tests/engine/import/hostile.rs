@@ -97,7 +97,7 @@ fn what_is_too_large_or_too_deep_is_refused_at_its_limit() {
         (format!("{{\"a\": [{}", "0,".repeat(4_000_000)), "at most 4000000 values"),
         ("<plist>".repeat(90_000) + &"</plist>".repeat(90_000), "holds no <dict>"),
         (format!("<plist{}/>", " a=''".repeat(60_000)), "at most 1000 attributes"),
-        (format!("<plist>{}", "<a/>".repeat(200_000)), "at most 100000 XML nodes"),
+        (format!("<plist>{}", "<a/>".repeat(2_000_000)), "at most 2000000 XML nodes"),
         (format!("a = {}", "[".repeat(100_000)), "not valid TOML"),
         (plist("maxParticles=1e12"), "`maxParticles` must be from 0 to 16000000"),
     ];
