@@ -35,8 +35,8 @@ mod transform;
 mod viewport;
 
 pub use asset::{
-    Asset, AssetError, Decode, DecodeContext, DecodeError, FileRequest, Loader, Successor,
-    host_pixels, is_blank,
+    Asset, AssetError, Decode, DecodeContext, DecodeError, FOLDER_LISTING, FileRequest, Loader,
+    Successor, host_pixels, is_blank, resolve_path,
 };
 pub use audio::{
     Audio, AudioCommand, PlayRequest, Playable, Playing, SoundSource, Voice, VoiceChange,

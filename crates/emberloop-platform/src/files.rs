@@ -1,5 +1,6 @@
 //! Assets from a folder on disk.
 
+use emberloop_core::FOLDER_LISTING;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -29,6 +30,13 @@ impl Inputs {
             _ => Ok(()),
         }
     }
+}
+
+/// What a folder's [`FOLDER_LISTING`] has in it.
+pub fn list_folder(folder: &Path) -> io::Result<Vec<u8>> {
+    let files = fs::read_dir(folder)?.flatten().filter(|entry| entry.path().is_file());
+    let names = BTreeSet::from_iter(files.filter_map(|entry| entry.file_name().into_string().ok()));
+    Ok(Vec::from_iter(names).join("\n").into_bytes())
 }
 
 /// A folder of assets.
@@ -69,6 +77,9 @@ impl AssetFolder {
 
     fn read_file(&self, path: &str) -> io::Result<Vec<u8>> {
         let path = self.0.join(path);
+        if let Some(folder) = path.parent().filter(|_| path.ends_with(FOLDER_LISTING)) {
+            return list_folder(folder);
+        }
         // Asked before opening, because opening a pipe would wait for ever.
         let metadata = fs::metadata(&path)?;
         if !metadata.is_file() {

@@ -21,7 +21,7 @@ mod upscale;
 use emberloop_sound as mixer;
 
 pub use client::{Client, HostEvent};
-pub use files::{AssetFolder, Inputs, check_length};
+pub use files::{AssetFolder, Inputs, check_length, list_folder};
 pub use fingers::Fingers;
 pub use gpu::{Gpu, GpuSlot, WindowGpu};
 pub use logger::Logger;

@@ -15,6 +15,7 @@ pages! {
     import = "import.md",
     input = "input.md",
     layers = "layers.md",
+    maps = "maps.md",
     messages = "messages.md",
     particles = "particles.md",
     physics = "physics.md",

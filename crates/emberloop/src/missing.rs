@@ -19,5 +19,7 @@ macro_rules! stand_ins {
 stand_ins!(physics, "physics", "add \"physics\" to emberloop's features in Cargo.toml",
     NeedsThePhysicsFeature:
     Body BodyId BodyKind BodyMut BodyRef CastHit Character Joint JointId Physics QueryFilter);
+stand_ins!(tilemap, "tilemap", "add \"tilemap\" to emberloop's features in Cargo.toml",
+    NeedsTheTilemapFeature: Levels MapLayer MapObject Tile TileMap Tileset);
 stand_ins!(sound, "sound", "add \"sound\" to emberloop's features in Cargo.toml",
     NeedsTheSoundFeature: Music Sound SoundError);

@@ -21,6 +21,11 @@ pub fn transform(canvas: &Canvas) -> (Transform, Option<f32>) {
     (from_affine(transform), uniform_scale(transform).map(|scale| scale as f32))
 }
 
+/// The same transform's six numbers, unrounded.
+pub fn exact_transform(canvas: &Canvas) -> [f64; 6] {
+    canvas.state.transform.as_coeffs()
+}
+
 /// How discs are placed now, unless the transform would make them ovals.
 pub fn disc_placement(canvas: &Canvas) -> Option<DiscPlacement> {
     let (transform, scale) = transform(canvas);

@@ -61,6 +61,14 @@ impl DecodeContext {
         asset
     }
 
+    /// As [`load`](Self::load), for an asset without which this one fails too.
+    pub fn require<T: Decode>(&mut self, path: &str) -> Asset<T> {
+        let (asset, mut job) = Loading::start(path::folder_of(&self.path), path);
+        *job.is_required() = true;
+        self.needs.push(job);
+        asset
+    }
+
     /// The contents of a further file, named relative to this one, or why there are none.
     ///
     /// No host can wait for a file, so the first call for each fails. Whatever `decode` then gives
@@ -117,6 +125,8 @@ pub(super) struct Wants {
 /// One file on its way to one handle, whatever its type.
 pub(super) trait Job: Send + Sync {
     fn path(&self) -> &str;
+    /// Whether its failure is that of the whole request.
+    fn is_required(&mut self) -> &mut bool;
     /// Whether it has an outcome, or can take one from a value already loaded.
     fn resolve_early(&mut self, shared: &Shared) -> bool;
     fn fail(&mut self, cause: String);
@@ -162,6 +172,7 @@ pub(super) struct Loading<T> {
     companions: Companions,
     companion_bytes: usize,
     links: Vec<Box<dyn Link>>,
+    is_required: bool,
 }
 
 impl<T: Decode> Loading<T> {
@@ -178,7 +189,17 @@ impl<T: Decode> Loading<T> {
 
     fn of(asset: Asset<T>) -> Box<dyn Job> {
         let (outcome, warnings, bytes, companions, links) = Default::default();
-        Box::new(Self { asset, outcome, warnings, bytes, companions, companion_bytes: 0, links })
+        let (companion_bytes, is_required) = (0, false);
+        Box::new(Self {
+            asset,
+            outcome,
+            warnings,
+            bytes,
+            companions,
+            companion_bytes,
+            links,
+            is_required,
+        })
     }
 
     fn restart(watch: &Watch) -> Box<dyn Job> {
@@ -196,6 +217,10 @@ impl<T: Decode> Loading<T> {
 impl<T: Decode> Job for Loading<T> {
     fn path(&self) -> &str {
         self.asset.path()
+    }
+
+    fn is_required(&mut self) -> &mut bool {
+        &mut self.is_required
     }
 
     fn resolve_early(&mut self, shared: &Shared) -> bool {

@@ -291,6 +291,13 @@ impl Loader {
             request.jobs.push(job);
         }
         if request.waiting == 0 {
+            let failure = |job: &mut Box<dyn Job>| {
+                let is_required = *job.is_required();
+                job.error().filter(|_| is_required).map(|error| format!("cannot load {error}"))
+            };
+            if let Some(cause) = request.jobs.iter_mut().find_map(failure) {
+                request.jobs[0].fail(cause);
+            }
             self.settled.push(id);
         }
     }

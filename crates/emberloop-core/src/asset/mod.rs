@@ -9,6 +9,7 @@ mod tests;
 
 pub use job::{DecodeContext, host_pixels};
 pub use loader::{FileRequest, Loader};
+pub use path::{FOLDER_LISTING, resolve_path};
 pub use successor::Successor;
 
 use crate::{StateHash, StateHasher, text};

@@ -16,12 +16,12 @@ pub(super) struct Bodies {
     /// By body slot.
     owners: Vec<(BodyId, ObjectId)>,
     /// Bodies removed since the last step, whose contacts have yet to end.
-    former_owners: BTreeMap<BodyId, ObjectId>,
+    pub(super) former_owners: BTreeMap<BodyId, ObjectId>,
     /// Kept so that a steady tick allocates nothing.
     awake: Vec<BodyId>,
     /// Until the physics is used, it is neither stepped nor hashed. So a game without bodies has
     /// the same hash whether or not the feature is on.
-    is_used: bool,
+    pub(super) is_used: bool,
 }
 
 impl Bodies {
@@ -179,12 +179,16 @@ impl World {
         awake.extend(sync::awake_bodies(&self.bodies.physics));
         awake.drain(..).for_each(|body| _ = self.follow_body(body));
         self.bodies.awake = awake;
+        #[cfg(feature = "tilemap")]
+        let first = self.contacts.len();
         for &contact in self.bodies.physics.contacts() {
             let contact = contact::map(contact, |body| self.bodies.owner(body).unwrap_or_default());
             let nothing = ObjectId::default();
             let sides = [contact, contact::swapped(contact)];
             self.contacts.extend(sides.into_iter().find(|side| side.this != nothing));
         }
+        #[cfg(feature = "tilemap")]
+        self.merge_map_contacts(first);
         self.bodies.former_owners.clear();
     }
 

@@ -18,6 +18,8 @@ pub(super) enum Item {
     Particles(ObjectId),
     Object(ObjectId),
     Orphan(usize),
+    #[cfg(feature = "tilemap")]
+    Map(ObjectId, emberloop_tilemap::draw::Part),
 }
 
 impl World {
@@ -31,10 +33,14 @@ impl World {
         canvas.scoped_with_path(|canvas| {
             canvas.reset_compositing();
             self.camera.apply(canvas, frame);
+            #[cfg(feature = "tilemap")]
+            self.list_maps(canvas, frame, &mut items);
             self.list_visible(canvas, &mut items);
             for (_, item) in items.drain(..) {
                 match item {
                     Item::Object(id) => self.draw_object(id, canvas, frame),
+                    #[cfg(feature = "tilemap")]
+                    Item::Map(id, part) => self.draw_map(id, part, canvas, frame),
                     Item::Orphan(index) => {
                         let Orphan { system, alpha, .. } = &self.effects.orphans[index];
                         draw_effects(std::slice::from_ref(system), *alpha, canvas, frame);
@@ -67,7 +73,7 @@ impl World {
         items.dedup();
     }
 
-    fn alpha_at(&self, id: ObjectId, frame: &Frame) -> f32 {
+    pub(super) fn alpha_at(&self, id: ObjectId, frame: &Frame) -> f32 {
         self.ancestry(id).map(|(_, node)| node.shown.at(frame).alpha.clamp(0.0, 1.0)).product()
     }
 

@@ -9,6 +9,10 @@ mod behavior;
 mod bodies;
 mod draw;
 mod effects;
+#[cfg(all(feature = "tilemap", feature = "physics"))]
+mod map_bodies;
+#[cfg(feature = "tilemap")]
+mod maps;
 mod motion;
 mod object;
 mod overlaps;
@@ -131,6 +135,8 @@ pub struct World {
     effects: effects::Effects,
     #[cfg(feature = "physics")]
     bodies: bodies::Bodies,
+    #[cfg(feature = "tilemap")]
+    maps: maps::Maps,
     errors: ErrorLog,
     /// Kept so that a steady tick or frame allocates nothing.
     turn_order: Vec<ObjectId>,
@@ -326,6 +332,8 @@ impl World {
         self.grid.remove(id.slot() as u32);
         #[cfg(feature = "physics")]
         self.remove_body(id);
+        #[cfg(feature = "tilemap")]
+        self.remove_map(id);
         self.doomed.push(id);
     }
 
@@ -411,6 +419,8 @@ impl StateHash for World {
             let node = self.node(id);
             hasher.add(&(node.serial, node.parent, &node.behaviors[..]));
         }
+        #[cfg(feature = "tilemap")]
+        self.maps.hash_state(hasher);
         #[cfg(feature = "physics")]
         self.bodies.hash_state(hasher);
     }

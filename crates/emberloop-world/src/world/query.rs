@@ -51,7 +51,11 @@ impl World {
 
     /// An object's place in the drawing order.
     pub(super) fn depth(&self, id: ObjectId) -> Depth {
-        Depth::new(self.ancestry(id).map(|(object, _)| object.z).sum(), self.node(id).serial)
+        let z = self.ancestry(id).map(|(object, _)| object.z).sum();
+        let depth = Depth::new(z, self.node(id).serial);
+        #[cfg(feature = "tilemap")]
+        let depth = depth.at_y(self.sorting_y(id, z));
+        depth
     }
 
     fn meets(&self, id: ObjectId, area: &Placed) -> bool {
@@ -73,13 +77,30 @@ impl World {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Depth {
     z: i32,
+    #[cfg(feature = "tilemap")]
+    y: i32,
     serial: u64,
 }
 
 impl Depth {
     pub(super) fn new(z: f32, serial: u64) -> Self {
-        // A float's bits sort like the number once a negative one's magnitude is inverted.
-        let bits = if z.is_nan() || z == 0.0 { 0 } else { z.to_bits() as i32 };
-        Self { z: if bits < 0 { bits ^ i32::MAX } else { bits }, serial }
+        Self {
+            z: sortable(z),
+            #[cfg(feature = "tilemap")]
+            y: i32::MIN,
+            serial,
+        }
     }
+
+    /// At one z, what has no y is behind all that has.
+    #[cfg(feature = "tilemap")]
+    pub(super) fn at_y(self, y: Option<f32>) -> Self {
+        Self { y: y.map_or(i32::MIN, sortable), ..self }
+    }
+}
+
+/// A float's bits sort like the number once a negative one's magnitude is inverted.
+fn sortable(number: f32) -> i32 {
+    let bits = if number.is_nan() || number == 0.0 { 0 } else { number.to_bits() as i32 };
+    if bits < 0 { bits ^ i32::MAX } else { bits }
 }

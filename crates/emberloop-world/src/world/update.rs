@@ -30,6 +30,8 @@ impl World {
         self.handle_gestures(tick);
         turn_order.drain(..).for_each(|id| self.take_turn(id, tick));
         self.turn_order = turn_order;
+        #[cfg(feature = "tilemap")]
+        self.update_maps(tick);
         #[cfg(feature = "physics")]
         self.step_physics(tick);
         self.detect_overlaps();
