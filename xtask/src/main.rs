@@ -11,6 +11,7 @@ mod determinism;
 mod e2e;
 mod imports;
 mod installed;
+mod maps;
 mod measure;
 mod package;
 mod picture;
@@ -50,6 +51,12 @@ enum Task {
     Determinism,
     /// Check other tools' effects and sheets against DIR/expected.json, and draw a contact sheet
     Imports { dir: std::path::PathBuf },
+    /// Compare maps with the editors' pictures that DIR/expected.json names
+    Maps {
+        dir: std::path::PathBuf,
+        #[arg(long, default_value = "cpu", value_parser = ["cpu", "gpu"])]
+        renderer: String,
+    },
     /// Build a package to publish
     Package(package::Options),
     /// Let a random player at the demos, and watch their memory
@@ -64,6 +71,7 @@ fn main() -> ExitCode {
         Task::Api { update } => api::run(update),
         Task::Determinism => determinism::run(),
         Task::Imports { dir } => imports::run(&dir),
+        Task::Maps { dir, renderer } => maps::run(&dir, &renderer),
         Task::Package(options) => package::run(&options),
         Task::Soak(options) => soak::run(&options),
         Task::E2e { host, aarch64, web } => e2e::run(&host, aarch64, &web),

@@ -33,7 +33,7 @@ pub struct Args {
 
 pub fn run(Args { file, options }: Args) -> Result<()> {
     let file = GivenFile::read(file)?;
-    let (loaded, name) = (file.load::<Effect>()?, file.asset_name().map(String::from));
+    let (loaded, name) = (file.load::<Effect>()?, file.asset_name());
     let title = file.path.file_name().unwrap_or_default().to_string_lossy();
     let config = Config::new(title).id("emberloop-effect").size(SIZE.x as u32, SIZE.y as u32);
     let config = config.asset_folder(file.folder()).live_reload(true).record(false);

@@ -1,37 +1,69 @@
 //! A file named on the command line, read as a game would, with its folder as the asset folder.
 
 use emberloop::{Asset, Decode, Error, Result};
-use emberloop_core::Loader;
+use emberloop_core::{FOLDER_LISTING, Loader};
 use std::cell::RefCell;
+use std::ffi::OsStr;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// More than any effect or texture may be, so that their own limits give the message.
 const MOST_BYTES: u64 = 512 << 20;
+const FOLDERS_UP: usize = 3;
 
 pub struct GivenFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     /// Itself, and the files that loading it has asked for.
     pub inputs: RefCell<Vec<PathBuf>>,
+    /// The asset folder, and the way from there to its own, if the two differ.
+    project: Option<(PathBuf, String)>,
 }
 
 impl GivenFile {
     pub fn read(path: PathBuf) -> Result<Self> {
         let bytes =
             read(&path).map_err(|cause| Error::new(format!("{}: {cause}", path.display())))?;
-        Ok(Self { inputs: vec![path.clone()].into(), path, bytes })
+        Ok(Self { inputs: vec![path.clone()].into(), path, bytes, project: None })
     }
 
+    /// Lets it name files above its folder, as maps do: within `assets` if that is given, or else
+    /// within the `assets` that it is in, or a few folders up.
+    pub fn in_project(mut self, assets: Option<PathBuf>) -> Result<Self> {
+        let real = |path: &Path| {
+            path.canonicalize().map_err(|cause| Error::new(format!("{}: {cause}", path.display())))
+        };
+        let own = real(self.folder())?;
+        let named = own.ancestors().find(|folder| folder.ends_with("assets"));
+        let near = own.ancestors().take(1 + FOLDERS_UP).filter(|folder| folder.parent().is_some());
+        let root = assets.map_or_else(
+            || Ok(named.or(near.last()).unwrap_or(&own).into()),
+            |given| real(&given),
+        )?;
+        let way = own
+            .strip_prefix(&root)
+            .map_err(|_| self.fail(format_args!("it is not within {}", root.display())))?;
+        let way = way
+            .iter()
+            .map(|part| Some(format!("{}/", plain_name(part)?)))
+            .collect::<Option<String>>();
+        self.project = way.map(|way| (root, way));
+        Ok(self)
+    }
+
+    /// The asset folder.
     pub fn folder(&self) -> &Path {
-        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        let own = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        self.project.as_ref().map(|(root, _)| &**root).or(own).unwrap_or(Path::new("."))
     }
 
-    /// Its name, unless that is one which an asset cannot have.
-    pub fn asset_name(&self) -> Option<&str> {
-        let name = self.path.file_name()?.to_str()?;
-        (!name.contains(|letter: char| letter.is_control() || ":\\".contains(letter)))
-            .then_some(name)
+    /// Its path within the asset folder, unless its name is one which an asset cannot have.
+    pub fn asset_name(&self) -> Option<String> {
+        Some(self.in_its_folder(plain_name(self.path.file_name()?)?))
+    }
+
+    fn in_its_folder(&self, name: &str) -> String {
+        format!("{}{name}", self.project.as_ref().map_or("", |(_, way)| way))
     }
 
     pub fn fail(&self, cause: impl std::fmt::Display) -> Error {
@@ -40,7 +72,7 @@ impl GivenFile {
 
     /// It has loaded, and its warnings have not been logged.
     pub fn load<T: Decode>(&self) -> Result<Asset<T>> {
-        let name = self.asset_name().unwrap_or("file");
+        let name = &self.asset_name().unwrap_or_else(|| self.in_its_folder("file"));
         let contents = |wanted: &str| match wanted == name {
             true => Ok(self.bytes.clone()),
             false => {
@@ -60,7 +92,15 @@ impl GivenFile {
     }
 }
 
+fn plain_name(name: &OsStr) -> Option<&str> {
+    name.to_str()
+        .filter(|name| !name.contains(|letter: char| letter.is_control() || ":\\".contains(letter)))
+}
+
 fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+    if let Some(folder) = path.parent().filter(|_| path.ends_with(FOLDER_LISTING)) {
+        return emberloop_platform::list_folder(folder);
+    }
     let plainly = |error: std::io::Error| match error.kind() {
         std::io::ErrorKind::NotFound => std::io::Error::other("there is no such file"),
         _ => error,

@@ -6,6 +6,7 @@ mod demo;
 mod effect;
 mod file;
 mod inspect;
+mod map;
 mod new;
 
 use clap::{Parser, Subcommand};
@@ -32,8 +33,10 @@ enum Command {
     Demo(demo::Args),
     /// Play an effect file, and reload it when it is saved
     Effect(effect::Args),
-    /// Check an effect, a sprite sheet or a replay, and describe it
+    /// Check an effect, a sprite sheet, a bitmap font, a map or a replay, and describe it
     Inspect(inspect::Args),
+    /// Show a Tiled map or an LDtk project, and reload it when it is saved
+    Map(map::Args),
     /// Start a game project
     New(new::Args),
 }
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
         Some(Command::Convert(arguments)) => convert::run(arguments),
         Some(Command::Demo(arguments)) => demo::run(arguments),
         Some(Command::Effect(arguments)) => effect::run(arguments),
+        Some(Command::Map(arguments)) => map::run(arguments),
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
     })

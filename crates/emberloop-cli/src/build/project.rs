@@ -4,7 +4,9 @@ use super::cargo::cargo;
 use super::output::Contents;
 use super::{cannot, fonts};
 use emberloop::{Error, Manifest, Result};
+use emberloop_core::FOLDER_LISTING;
 use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -76,7 +78,12 @@ impl Project {
             }
             _ => Ok((name, path.into())),
         };
-        files_in(&self.asset_folder())?.into_iter().map(prepare).collect()
+        let files = files_in(&self.asset_folder())?;
+        let listings = folder_listings(&files);
+        let others = files.into_iter().filter(|(name, _)| !listings.contains_key(name));
+        let mut assets = others.map(prepare).collect::<Result<Vec<_>>>()?;
+        assets.extend(listings.into_iter().map(|(name, listing)| (name, listing.into())));
+        Ok(assets)
     }
 
     /// The contents of the manifest's icon, if it names one.
@@ -139,4 +146,21 @@ fn gather(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> Re
         }
     }
     Ok(())
+}
+
+/// A listing of each folder that has a Tiled world, whose patterns pick maps by their names.
+fn folder_listings(files: &[(String, PathBuf)]) -> BTreeMap<String, String> {
+    let split = |(name, _): &(String, PathBuf)| {
+        let (folder, name) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+        (format!("{folder}{FOLDER_LISTING}"), name.to_owned())
+    };
+    let mut folders = BTreeMap::<_, BTreeSet<_>>::new();
+    for (listing, name) in files.iter().map(split) {
+        folders.entry(listing).or_default().insert(name);
+    }
+    folders.retain(|_, names| names.iter().any(|name| name.to_lowercase().ends_with(".world")));
+    folders
+        .into_iter()
+        .map(|(listing, names)| (listing, Vec::from_iter(names).join("\n")))
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! `emberloop inspect`: describes an effect, a sprite sheet or a replay.
 
 mod effect;
+mod map;
 
 use crate::file::GivenFile;
 use crate::print;
@@ -25,6 +26,8 @@ pub fn run(Args { file, json }: Args) -> Result<()> {
     let file = GivenFile::read(file)?;
     let (facts, lines) = if Replay::has_signature(&file.bytes) {
         replay(&Replay::from_bytes(&file.bytes[..]).map_err(|error| file.fail(error))?)
+    } else if emberloop_tilemap::is_map(&file.bytes, &file.path.to_string_lossy()) {
+        file.in_project(None)?.with(|levels, warnings| Ok(map::report(levels, warnings)))?
     } else if emberloop_import::is_sheet(&file.bytes) {
         // A sheet that a game could not use is an error here too.
         file.load::<emberloop::world::Atlas>()?;
