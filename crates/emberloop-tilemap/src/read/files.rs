@@ -2,11 +2,13 @@
 
 use super::node::{self, Node};
 use super::{Read, aseprite, quoted};
+use crate::cells::SIDE;
 use crate::object::Art;
 use crate::picture::Picture;
 use crate::{Level, MapLayer, Tile, TileMap, Tileset};
 use emberloop_canvas::Image;
 use emberloop_core::{Asset, Color, DecodeContext, resolve_path, text};
+use glam::IVec2;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -101,6 +103,11 @@ impl<'a> Files<'a> {
             ));
         }
         Ok(())
+    }
+
+    /// Counts a block of cells. They are stored in whole chunks, however thin it is.
+    pub fn spend_cells(&mut self, size: IVec2) -> Read<()> {
+        self.spend(4 * size.max(IVec2::splat(SIDE / 2)).as_dvec2().element_product() as u64)
     }
 
     /// The image at a path within the asset folder, in which `key` is transparent.

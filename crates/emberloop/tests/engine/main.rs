@@ -10,6 +10,8 @@ mod import;
 mod kit;
 #[cfg(feature = "manifest")]
 mod manifest;
+#[cfg(all(feature = "tilemap", feature = "physics", feature = "gpu"))]
+mod maps;
 #[cfg(feature = "import")]
 mod reload;
 mod replay;

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::definitions::Sheet;
-use crate::cells::{Area, Cells, MAX_CELL, SIDE};
+use crate::cells::{Area, Cells, MAX_CELL};
 use crate::layer::{Label, LooseTile, Objects};
 use crate::read::node::Node;
 use crate::read::{Read, check_cells};
@@ -53,8 +53,7 @@ impl Reader<'_, '_> {
         let size = ivec2(side("__cWid")?, side("__cHei")?);
         check_cells(node, size)?;
         if layer.kind() == LayerKind::IntGrid {
-            let stored = size.max(IVec2::splat(SIDE / 2)).as_dvec2().element_product() as u64;
-            self.files.spend(4 * stored).or_else(|cause| node.fail(cause))?;
+            self.files.spend_cells(size).or_else(|cause| node.fail(cause))?;
             layer.values = values(node, size)?;
         }
         let sheet = self.definitions.sheets.get(&node.string("__tilesetDefUid"));

@@ -2,7 +2,7 @@
 
 use super::{Reader, side};
 use crate::Tile;
-use crate::cells::{Area, Cells, MAX_CELL, SIDE};
+use crate::cells::{Area, Cells, MAX_CELL};
 use crate::read::node::Node;
 use crate::read::{Read, check_cells, quoted};
 use glam::{IVec2, ivec2};
@@ -36,6 +36,7 @@ impl Reader<'_, '_> {
         for chunk in chunks {
             let chunk = &chunk?;
             let area = Area::new(corner(layer)? + corner(chunk)?, size(chunk)?);
+            self.files.spend_cells(area.max - area.min).or_else(|cause| chunk.fail(cause))?;
             self.block(&data, chunk, area, &mut cells)?;
             covered = covered.union(area);
         }
@@ -44,10 +45,6 @@ impl Reader<'_, '_> {
 
     /// Reads the tiles of `block`, which are written as `format` says.
     fn block(&mut self, format: &Node, block: &Node, area: Area, cells: &mut Cells) -> Read<()> {
-        let size = area.max - area.min;
-        // Cells are stored in whole chunks, however thin the block is.
-        let stored = size.max(IVec2::splat(SIDE / 2)).as_dvec2().element_product() as u64;
-        self.files.spend(4 * stored).or_else(|cause| block.fail(cause))?;
         let known = self.tilesets.0.first().map_or(u32::MAX, |(first, _)| *first);
         let mut rows = Rows { cells, area, next: area.min, row: Vec::new(), known };
         let is_base64 = format.choice("encoding", &[("csv", false), ("base64", true)])?;

@@ -54,7 +54,7 @@ pub(super) fn level(
     if grid.layout == GridLayout::Isometric {
         grid.origin.x += (size.y as f32 * grid.cell_size.x / 2.0).trunc();
     }
-    request_files(root, path, files, &mut 0)?;
+    survey(root, path, files, !is_infinite, &mut 0)?;
     let tilesets = tileset::list(root.list(&["tileset"], "tilesets")?, path, files)?;
     let properties = properties::of(root, path, files)?;
     let mut reader = Reader { files, path, position, grid, tilesets, is_infinite };
@@ -130,7 +130,14 @@ fn grid(root: &Node) -> Read<TileGrid> {
 }
 
 /// Asks for every tileset and template at once, since the asset is read again for each round.
-fn request_files(node: &Node, path: &str, files: &mut Files, count: &mut u32) -> Read<()> {
+/// Layers that are too large together are refused here, before any is unpacked.
+fn survey(
+    node: &Node,
+    path: &str,
+    files: &mut Files,
+    is_finite: bool,
+    count: &mut u32,
+) -> Read<()> {
     let mut request = |nodes: &mut dyn Iterator<Item = Read<Node>>, name| -> Read<()> {
         for node in nodes {
             let node = node?;
@@ -148,7 +155,10 @@ fn request_files(node: &Node, path: &str, files: &mut Files, count: &mut u32) ->
         if *count > super::MAX_LAYERS {
             return layer.fail(format_args!("a map may have at most {} layers", super::MAX_LAYERS));
         }
-        request_files(&layer, path, files, count)?;
+        if is_finite && ["layer", "tilelayer"].contains(&&*layer.kind()) {
+            files.spend_cells(data::size(&layer)?).or_else(|cause| layer.fail(cause))?;
+        }
+        survey(&layer, path, files, is_finite, count)?;
     }
     Ok(())
 }
