@@ -8,8 +8,10 @@ use serde_json::{Value, json};
 pub const NAME: &str = "web-size";
 
 /// Each is weighed on top of those before it, since some need others or share code with them.
-const FEATURES: [&str; 10] =
-    ["gpu", "sound", "ogg", "mp3", "manifest", "import", "jpeg", "webp", "shaders", "physics"];
+const FEATURES: [&str; 11] = [
+    "gpu", "sound", "ogg", "mp3", "manifest", "import", "jpeg", "webp", "shaders", "physics",
+    "tilemap",
+];
 
 pub fn measure() -> Result<Value> {
     let (program, site) = (command_under_test()?, work_folder("bench/web-size")?);

@@ -2,7 +2,9 @@
 
 use super::{bounds, chosen};
 use emberloop::prelude::*;
-use emberloop::world::{Camera, Gestures, Levels, MapObject, ObjectShape, Outline, TileMap};
+use emberloop::world::{
+    Camera, Gestures, LayerKind, Levels, MapObject, ObjectShape, Outline, TileMap,
+};
 
 const BAR: f32 = 30.0;
 /// With more cells than this in view, outlines would be too small to see and too slow to find.
@@ -77,6 +79,20 @@ impl Viewer {
             return;
         }
         canvas.set_line_width(2.0 * pixel);
+        for layer in
+            map.layers().iter().filter(|layer| layer.kind() == LayerKind::IntGrid && !layer.visible)
+        {
+            let (grid, size) = (layer.grid(), layer.grid().cell_size);
+            let [first, last] =
+                [within.position(), within.position() + within.size()].map(|at| grid.cell_at(at));
+            let cells = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y)));
+            let color = |value| Color::hsl_degrees(value as f32 * 67.0, 0.7, 0.6).fade(0.45);
+            let filled = cells.take(MOST_CELLS as usize).filter(|&cell| layer.value(cell) != 0);
+            canvas.fill_quads(
+                filled
+                    .map(|cell| Quad::new(grid.cell_center(cell), size, color(layer.value(cell)))),
+            );
+        }
         for Outline { points, is_closed, is_one_way, .. } in map.outlines(within) {
             canvas.set_stroke_style(if is_one_way { "#ffd166" } else { "#ff4d6d" });
             stroke(&points, is_closed, canvas);

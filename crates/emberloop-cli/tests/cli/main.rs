@@ -2,6 +2,7 @@
 
 mod demo;
 mod effect;
+mod map;
 mod new;
 mod ohos;
 mod outputs;

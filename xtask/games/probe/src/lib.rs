@@ -7,7 +7,7 @@ mod images;
 mod lettering;
 mod specks;
 
-use emberloop::world::{GestureKind, Gestures};
+use emberloop::world::{GestureKind, Gestures, Levels};
 use emberloop::{App, FontFile, Layer, Setup, prelude::*};
 
 #[derive(StateHash)]
@@ -16,6 +16,7 @@ struct Probe {
     font: Asset<FontFile>,
     late: Option<Asset<String>>,
     effect: Option<Asset<Effect>>,
+    levels: Option<Asset<Levels>>,
     particles: Particles,
     gestures: Gestures,
     zoom: f32,
@@ -30,6 +31,7 @@ impl Probe {
             font,
             late: None,
             effect: None,
+            levels: None,
             particles: Particles::new(),
             gestures: Gestures::new(),
             zoom: 1.0,
@@ -58,6 +60,7 @@ impl Probe {
                 tick.audio.play(&music).looping();
             }
             ("import", _) => self.effect = Some(tick.load("spark.pex")),
+            ("map", _) => self.levels = Some(tick.load("maps/all.world")),
             ("save", number) => _ = tick.saves.set("number", number.parse::<u32>().ok()),
             ("saved", _) => {
                 let problem = tick.saves.problem().map(|problem| problem.kind());
@@ -113,6 +116,11 @@ impl Game for Probe {
     }
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
+        let levels = self.levels.as_ref().and_then(Asset::get);
+        levels
+            .iter()
+            .flat_map(|levels| levels.iter())
+            .for_each(|level| level.map.draw(canvas, frame));
         self.particles.draw(canvas, frame);
         self.font.get().iter().for_each(|font| canvas.add_font(font));
         canvas.layer(Layer::new().cached("wedge", 0), |canvas| {

@@ -25,6 +25,10 @@ impl Game for Weigher {
             let object =
                 object.body(emberloop::world::Body::dynamic(emberloop::world::Shape::circle(9.0)));
             self.world.add(object);
+            #[cfg(feature = "tilemap")]
+            if let Some(map) = tick.load("map").get() {
+                self.world.add_map(map);
+            }
             #[cfg(feature = "sound")]
             {
                 let (sound, music) = (tick.load::<Sound>("sound"), tick.load::<Music>("music"));

@@ -26,7 +26,9 @@ pub fn make_sound(probe: &Installed) -> Result<()> {
     }
     phone.send("import")?;
     phone.run_until(|phone| Ok(phone.screenshot("imported")?.pixel(300, 200) == ORANGE))?;
-    phone.finish("music streams from rawfile, waits in the background and returns after an interruption; a pex plays")
+    phone.send("map")?;
+    phone.run_until(|phone| Ok(phone.screenshot("map")?.pixel(350, 70) == ORANGE))?;
+    phone.finish("music streams from rawfile, waits in the background and returns after an interruption; a pex plays, and a world of maps shows")
 }
 
 pub fn find_a_speaker_later(probe: &Installed) -> Result<()> {

@@ -35,6 +35,8 @@ pub fn make_sound(browser: &Browser, site: &Site, worker: bool) -> Result<()> {
     start(&page, &format!("worker: {worker}"))?;
     page.run("game.send('music'); game.send('import'); await new Promise((done) => setTimeout(done, 500))")?;
     page.expect("imported", |picture| picture.pixel(300, 200) == ORANGE)?;
+    page.run("game.send('map')")?;
+    page.expect("map", |picture| picture.pixel(350, 70) == ORANGE)?;
     page.check("context.state", "suspended")?;
     for _ in 0..2 {
         page.tap(300, 300)?;
