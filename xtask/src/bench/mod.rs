@@ -13,6 +13,7 @@ mod particles;
 mod physics;
 mod scenes;
 mod size;
+mod tilemap;
 mod web;
 mod world;
 
@@ -52,6 +53,7 @@ fn workloads() -> impl Iterator<Item = &'static Workload> {
         particles::WORKLOADS,
         physics::WORKLOADS,
         world::WORKLOADS,
+        tilemap::WORKLOADS,
     ]
     .into_iter()
     .flatten()
