@@ -107,7 +107,8 @@ fn add(
             .chain(points.first().filter(|_| *is_closed))
             .map(|&point| transform.apply(point));
         if *is_one_way {
-            let [a, b] = [points.clone().next(), points.last()].map(Option::unwrap_or_default);
+            let [a, b] =
+                [points.clone().next(), points.clone().next_back()].map(Option::unwrap_or_default);
             let (way, half) =
                 (if a.x < b.x { b - a } else { a - b }, Vec2::X * a.distance(b) / 2.0);
             let top = Some(Shape::chain([-half, half])).filter(|top| top.check().is_ok());

@@ -133,9 +133,14 @@ impl Reader<'_, '_> {
             });
             bare.for_each(|layer| layer.visible = false);
         }
-        let of_kind = |kind| layers.iter().rev().find(|layer| layer.kind() == kind);
-        let main = of_kind(LayerKind::IntGrid).or(of_kind(LayerKind::Tiles)).or(layers.first());
-        let grid = self.grid(main.map_or(16.0, |layer| layer.grid.cell_size.x), Vec2::ZERO);
+        // The map's grid is the one that collision and paths are most likely to be on.
+        let finest = |kind| {
+            let alike = layers.iter().filter(|layer| layer.kind() == kind);
+            alike.map(|layer| layer.grid.cell_size.x).reduce(f32::min)
+        };
+        let cell =
+            [LayerKind::IntGrid, LayerKind::Tiles, LayerKind::Objects].into_iter().find_map(finest);
+        let grid = self.grid(cell.unwrap_or(16.0), Vec2::ZERO);
         layers.splice(0..0, self.backdrop(level, grid)?);
 
         let cells = (self.bounds.size() / grid.cell_size).ceil().as_ivec2();
