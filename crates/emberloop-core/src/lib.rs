@@ -36,7 +36,7 @@ mod viewport;
 
 pub use asset::{
     Asset, AssetError, Decode, DecodeContext, DecodeError, FOLDER_LISTING, FileRequest, Loader,
-    Successor, host_pixels, is_blank, resolve_path,
+    Successor, host_pixels, is_blank, is_provisional, resolve_path,
 };
 pub use audio::{
     Audio, AudioCommand, PlayRequest, Playable, Playing, SoundSource, Voice, VoiceChange,

@@ -115,6 +115,12 @@ pub fn host_pixels(context: &mut DecodeContext, file: Vec<u8>) -> Result<Arc<[u8
     context.ask(Companion::Pixels(file.into()))
 }
 
+/// Whether the decoder has asked for something that has yet to come, so that what it gives now will
+/// be discarded.
+pub fn is_provisional(context: &DecodeContext) -> bool {
+    context.companions.values().any(Option::is_none)
+}
+
 /// What a job needs next.
 #[derive(Default)]
 pub(super) struct Wants {

@@ -7,7 +7,7 @@ mod successor;
 #[cfg(test)]
 mod tests;
 
-pub use job::{DecodeContext, host_pixels};
+pub use job::{DecodeContext, host_pixels, is_provisional};
 pub use loader::{FileRequest, Loader};
 pub use path::{FOLDER_LISTING, resolve_path};
 pub use successor::Successor;
