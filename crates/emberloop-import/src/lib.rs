@@ -1,5 +1,5 @@
 //! Reads the files of other tools: Particle Designer, Cocos, Starling and PixiJS effects, and
-//! TexturePacker and Aseprite sheets. docs/import.md gives the rules.
+//! sprite sheets. docs/import.md gives the rules.
 //!
 //! Internal to Emberloop: games load these as an `Effect` or an `Atlas`.
 //!
@@ -11,17 +11,19 @@ mod designer;
 mod draft;
 mod json;
 mod pixi;
+mod plist;
 mod sheet;
 mod texture;
 pub mod xml;
 
 pub use draft::ImportedEffect;
-pub use sheet::{Animation, Sheet, SheetFrame};
+pub use sheet::{Animation, Sheet, SheetFrame, SheetPage};
 pub use texture::{decode as decode_texture, from_base64, soft_disc};
 
 use emberloop_core::{Decode, DecodeContext, DecodeError, text};
 
 const MAX_FILE_BYTES: usize = 16 << 20;
+const NOT_AN_EFFECT: &str = "this is a sprite sheet, not a particle effect";
 
 /// A value, or the place and cause of a mistake.
 type Read<T> = Result<T, String>;
@@ -31,6 +33,7 @@ enum Syntax {
     BinaryPlist,
     Xml,
     Json,
+    LibGdx,
 }
 
 fn syntax(bytes: &[u8]) -> Option<Syntax> {
@@ -39,7 +42,7 @@ fn syntax(bytes: &[u8]) -> Option<Syntax> {
         _ if bytes.starts_with(b"bplist") => Some(Syntax::BinaryPlist),
         b'<' => Some(Syntax::Xml),
         b'{' | b'/' => Some(Syntax::Json),
-        _ => None,
+        _ => sheet::libgdx::is_sheet(bytes).then_some(Syntax::LibGdx),
     }
 }
 
@@ -50,11 +53,7 @@ pub fn is_foreign(bytes: &[u8]) -> bool {
 
 /// Whether a file is a sprite sheet, even one with a mistake in it.
 pub fn is_sheet(bytes: &[u8]) -> bool {
-    let has_frames = || -> Read<bool> {
-        check_length(bytes)?;
-        Ok(sheet::is_sheet(&json::Node::root(&json::parse(&to_text(bytes)?)?)))
-    };
-    syntax(bytes) == Some(Syntax::Json) && has_frames() == Ok(true)
+    check_length(bytes).and_then(|()| sheet::is_sheet(bytes)) == Ok(true)
 }
 
 /// Translates an effect, whichever tool wrote it.
@@ -66,6 +65,7 @@ pub fn effect(bytes: &[u8], context: &mut DecodeContext) -> Result<ImportedEffec
         Some(Syntax::Json) => {
             pixi::effect(&json::Node::root(&json::parse(&to_text(bytes)?)?), context)
         }
+        Some(Syntax::LibGdx) => Err(NOT_AN_EFFECT.into()),
         None => Err("this is not a plist, a pex or a PixiJS emitter".into()),
     }
 }
@@ -74,26 +74,6 @@ impl Decode for ImportedEffect {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
         Ok(effect(bytes, context)?)
     }
-}
-
-impl Decode for Sheet {
-    fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
-        let path = texture::without_folders(context.path()).to_owned();
-        Ok(read_sheet(bytes, &path, context)?)
-    }
-}
-
-fn read_sheet(bytes: &[u8], path: &str, context: &mut DecodeContext) -> Read<Sheet> {
-    check_length(bytes)?;
-    if emberloop_core::is_blank(bytes) {
-        return Err("the file is empty".into());
-    }
-    if syntax(bytes) != Some(Syntax::Json) {
-        return Err(
-            "this is not a sheet in JSON; to cut an image into cells, use `Atlas::grid`".into()
-        );
-    }
-    sheet::read(&json::Node::root(&json::parse(&to_text(bytes)?)?), path, context)
 }
 
 fn check_length(bytes: &[u8]) -> Read<()> {

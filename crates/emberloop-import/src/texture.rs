@@ -6,6 +6,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use emberloop_canvas::{Image, Pixmap, decode_image};
 use emberloop_core::{Color, DecodeContext, Vec2};
 use std::io::{Cursor, Read as _};
+use std::sync::Arc;
 use tiff::decoder::{Decoder, DecodingResult};
 use tiff::{ColorType, tags::Tag};
 
@@ -27,16 +28,14 @@ pub fn soft_disc() -> Image {
 /// The image that a file names. Editors write the folders of their own machine, so a name that
 /// leads nowhere is tried again without them.
 pub(crate) fn named(name: &str, context: &mut DecodeContext) -> Read<Image> {
-    named_from("", name, context)
+    decode(&file("", name, context)?, context)
 }
 
-/// As [`named`], for a name in a file of another `folder`, which ends in `/`.
-pub(crate) fn named_from(folder: &str, name: &str, context: &mut DecodeContext) -> Read<Image> {
+/// The file of such an image, for a name in a file of another `folder`, which ends in `/`.
+pub(crate) fn file(folder: &str, name: &str, context: &mut DecodeContext) -> Read<Arc<[u8]>> {
     let bare = without_folders(name);
     let mut read = |name: &str| context.read(&format!("{folder}{name}"));
-    let bytes = read(name)
-        .or_else(|cause| if bare == name { Err(cause) } else { read(bare).or(Err(cause)) })?;
-    decode(&bytes, context)
+    read(name).or_else(|cause| if bare == name { Err(cause) } else { read(bare).or(Err(cause)) })
 }
 
 pub(crate) fn without_folders(name: &str) -> &str {

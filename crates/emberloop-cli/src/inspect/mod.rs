@@ -2,11 +2,11 @@
 
 mod effect;
 mod map;
+mod sheet;
 
 use crate::file::GivenFile;
 use crate::print;
 use emberloop::{Replay, ReplayEnding, Result};
-use emberloop_import::{Animation, Sheet};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -29,9 +29,7 @@ pub fn run(Args { file, json }: Args) -> Result<()> {
     } else if emberloop_tilemap::is_map(&file.bytes, &file.path.to_string_lossy()) {
         file.in_project(None)?.with(|levels, warnings| Ok(map::report(levels, warnings)))?
     } else if emberloop_import::is_sheet(&file.bytes) {
-        // A sheet that a game could not use is an error here too.
-        file.load::<emberloop::world::Atlas>()?;
-        file.with(|found, warnings| Ok(sheet(found, warnings)))?
+        sheet::report(&file)?
     } else {
         effect::report(&file)?
     };
@@ -41,37 +39,6 @@ pub fn run(Args { file, json }: Args) -> Result<()> {
 /// The shortest decimal that is this `f32`: 0.1, and not 0.10000000149.
 fn decimal(number: f32) -> Option<f64> {
     number.to_string().parse().ok()
-}
-
-fn sheet(sheet: &Sheet, warnings: &[String]) -> Report {
-    let size = sheet
-        .image
-        .as_ref()
-        .filter(|_| sheet.names_image)
-        .map(|image| (image.width(), image.height()));
-    let direction = |animation: &Animation| match (animation.is_ping_pong, animation.is_reversed) {
-        (false, false) => "forward",
-        (false, true) => "reverse",
-        (true, false) => "pingpong",
-        (true, true) => "pingpong_reverse",
-    };
-    let named = sheet.animations.iter().filter(|animation| !animation.is_implied);
-    let animations = serde_json::Map::from_iter(named.map(|animation| {
-        let times = Vec::from_iter(animation.frames.iter().map(|index| (sheet.frames[*index].seconds * 1000.0).round() as u64));
-        (animation.name.clone(), json!({ "frames": times.len(), "direction": direction(animation), "durations_ms": times }))
-    }));
-    let facts = json!({
-        "kind": "sheet", "frame_count": sheet.frames.len(), "animations": animations,
-        "texture_width": size.map(|size| size.0), "texture_height": size.map(|size| size.1), "warnings": warnings,
-    });
-    let mut lines = vec![format!("A sprite sheet with {} frames", sheet.frames.len())];
-    lines.extend(sheet.frames.iter().map(|frame| {
-        format!("   frame {:?}: {}x{}", frame.name, frame.full_size.x, frame.full_size.y)
-    }));
-    lines.extend(sheet.animations.iter().map(|clip| {
-        format!("   clip {:?}: {} frames, {}", clip.name, clip.frames.len(), direction(clip))
-    }));
-    (facts, lines)
 }
 
 fn replay(replay: &Replay) -> Report {

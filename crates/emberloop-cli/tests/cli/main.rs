@@ -7,6 +7,7 @@ mod new;
 mod ohos;
 mod outputs;
 mod replay;
+mod sheet;
 
 use std::process::Command;
 use tempfile::TempDir;

@@ -1,18 +1,18 @@
 //! The Particle Designer model, which Cocos plists and Starling's pex files share.
 
-mod binary;
 mod blending;
 mod dialect;
 mod settings;
 
 use crate::draft::{self, Frame, ImportedEffect, Number, Range, Sprite};
-use crate::{Read, listing, texture, xml};
+use crate::plist::{self, Entry, Value};
+use crate::{NOT_AN_EFFECT, Read, listing, sheet, texture, xml};
 use blending::{Alpha, Blending, TextureAlpha};
 use dialect::Dialect;
 use emberloop_canvas::Image;
 use emberloop_core::DecodeContext;
 use emberloop_core::text::brief;
-use settings::{Settings, Value};
+use settings::Settings;
 
 const MAX_VALUE: f64 = 500_000.0;
 const MAX_SIZE: f64 = 5000.0;
@@ -22,16 +22,21 @@ const FRAME: f64 = 1.0 / 60.0;
 const GROUPED: f64 = 2.0;
 
 pub(crate) fn from_binary(bytes: &[u8], context: &mut DecodeContext) -> Read<ImportedEffect> {
-    from_plist(&binary::settings(bytes)?, context)
+    from_plist(plist::of_binary(bytes, 1)?, context)
 }
 
-fn from_plist(settings: &Settings, context: &mut DecodeContext) -> Read<ImportedEffect> {
-    translate(settings, Dialect::of_plist(settings), context)
+fn from_plist(entries: Vec<Entry>, context: &mut DecodeContext) -> Read<ImportedEffect> {
+    if sheet::cocos::is_sheet(&entries) {
+        return Err(NOT_AN_EFFECT.into());
+    }
+    let settings = Settings::of_plist(entries);
+    translate(&settings, Dialect::of_plist(&settings), context)
 }
 
 pub(crate) fn from_xml(text: &str, context: &mut DecodeContext) -> Read<ImportedEffect> {
     xml::parse(text, |root| match &*root.name().to_lowercase() {
-        "plist" | "dict" => from_plist(&Settings::of_plist(root)?, context),
+        _ if plist::is_root(root) => from_plist(plist::of_xml(root, 1)?, context),
+        _ if sheet::starling::is_sheet(root) => Err(NOT_AN_EFFECT.into()),
         "particleemitterconfig" => translate(&Settings::of_pex(root), Dialect::Starling, context),
         _ => Err(format!(
             "line {}: the XML starts with <{}>, and an effect with <plist> or <particleEmitterConfig>",
@@ -47,12 +52,7 @@ fn translate(
     context: &mut DecodeContext,
 ) -> Read<ImportedEffect> {
     if !settings.has("maxParticles") {
-        let hint = if settings.has("frames") {
-            "; it is a sprite sheet, which Emberloop reads as JSON"
-        } else {
-            ""
-        };
-        return Err(format!("there is no `maxParticles`, so this is not a particle effect{hint}"));
+        return Err("there is no `maxParticles`, so this is not a particle effect".into());
     }
     if !settings.is_filled("maxParticles") {
         return Err("`maxParticles` is empty; it must be a number".into());

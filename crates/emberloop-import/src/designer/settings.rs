@@ -1,6 +1,7 @@
 //! The keys of a plist or a pex, as one flat table with a plist's names.
 
 use crate::draft::Range;
+use crate::plist::{self, Value};
 use crate::xml::Element;
 use crate::{Read, decimal, within};
 use emberloop_core::text::brief;
@@ -12,18 +13,8 @@ const HARMLESS: &str = "sourcepositionx sourcepositiony sourcepositionvariancex 
     gravityx gravityy rotationisdir configname metadata version textureuuid spriteframeuuid";
 
 #[derive(Debug)]
-pub(super) enum Value {
-    Number(f64),
-    Text(String),
-    Bytes(Vec<u8>),
-    Other,
-}
-
-#[derive(Debug)]
 struct Entry {
-    name: String,
-    line: Option<u32>,
-    value: Value,
+    given: plist::Entry,
     is_used: Cell<bool>,
     /// Whether a number was wanted of it, and it had nothing.
     was_missed: Cell<bool>,
@@ -32,17 +23,11 @@ struct Entry {
 impl Entry {
     /// One editor saves `__maxRadius__` for a value that was never set.
     fn is_placeholder(&self) -> bool {
-        matches!(&self.value, Value::Text(text) if text.starts_with("__") && text.ends_with("__"))
+        matches!(&self.given.value, Value::Text(text) if text.starts_with("__") && text.ends_with("__"))
     }
 
     fn is_empty(&self) -> bool {
-        matches!(&self.value, Value::Text(text) if text.is_empty())
-    }
-
-    /// For a message.
-    fn place(&self) -> String {
-        let line = self.line.map_or(String::new(), |line| format!("line {line}: "));
-        format!("{line}`{}`", brief(&self.name))
+        matches!(&self.given.value, Value::Text(text) if text.is_empty())
     }
 }
 
@@ -51,29 +36,10 @@ impl Entry {
 pub(super) struct Settings(BTreeMap<String, Entry>);
 
 impl Settings {
-    pub fn of_plist(mut root: Element) -> Read<Self> {
-        if root.is("plist") {
-            let first = root.children().next().filter(|child| child.is("dict"));
-            root = first.ok_or(format!("line {}: the <plist> holds no <dict>", root.line()))?;
-        }
-        let (mut settings, mut children) = (Self::default(), root.children());
-        while let Some(key) = children.next() {
-            if !key.is("key") {
-                let name = brief(key.name());
-                return Err(format!("line {}: a <{name}> has no <key> before it", key.line()));
-            }
-            let Some(held) = children.next().filter(|held| !held.is("key")) else {
-                return Err(format!("line {}: `{}` has no value", key.line(), brief(&key.text())));
-            };
-            let value = match &*held.name().to_lowercase() {
-                "true" => Value::Number(1.0),
-                "false" => Value::Number(0.0),
-                "dict" | "array" => Value::Other,
-                _ => Value::Text(held.text()),
-            };
-            settings.add(key.text(), Some(held.line()), value);
-        }
-        Ok(settings)
+    pub fn of_plist(entries: Vec<plist::Entry>) -> Self {
+        let mut settings = Self::default();
+        entries.into_iter().for_each(|entry| settings.add(entry));
+        settings
     }
 
     /// `<gravity x="1"/>` becomes `gravityx`, and `<speed value="1"/>` or `<speed>1</speed>` becomes `speed`.
@@ -87,15 +53,16 @@ impl Settings {
             for (attribute, text) in attributes {
                 let suffix = if attribute.eq_ignore_ascii_case("value") { "" } else { attribute };
                 let name = brief(element.name()) + suffix;
-                settings.add(name, Some(element.line()), Value::Text(text));
+                let line = Some(element.line());
+                settings.add(plist::Entry { name, line, value: Value::Text(text) });
             }
         }
         settings
     }
 
-    pub fn add(&mut self, name: String, line: Option<u32>, value: Value) {
+    fn add(&mut self, given: plist::Entry) {
         let (is_used, was_missed) = Default::default();
-        self.0.insert(name.to_lowercase(), Entry { name, line, value, is_used, was_missed });
+        self.0.insert(given.name.to_lowercase(), Entry { given, is_used, was_missed });
     }
 
     fn entry(&self, key: &str) -> Option<&Entry> {
@@ -118,7 +85,7 @@ impl Settings {
     }
 
     pub fn value(&self, key: &str) -> Option<&Value> {
-        self.entry(key).map(|entry| &entry.value)
+        self.entry(key).map(|entry| &entry.given.value)
     }
 
     /// Text that is not empty.
@@ -130,16 +97,15 @@ impl Settings {
     }
 
     fn number_of(&self, entry: &Entry) -> Read<f64> {
-        let has_comma =
-            |entry: &Entry| matches!(&entry.value, Value::Text(text) if decimal::has_comma(text));
-        match &entry.value {
+        let has_comma = |entry: &Entry| matches!(&entry.given.value, Value::Text(text) if decimal::has_comma(text));
+        match &entry.given.value {
             Value::Number(number) => Ok(*number),
             Value::Text(text) => match &*text.to_lowercase() {
                 "" | "false" => Ok(0.0),
                 "true" => Ok(1.0),
                 _ => decimal::parse(text, || self.0.values().any(has_comma)),
             },
-            Value::Bytes(_) | Value::Other => Err("must be a number".into()),
+            _ => Err("must be a number".into()),
         }
     }
 
@@ -150,7 +116,7 @@ impl Settings {
         };
         entry.was_missed.set(entry.is_empty());
         let number = self.number_of(entry).and_then(|number| within(number, least, most));
-        number.map_err(|problem| format!("{} {problem}", entry.place()))
+        number.map_err(|problem| format!("{} {problem}", entry.given.place()))
     }
 
     pub fn number(&self, key: &str, most: f64) -> Read<f64> {
@@ -165,18 +131,18 @@ impl Settings {
         self.0
             .values()
             .filter(|entry| entry.is_placeholder() && entry.is_used.get())
-            .map(|entry| &*entry.name)
+            .map(|entry| &*entry.given.name)
     }
 
     /// The line and name of each number that has been read, and was empty.
     pub fn empty_numbers(&self) -> impl Iterator<Item = String> {
-        self.0.values().filter(|entry| entry.was_missed.get()).map(Entry::place)
+        self.0.values().filter(|entry| entry.was_missed.get()).map(|entry| entry.given.place())
     }
 
     /// The keys that nothing has read, apart from comments and those that ask for what is done anyway.
     pub fn unused(&self) -> impl Iterator<Item = &str> {
         let is_idle = |key: &str, entry: &Entry| {
-            let number = match &entry.value {
+            let number = match &entry.given.value {
                 Value::Number(number) => Some(*number),
                 Value::Text(text) => decimal::parse(text, || true).ok(),
                 _ => None,
@@ -188,6 +154,6 @@ impl Settings {
         };
         let unused =
             self.0.iter().filter(move |(key, entry)| !entry.is_used.get() && !is_idle(key, entry));
-        unused.map(|(_, entry)| &*entry.name)
+        unused.map(|(_, entry)| &*entry.given.name)
     }
 }

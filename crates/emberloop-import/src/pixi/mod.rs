@@ -2,6 +2,7 @@
 
 mod behaviors;
 mod curve;
+mod cutout;
 mod flat;
 mod formula;
 mod motion;
@@ -11,7 +12,7 @@ mod spawn;
 
 use crate::draft::{self, ImportedEffect, Number, Range};
 use crate::json::Node;
-use crate::{Read, listing, sheet};
+use crate::{NOT_AN_EFFECT, Read, listing, sheet};
 use curve::{Curve, Ease};
 use emberloop_core::DecodeContext;
 use motion::Motion;
@@ -43,8 +44,8 @@ struct Model<'a> {
 }
 
 pub(crate) fn effect(root: &Node, context: &mut DecodeContext) -> Read<ImportedEffect> {
-    if sheet::is_sheet(root) {
-        return Err("this is a sprite sheet, not a particle effect".into());
+    if sheet::packer::is_sheet(root) {
+        return Err(NOT_AN_EFFECT.into());
     }
     let lifetime = root.object("lifetime")?;
     if !lifetime.exists() {
@@ -71,7 +72,7 @@ pub(crate) fn effect(root: &Node, context: &mut DecodeContext) -> Read<ImportedE
     model.spawn.write(point(&root.object("pos")?)?, model.heading, &mut effect);
     model.motion.write(lifetime.high, &ease, &mut effect, context)?;
     model.turning(&mut effect);
-    let sheets = Sheets::read(&root.get("spritesheet"), context)?;
+    let sheets = Sheets::read(&root.get("spritesheet"), &model.flipbooks, context)?;
     let pixel_size = pictures::write(&model.flipbooks, &sheets, &mut effect, context)?;
     if model.takes_turns {
         effect.set("sprites_in_turn", true);

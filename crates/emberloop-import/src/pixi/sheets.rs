@@ -3,64 +3,51 @@
 //! PixiJS looks a name up among all that the page has loaded. An effect here must mean the same
 //! whatever else is loaded, so it names its sheets, under `spritesheet`.
 
-use crate::draft::{Number, list};
+use super::cutout::Cutout;
+use super::pictures::Flipbook;
 use crate::json::Node;
-use crate::{Read, Sheet, SheetFrame, read_sheet};
-use emberloop_canvas::Image;
+use crate::sheet::{attach_images, packs};
+use crate::{Read, Sheet};
 use emberloop_core::DecodeContext;
-use emberloop_core::text::brief;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_SHEETS: usize = 16;
 
-pub(super) struct Sheets(Vec<Sheet>);
-
-/// A frame that has been found.
-pub(super) struct Packed<'a> {
-    pub image: &'a Image,
-    pub frame: &'a SheetFrame,
-    /// The image's pixels to a logical one.
-    pub scale: f32,
+pub(super) struct Sheets {
+    all: Sheet,
+    /// Each name's place in the frames.
+    places: BTreeMap<String, usize>,
+    are_named: bool,
 }
 
 impl Sheets {
-    /// `names` is one file or a list of them. One that cannot be used gives a warning.
-    pub fn read(names: &Node, context: &mut DecodeContext) -> Read<Self> {
+    /// `names` is one file or a list of them. One that cannot be used gives a warning. Only the
+    /// images that the flipbooks need are read, or all if there are none.
+    pub fn read(names: &Node, flipbooks: &[Flipbook], context: &mut DecodeContext) -> Read<Self> {
         let names =
             if names.text().is_ok() { vec![names.clone()] } else { names.items(MAX_SHEETS)? };
-        let mut sheets = Vec::new();
-        for name in names {
-            let name = name.text()?;
-            match context.read(name).and_then(|bytes| read_sheet(&bytes, name, context)) {
-                Ok(sheet) => sheets.push(sheet),
-                Err(cause) => {
-                    context.warn(format!("the sheet {} cannot be used: {cause}", brief(name)))
-                }
-            }
-        }
-        Ok(Self(sheets))
+        let paths = names.iter().map(|name| name.text().map(String::from));
+        let mut all = packs::of_files(paths.collect::<Read<_>>()?, context)?;
+        let own = all.frames.iter().enumerate().map(|(place, frame)| (frame.name.clone(), place));
+        let mut places = BTreeMap::new();
+        places.extend(own.chain(all.aliases.iter().cloned()));
+        let used = flipbooks.iter().flat_map(|flipbook| &flipbook.names);
+        let used = BTreeSet::from_iter(used.filter_map(|name| places.get(*name)));
+        attach_images(&mut all, |place| flipbooks.is_empty() || used.contains(&place), context)?;
+        Ok(Self { all, places, are_named: !names.is_empty() })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn are_named(&self) -> bool {
+        self.are_named
     }
 
-    pub fn find(&self, name: &str) -> Option<Packed<'_>> {
-        self.0.iter().find_map(|sheet| {
-            let frame = sheet.frames.iter().rfind(|frame| frame.name == name)?;
-            Some(Packed { image: sheet.image.as_ref()?, frame, scale: sheet.scale })
-        })
+    /// Those of the frames that have an image, in file order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.all.frames.iter().filter(|frame| frame.image.is_some()).map(|frame| &*frame.name)
     }
-}
 
-impl Packed<'_> {
-    /// Its place in the image, as the keys of a frame in our format.
-    pub fn cut(&self) -> String {
-        let SheetFrame { part, is_rotated, offset, full_size, .. } = *self.frame;
-        let (width, height) =
-            if is_rotated { (part.height, part.width) } else { (part.width, part.height) };
-        let four = |numbers: [f32; 4]| list(numbers.map(|number| Number(number.into())));
-        let rect = four([part.x, part.y, width, height]);
-        let trim = four([offset.x, offset.y, full_size.x, full_size.y]);
-        format!("rect = {rect}, rotated = {is_rotated}, trim = {trim}")
+    pub fn find(&self, name: &str) -> Option<Cutout> {
+        let frame = &self.all.frames[*self.places.get(name)?];
+        Cutout::of_frame(frame, self.all.pages[frame.page].scale)
     }
 }

@@ -1,47 +1,86 @@
-//! The JSON of TexturePacker and Aseprite, with frames in an object or a list.
+//! Sprite sheets, whichever tool wrote them.
+//!
+//! Each format's reader makes a [`Pack`] of one file. [`packs`] joins those that belong together,
+//! and [`images`] then gives the frames their pixels.
 
+pub(crate) mod cocos;
+mod images;
 mod label;
+pub(crate) mod libgdx;
+mod lists;
+mod outline;
+pub(crate) mod packer;
+pub(crate) mod packs;
+mod premultiplied;
+mod repack;
+pub(crate) mod starling;
 mod tags;
 mod timeline;
 
-use crate::json::Node;
-use crate::{Read, listing, texture};
+pub(crate) use images::attach as attach_images;
+
+use crate::json::{self, Node};
+use crate::{Read, Syntax, check_length, plist, syntax, to_text, xml};
 use emberloop_canvas::Image;
 use emberloop_core::text::brief;
-use emberloop_core::{DecodeContext, Rect, Vec2};
-use std::collections::BTreeMap;
+use emberloop_core::{Decode, DecodeContext, DecodeError, Rect, Vec2};
+use packs::Pack;
 
 const MAX_FRAMES: usize = 65_536;
+const MAX_PAGES: usize = 256;
 /// The most frames in all of a sheet's animations together.
 const MAX_STEPS: usize = 1 << 20;
 const MAX_PIXELS: f64 = 1e6;
-/// TexturePacker gives no timing.
+/// The least and the most.
+const SCALES: (f64, f64) = (0.001, 1000.0);
+/// Only Aseprite gives any timing.
 const USUAL_SECONDS: f64 = 1.0 / 12.0;
+const NOT_A_SHEET: &str = "this is a particle effect, not a sprite sheet";
 
-/// A sprite sheet as its file describes it.
-#[derive(Debug)]
+/// A sprite sheet as its files describe it.
+#[derive(Debug, Default)]
 pub struct Sheet {
-    /// Its picture, if that could be read.
-    pub image: Option<Image>,
-    /// Whether the file names the picture.
-    pub names_image: bool,
-    /// The picture's pixels to a logical one.
-    pub scale: f32,
+    /// The tool whose rules it follows.
+    pub source: &'static str,
+    /// In file order.
+    pub pages: Vec<SheetPage>,
     /// In file order.
     pub frames: Vec<SheetFrame>,
+    /// Further names, each with a place in the frames.
+    pub aliases: Vec<(String, usize)>,
     /// In file order.
     pub animations: Vec<Animation>,
 }
 
+/// One image file of a sheet.
+#[derive(Debug, Default)]
+pub struct SheetPage {
+    /// Its file's name.
+    pub name: String,
+    /// The key that would have named it, if the sheet lacks that.
+    pub absent_key: Option<String>,
+    /// Its size, if it could be read.
+    pub size: Option<(u32, u32)>,
+    /// Its pixels to a logical one.
+    pub scale: f32,
+    /// Names to try if its own leads to no image.
+    spare_names: Vec<String>,
+    /// Where those names start, as seen from the file that is being decoded.
+    folder: String,
+    is_premultiplied: bool,
+}
+
 /// One picture of a sheet. Lengths are in the image's pixels.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct SheetFrame {
     /// Its name in the file.
     pub name: String,
+    /// Its place in the sheet's pages.
+    pub page: usize,
+    /// What it is a part of, if its page could be read: that page, or a rearranged copy.
+    pub image: Option<Image>,
     /// Its corner in the image, and its size when upright.
     pub part: Rect,
-    /// Whether it is stored a quarter turn clockwise.
-    pub is_rotated: bool,
     /// Where the piece goes on the untrimmed picture.
     pub offset: Vec2,
     /// The size of the untrimmed picture.
@@ -50,6 +89,10 @@ pub struct SheetFrame {
     pub pivot: Vec2,
     /// How long an animation shows it.
     pub seconds: f32,
+    /// The quarter turns clockwise that it is stored with. With an image, it has at most one.
+    turns: u8,
+    /// What of its rectangle is its own, if not all.
+    outline: Vec<outline::Triangle>,
 }
 
 /// Frames that are shown in turn.
@@ -69,154 +112,111 @@ pub struct Animation {
     pub is_implied: bool,
 }
 
-pub(crate) fn is_sheet(root: &Node) -> bool {
-    root.get("frames").exists() || root.get("meta").exists()
+impl SheetPage {
+    /// `name` is what the file has under `key`.
+    fn new(name: Option<&str>, key: &str) -> Self {
+        let name = name.filter(|name| !name.trim().is_empty());
+        let absent_key = name.is_none().then(|| key.into());
+        Self { name: name.unwrap_or_default().into(), absent_key, scale: 1.0, ..Self::default() }
+    }
 }
 
-/// `path` is the sheet's own, from the folder of the file that is being decoded.
-pub(crate) fn read(root: &Node, path: &str, context: &mut DecodeContext) -> Read<Sheet> {
-    let (listed, meta) = (root.get("frames"), root.object("meta")?);
-    let entries = if listed.entries().len() > MAX_FRAMES {
-        return listed.fail(format!("may have at most {MAX_FRAMES} entries"));
-    } else if listed.is_object() {
-        Vec::from_iter(listed.entries().map(|(name, node)| (name.to_owned(), node)))
-    } else if listed.is_list() {
-        let named = |(index, node): (usize, _)| {
-            (Node::get(&node, "filename").text().map_or(index.to_string(), String::from), node)
-        };
-        listed.items(MAX_FRAMES)?.into_iter().enumerate().map(named).collect()
-    } else if root.get("textures").exists() {
-        return Err(
-            "this sheet has several images; export it as JSON (Hash) or JSON (Array)".into()
-        );
-    } else {
-        return listed.mismatch("an object or a list of frames");
-    };
-    let frames = entries.iter().map(|(name, node)| frame(name, node)).collect::<Read<Vec<_>>>()?;
-    let mut animations = named_animations(&root.object("animations")?, &frames, context)?;
-    animations.extend(tags::animations(&meta, &frames, context)?);
-    let is_timed = entries.first().is_some_and(|(_, node)| node.get("duration").exists());
-    if is_timed && animations.is_empty() && frames.iter().any(|frame| frame.seconds > 0.0) {
-        let frames = (0..frames.len()).collect();
-        animations.push(Animation {
-            name: "all".into(),
-            frames,
-            is_implied: true,
-            ..Animation::default()
-        });
+impl SheetFrame {
+    /// Upright, untrimmed and placed by its centre.
+    fn new(name: impl Into<String>, part: Rect) -> Self {
+        let (full_size, pivot, seconds) = (part.size(), Vec2::splat(0.5), USUAL_SECONDS as f32);
+        Self { name: name.into(), part, full_size, pivot, seconds, ..Self::default() }
     }
 
-    let is_filled = |node: Node| node.exists() && !node.is_empty_list();
-    let in_frames = ["vertices", "borders", "scale9Borders"]
-        .into_iter()
-        .filter(|key| entries.iter().any(|(_, node)| is_filled(node.get(key))));
-    let in_meta =
-        ["slices", "related_multi_packs"].into_iter().filter(|key| is_filled(meta.get(key)));
-    listing(in_frames.chain(in_meta)).inspect(|keys| context.warn(format!("not used: {keys}")));
+    /// Whether it lies in its image a quarter turn clockwise.
+    pub fn is_rotated(&self) -> bool {
+        self.turns == 1
+    }
 
-    let given = meta.get("image").text().ok().filter(|name| !name.trim().is_empty());
-    let scale = meta.get("scale");
-    Ok(Sheet {
-        image: picture(path, given, &frames, context),
-        names_image: given.is_some(),
-        scale: if scale.exists() { scale.number(0.001, 1000.0)? as f32 } else { 1.0 },
-        frames,
-        animations,
-    })
+    /// What it covers of the image.
+    pub(crate) fn area(&self) -> Rect {
+        let Rect { x, y, width, height } = self.part;
+        if self.turns % 2 == 1 { Rect::new(x, y, height, width) } else { self.part }
+    }
 }
 
-fn frame(name: &str, node: &Node) -> Read<SheetFrame> {
-    let length =
-        |node: &Node, key| node.get(key).number(0.0, MAX_PIXELS).map(|length| length as f32);
-    let pair = |node: Node, [x, y]: [&str; 2], usual: Vec2| -> Read<Vec2> {
-        let part =
-            |key, usual: f32| node.number_or(key, usual.into(), MAX_PIXELS).map(|part| part as f32);
-        Ok(Vec2::new(part(x, usual.x)?, part(y, usual.y)?))
-    };
-    let area = node.object("frame")?;
-    let part = Rect::new(
-        length(&area, "x")?,
-        length(&area, "y")?,
-        length(&area, "w")?,
-        length(&area, "h")?,
-    );
-    let pivot = pair(node.object("pivot")?, ["x", "y"], Vec2::splat(0.5))?;
-    let duration = node.get("duration");
-    Ok(SheetFrame {
-        name: name.into(),
-        part,
-        is_rotated: node.flag("rotated")?,
-        offset: pair(node.object("spriteSourceSize")?, ["x", "y"], Vec2::ZERO)?,
-        full_size: pair(node.object("sourceSize")?, ["w", "h"], part.size())?.abs(),
-        pivot: pair(node.object("anchor")?, ["x", "y"], pivot)?,
-        seconds: if duration.exists() { duration.number(0.0, 1e9)? / 1000.0 } else { USUAL_SECONDS }
-            as f32,
-    })
+impl Animation {
+    /// It plays forward, for ever.
+    fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
+        Self { name: name.into(), frames, ..Self::default() }
+    }
 }
 
-/// TexturePacker's lists of names.
-fn named_animations(
-    lists: &Node,
-    frames: &[SheetFrame],
-    context: &mut DecodeContext,
-) -> Read<Vec<Animation>> {
-    let places =
-        BTreeMap::from_iter(frames.iter().enumerate().map(|(place, frame)| (&*frame.name, place)));
-    let (mut animations, mut absent, mut steps) = (Vec::new(), Vec::new(), 0);
-    for (name, list) in lists.entries() {
-        let mut frames = Vec::new();
-        for item in list.items(MAX_FRAMES)? {
-            match places.get(item.text()?) {
-                Some(place) => frames.push(*place),
-                None => absent.push(item.text()?),
+impl Decode for Sheet {
+    fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
+        let mut sheet = packs::of_own_file(bytes, context)?;
+        images::attach(&mut sheet, |_| true, context)?;
+        Ok(sheet)
+    }
+}
+
+pub(crate) fn is_sheet(bytes: &[u8]) -> Read<bool> {
+    match syntax(bytes) {
+        Some(Syntax::Json) => Ok(packer::is_sheet(&Node::root(&json::parse(&to_text(bytes)?)?))),
+        Some(Syntax::BinaryPlist) => Ok(cocos::is_sheet(&plist::of_binary(bytes, 1)?)),
+        Some(Syntax::Xml) => xml::parse(&to_text(bytes)?, |root| {
+            Ok(starling::is_sheet(root)
+                || plist::is_root(root) && cocos::is_sheet(&plist::of_xml(root, 1)?))
+        }),
+        other => Ok(other == Some(Syntax::LibGdx)),
+    }
+}
+
+/// `path` is the file's own.
+fn read(bytes: &[u8], path: &str, context: &mut DecodeContext) -> Read<Pack> {
+    check_length(bytes)?;
+    match syntax(bytes) {
+        Some(Syntax::Json) => {
+            let text = to_text(bytes)?;
+            let value = json::parse(&text)?;
+            let root = Node::root(&value);
+            if !packer::is_sheet(&root) && root.get("lifetime").exists() {
+                return Err(NOT_A_SHEET.into());
             }
+            packer::read(&root, context)
         }
-        steps += frames.len();
-        if steps > MAX_STEPS {
-            return lists.fail(format!("may show at most {MAX_STEPS} frames in all"));
+        Some(Syntax::BinaryPlist) => cocos::read(&plist::of_binary(bytes, cocos::LEVELS)?, path),
+        Some(Syntax::Xml) => xml::parse(&to_text(bytes)?, |root| match root {
+            _ if plist::is_root(root) => cocos::read(&plist::of_xml(root, cocos::LEVELS)?, path),
+            _ if starling::is_sheet(root) => starling::read(root, path),
+            _ if root.is("particleEmitterConfig") => Err(NOT_A_SHEET.into()),
+            _ => Err(format!(
+                "line {}: the XML starts with <{}>, and a sheet with <plist> or <TextureAtlas>",
+                root.line(),
+                brief(root.name())
+            )),
+        }),
+        Some(Syntax::LibGdx) => libgdx::read(&to_text(bytes)?, context),
+        None if emberloop_core::is_blank(bytes) => Err("the file is empty".into()),
+        None if to_text(bytes).is_ok_and(|text| text.contains("[[emitter]]")) => {
+            Err(NOT_A_SHEET.into())
         }
-        if !frames.is_empty() {
-            animations.push(Animation { name: name.into(), frames, ..Animation::default() });
-        }
+        None => Err("this is not a sheet in JSON, a plist, XML or libGDX's format; to cut an \
+                     image into cells, use `Atlas::grid`"
+            .into()),
     }
-    listing(absent).inspect(|names| {
-        context.warn(format!(
-            "`animations` names frames that the sheet lacks, which are left out: {names}"
-        ))
-    });
-    Ok(animations)
 }
 
-fn picture(
-    path: &str,
-    given: Option<&str>,
-    frames: &[SheetFrame],
-    context: &mut DecodeContext,
-) -> Option<Image> {
-    let folder = &path[..path.len() - texture::without_folders(path).len()];
-    let name = given.map_or_else(|| texture::namesake(path), String::from);
-    let image = texture::named_from(folder, &name, context).inspect_err(|cause| {
-        let unnamed = if given.is_none() { "`meta.image` is missing, and " } else { "" };
-        context.warn(format!(
-            "{unnamed}the image {} cannot be used ({cause}), so soft discs are drawn",
-            brief(&name)
-        ));
-    });
-    let image = image.ok()?;
-    let outside = frames.iter().filter(|frame| {
-        let stored = if frame.is_rotated {
-            Vec2::new(frame.part.height, frame.part.width)
-        } else {
-            frame.part.size()
-        };
-        (frame.part.position() + stored).cmpgt(image.size()).any()
-    });
-    if let Some(names) = listing(outside.map(|frame| &*frame.name)) {
-        context.warn(format!(
-            "frames reach outside the {}x{} image: {names}",
-            image.width(),
-            image.height()
-        ));
+/// A number that a file has as text, from `least` to `most`.
+fn number(text: &str, least: f64, most: f64) -> Read<f32> {
+    let number = crate::decimal::parse(text.trim(), || false)?;
+    Ok(crate::within(number, least, most)? as f32)
+}
+
+/// `true` or `false`, or a number for one.
+fn flag(text: &str) -> Read<bool> {
+    match &*text.trim().to_lowercase() {
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" | "" => Ok(false),
+        _ => Err(format!("must be true or false, not {:?}", brief(text))),
     }
-    Some(image)
+}
+
+fn too_many(limit: usize, things: &str) -> String {
+    format!("a sheet may have at most {limit} {things}")
 }

@@ -1,4 +1,4 @@
-//! An [`Atlas`] from the JSON that TexturePacker or Aseprite writes.
+//! An [`Atlas`] from another tool's sprite sheet.
 
 use super::frame::Repacked;
 use crate::{Anchor, Atlas, Clip, ClipDirection, SpriteFrame};
@@ -10,19 +10,22 @@ impl Decode for Atlas {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
         let sheet = <Sheet as Decode>::decode(bytes, context)?;
         let (mut atlas, disc) = (Self::new(), emberloop_import::soft_disc());
+        let own = sheet.frames.iter().map(|packed| (&packed.name, packed));
+        let aliases = sheet.aliases.iter().map(|(name, index)| (name, &sheet.frames[*index]));
         let mut frames = Vec::new();
-        for packed in &sheet.frames {
-            let mut frame = match &sheet.image {
-                Some(image) => cut(image, packed).resolution(sheet.scale),
-                None => stand_in(&disc, packed.full_size / sheet.scale),
+        for (name, packed) in own.chain(aliases) {
+            let scale = sheet.pages[packed.page].scale;
+            let mut frame = match &packed.image {
+                Some(image) => cut(image, packed).resolution(scale),
+                None => stand_in(&disc, packed.full_size / scale),
             }
             .pivot(Anchor::new(packed.pivot.x, packed.pivot.y));
-            let (name, corner) = (packed.name.clone(), frame.corner());
+            let (wanted, corner) = (name.clone(), frame.corner());
             frame.newer = Successor::new(context, move |atlas: &Self| {
-                let frame = atlas.frame(&name).ok()?.clone();
+                let frame = atlas.frame(&wanted).ok()?.clone();
                 Some(Repacked { shift: frame.corner() - corner, frame })
             });
-            atlas.add_frame(&*packed.name, frame.clone());
+            atlas.add_frame(name, frame.clone());
             frames.push(frame);
         }
         for animation in &sheet.animations {
@@ -49,7 +52,7 @@ impl Decode for Atlas {
 
 fn cut(image: &Image, packed: &SheetFrame) -> SpriteFrame {
     let frame = SpriteFrame::from(image).part(packed.part).trimmed(packed.offset, packed.full_size);
-    if packed.is_rotated { frame.rotated() } else { frame }
+    if packed.is_rotated() { frame.rotated() } else { frame }
 }
 
 /// A disc in the middle of a frame of this size, so that the game is laid out as with its art.

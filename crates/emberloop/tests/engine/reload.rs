@@ -108,6 +108,28 @@ impl Desk {
 }
 
 #[test]
+fn a_sheet_of_any_kind_is_reloaded_with_all_its_files() {
+    let mut desk = Desk::new();
+    let sprites = |(colors, shows_error): ([u32; 4], bool)| (colors[2], colors[3], shows_error);
+    let [red, white, blue] = [0xff0000, 0xffffff, 0x0000ff].map(|color| (color, color, false));
+    desk.save("sheet.json", r#"{"frames": {}, "meta": {"image": "art.png"}}"#);
+    std::fs::write(desk.folder.path().join("more.json"), sheet(8)).unwrap();
+    let first =
+        r#"{"frames": {}, "meta": {"image": "art.png", "related_multi_packs": ["more.json"]}}"#;
+    assert_eq!(sprites(desk.save("sheet.json", first)), white);
+    assert_eq!(sprites(desk.save("more.json", sheet(0))), red);
+
+    // Turned, the frames are drawn from a copy of the image.
+    let turned = |x| {
+        let region = format!("bounds: {x}, 0, 8, 8\nrotate: 90");
+        format!("art.png\na\n{region}\nall\nindex: 0\n{region}")
+    };
+    assert_eq!(sprites(desk.save("sheet.json", turned(8))), white);
+    assert_eq!(sprites(desk.save("sheet.json", turned(0))), red);
+    assert_eq!(sprites(desk.save("art.png", picture(0x0000ff))), blue);
+}
+
+#[test]
 fn an_image_changes_wherever_it_is_shown() {
     assert_eq!(Desk::new().save("art.png", picture(0x00ff00)), ([0x00ff00; 4], false));
 }

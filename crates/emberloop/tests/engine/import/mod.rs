@@ -1,12 +1,19 @@
 //! Other tools' files, against the rules of their home engines.
 
 mod aseprite;
+mod cocos;
 mod creator;
 mod designer;
 mod hostile;
+mod hostile_sheets;
 mod images;
+mod letter;
+mod libgdx;
+mod multipack;
 mod pixi;
+mod pixi_sheets;
 mod sheets;
+mod starling;
 
 use emberloop::particles::Particle;
 use emberloop::{Decode, prelude::*};
@@ -76,6 +83,12 @@ impl Playing {
 fn assert_near(found: impl Into<Vec2>, wanted: impl Into<Vec2>, tolerance: f32) {
     let (found, wanted) = (found.into(), wanted.into());
     assert!(found.distance(wanted) <= tolerance, "{found} is not {wanted}");
+}
+
+#[track_caller]
+fn assert_refused<T: Decode>(bytes: impl AsRef<[u8]>, words: &str) {
+    let error = load::<T>(bytes, &[]).err().unwrap_or("it loaded".into());
+    assert!(error.contains(words), "{error}");
 }
 
 #[track_caller]
