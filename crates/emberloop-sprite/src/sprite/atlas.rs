@@ -9,7 +9,9 @@ const MAX_GRID_CELLS: u64 = 1 << 20;
 
 /// Named frames, in order, and named clips. Sprites from one image are drawn as one batch.
 ///
-/// The JSON of TexturePacker or Aseprite loads as an `Asset<Atlas>`.
+/// With the feature `import`, other tools' sheets load as an `Asset<Atlas>`: the JSON of
+/// TexturePacker, Phaser 3 or Aseprite, a Cocos plist, Starling's XML, or the `.atlas` of libGDX or
+/// Spine. One with several images or packs makes one atlas, whichever of its packs is loaded.
 ///
 /// ```
 /// # use emberloop_canvas::Image;
