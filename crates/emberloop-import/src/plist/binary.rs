@@ -8,6 +8,8 @@ use crate::Read;
 
 const TRAILER: usize = 32;
 const MAX_UNPACKED_BYTES: usize = 128 << 20;
+/// What a value takes beside its contents, counted alike on every host.
+const VALUE_BYTES: usize = 32;
 
 /// The top dictionary, which is the first of the `levels`.
 pub(crate) fn of_binary(bytes: &[u8], levels: u8) -> Read<Vec<Entry>> {
@@ -55,7 +57,7 @@ impl<'a> Plist<'a> {
 
     fn references(&mut self, count: usize) -> Option<Vec<usize>> {
         let reference = |_| {
-            self.spend(size_of::<Value>())?;
+            self.spend(VALUE_BYTES)?;
             self.size(self.reference_width)
         };
         (0..count).map(reference).collect()

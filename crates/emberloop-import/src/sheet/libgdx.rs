@@ -34,7 +34,7 @@ pub(super) fn read(text: &str, context: &mut DecodeContext) -> Read<Pack> {
     let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
     // Keys before the first page are a header, which says nothing that we need.
     while lines.next_if(|(_, text)| text.is_empty() || text.contains(':')).is_some() {}
-    let mut starts_page = true;
+    let (mut starts_page, mut has_splits) = (true, false);
     while let Some((line, name)) = lines.next() {
         if name.is_empty() {
             starts_page = true;
@@ -54,6 +54,7 @@ pub(super) fn read(text: &str, context: &mut DecodeContext) -> Read<Pack> {
                 frame.name = format!("{name}_{index}");
                 series.entry(name).or_default().push((index, frame.name.clone()));
             }
+            has_splits |= block.find("split").is_some();
             sheet.frames.push(frame);
         }
         if sheet.pages.len() > MAX_PAGES {
@@ -61,6 +62,9 @@ pub(super) fn read(text: &str, context: &mut DecodeContext) -> Read<Pack> {
         } else if sheet.frames.len() > MAX_FRAMES {
             return Err(format!("line {line}: {}", too_many(MAX_FRAMES, "frames")));
         }
+    }
+    if has_splits {
+        context.warn("not used: `split`, `pad`");
     }
     pack.keep_first_of_each_name(context);
     for (name, mut frames) in series {

@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// Each step from a pack to one that no earlier one names has all of them read again.
 const MAX_CHAIN: usize = 32;
+/// Every name in a pack is joined to its folder.
+const MAX_PATH_BYTES: usize = 1024;
 
 /// What one file says.
 #[derive(Default)]
@@ -80,7 +82,10 @@ impl Packs {
             } else if self.paths.len() > MAX_PAGES {
                 return Err(too_many(MAX_PAGES, "packs"));
             }
-            let files = Vec::from_iter(paths.iter().map(|path| context.read(path)));
+            let files = Vec::from_iter(paths.iter().map(|path| match path.len() {
+                ..=MAX_PATH_BYTES => context.read(path),
+                _ => Err(format!("its path has over {MAX_PATH_BYTES} bytes")),
+            }));
             images::wait(context)?;
             for (path, file) in std::mem::take(&mut paths).iter().zip(files) {
                 if let Ok(bytes) = &file

@@ -15,6 +15,8 @@ use std::ops::Range;
 
 /// Keeps neighbours out of a frame that is drawn small.
 const GAP: i32 = 2;
+/// The pixels that could be copied in the time it takes to find where a triangle crosses a row.
+const CROSSING_COST: u64 = 16;
 
 pub(super) fn is_needed_by(frame: &SheetFrame) -> bool {
     frame.turns > 1 || !frame.outline.is_empty()
@@ -116,10 +118,12 @@ impl Piece {
     fn copy(&self, page: &Pixmap, to: &mut Pixmap, at: [i32; 2], budget: &mut Budget) -> Read<()> {
         let ([left, top], [width, height]) = (self.corner, self.size);
         let (rows, columns) = (top..top + height, left..left + width);
+        let shared = |a: Range<i32>, b: &Range<i32>| a.start.max(b.start)..a.end.min(b.end);
+        let crossed = self.outline.iter().map(|triangle| shared(triangle.rows(), &rows).len());
+        budget.spend(crossed.map(|rows| rows as u64 * CROSSING_COST).sum())?;
         let (stride, pixels) = (to.width() as i32, to.pixels_mut());
         let mut copy_row = |row: i32, columns: Range<i32>| {
-            // Finding where a triangle crosses a row is about as much work as four pixels.
-            budget.spend(columns.len().max(4) as u64)?;
+            budget.spend(columns.len() as u64)?;
             for column in columns {
                 let (x, y) = (column - left, row - top);
                 let (x, y) = match self.turns {
@@ -135,7 +139,6 @@ impl Piece {
         if self.outline.is_empty() {
             return rows.into_iter().try_for_each(|row| copy_row(row, columns.clone()));
         }
-        let shared = |a: Range<i32>, b: &Range<i32>| a.start.max(b.start)..a.end.min(b.end);
         for triangle in &self.outline {
             for row in shared(triangle.rows(), &rows) {
                 copy_row(row, shared(triangle.columns(row), &columns))?;

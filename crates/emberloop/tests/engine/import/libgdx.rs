@@ -14,8 +14,6 @@ a
   rotate: true
   xy: 1, 1
   size: 2, 3
-  split: 1, 1, 1, 1
-  pad: -1, -1, 0, 0
   orig: 5, 6
   offset: 1, 2
   index: -1
@@ -31,6 +29,14 @@ fn turns_are_anticlockwise_and_offsets_are_from_the_bottom_left() {
         assert_eq!(drawn(&atlas(sheet(rotate), TURNED[turns])["a"]), WHOLE, "{rotate}");
     }
     assert_eq!(drawn(&atlas(OLD, TURNED[3])["a"]), WHOLE);
+}
+
+#[test]
+fn a_nine_patch_is_a_plain_frame() {
+    let text = OLD.replace("  orig", "  split: 1, 1, 1, 1\n  pad: -1, -1, 0, 0\n  orig");
+    let atlas = load::<Atlas>(text, &[("page.png", &page(TURNED[3]))]).unwrap();
+    assert_eq!(drawn(&atlas["a"]), WHOLE);
+    assert_warns(&atlas, "not used: `split`");
 }
 
 #[test]

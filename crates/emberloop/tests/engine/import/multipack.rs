@@ -91,13 +91,17 @@ fn an_animation_is_repeated_in_each_pack_or_shared_out_among_them() {
 #[test]
 fn a_pack_that_cannot_be_used_is_named_and_the_rest_load() {
     let packs = [
-        ("0.json", pack("r", &["absent.json", "cut.json", "../out.json", "1.json"], "")),
+        (
+            "0.json",
+            pack("r", &["absent.json", "cut.json", "../out.json", &"./".repeat(600), "1.json"], ""),
+        ),
         ("cut.json", "{\n\"frames\": @".into()),
         ("1.json", pack("g", &[], "")),
     ];
     let atlas = load_packs::<Atlas>(&packs).0.unwrap();
     assert_eq!(Vec::from_iter(atlas.frame_names()), ["r", "g"]);
     assert_warns(&atlas, "the sheet absent.json cannot be used: no such file");
+    assert_warns(&atlas, "its path has over 1024 bytes");
     assert_warns(&atlas, "the sheet cut.json cannot be used: line 2, column 11");
     assert_warns(&atlas, "../out.json cannot be used: the path leads out of the asset folder");
 }
