@@ -8,6 +8,9 @@ use super::{Cause, Format, ImageError, check_size};
 /// `crc32fast`, which `png` uses, would add 16 kB of tables to a game's download.
 static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
+/// The last chunk of a PNG.
+pub(super) const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
+
 /// A file that is whole, and within the limits.
 pub(super) struct Container<'a> {
     /// As stored, before any turn that `exif` asks for.
@@ -65,7 +68,7 @@ impl<'a> Container<'a> {
             }
             rest = after;
         }
-        self.bare.extend(b"\0\0\0\0IEND\xae\x42\x60\x82");
+        self.bare.extend(PNG_END);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! PNG.
 
+use super::container::PNG_END;
 use super::{Cause, ImageError, assemble, check_size};
 use crate::Pixmap;
 use png::{BitDepth, ColorType, Decoder, Encoder, EncodingError, Transformations};
@@ -7,7 +8,9 @@ use std::io::Cursor;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
     let damaged = |error: png::DecodingError| Cause::Damaged("PNG", error.to_string());
-    let mut decoder = Decoder::new(Cursor::new(bytes));
+    // Some of TexturePacker's files stop after their pixels, and browsers show those.
+    let whole = if bytes.ends_with(PNG_END) { bytes } else { &[bytes, PNG_END].concat() };
+    let mut decoder = Decoder::new(Cursor::new(whole));
     // Every kind of pixel becomes grey and alpha, or RGBA, of a byte each.
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
@@ -40,6 +43,16 @@ pub(crate) fn encode_png(pixmap: &Pixmap) -> Result<Vec<u8>, ImageError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_may_lack_its_end_but_none_of_its_pixels() {
+        let mut pixmap = Pixmap::new(2, 2);
+        pixmap.pixels_mut().fill(0xff10_2030);
+        let file = encode_png(&pixmap).unwrap();
+        let unended = file.strip_suffix(PNG_END).unwrap();
+        assert_eq!(decode(unended).unwrap().pixels(), pixmap.pixels());
+        assert!((0..unended.len()).all(|length| decode(&unended[..length]).is_err()));
+    }
 
     #[test]
     fn every_kind_of_pixel_is_read() {
