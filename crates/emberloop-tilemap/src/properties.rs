@@ -88,7 +88,12 @@ impl Properties {
 
     /// A colour.
     pub fn color(&self, name: &str) -> Option<Color> {
-        if let Property::Color(color) = self.get(name)? { Some(*color) } else { None }
+        match self.get(name)? {
+            Property::Color(color) => Some(*color),
+            // In JSON, the members of a class do not say their types.
+            Property::Text(text) if text.starts_with('#') => parse_color(text),
+            _ => None,
+        }
     }
 
     /// The points of a list of them, or the one point, in pixels.
@@ -137,6 +142,17 @@ impl Properties {
         self.convention(&["sort_offset", "sortOffset", "SortOffset"])
             .and_then(Property::number)
             .unwrap_or(0.0)
+    }
+}
+
+/// Both editors put any alpha first.
+pub(crate) fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim().trim_start_matches('#');
+    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some(Color::rgba8(r, g, b, 255)),
+        8 => Some(Color::rgba8(r, g, b, a)),
+        _ => None,
     }
 }
 

@@ -19,8 +19,8 @@ pub struct Tileset {
     pub(crate) tile_size: Vec2,
     pub(crate) margin: f32,
     pub(crate) spacing: f32,
-    /// LDtk counts a column or row that is only partly there.
-    pub(crate) has_partial_tiles: bool,
+    /// LDtk's tiles keep their columns and rows if the image is resized. Tiled's keep their numbers.
+    pub(crate) stated_counts: Option<Vec2>,
     /// How far every tile is drawn from its place.
     pub(crate) offset: Vec2,
     pub(crate) is_drawn_at_cell_size: bool,
@@ -176,13 +176,10 @@ impl Tileset {
 
     /// The columns and rows of an image of this size.
     #[inline]
-    pub(crate) fn counts(&self, image_size: Vec2) -> Vec2 {
-        let pitch = self.tile_size + self.spacing;
-        match self.has_partial_tiles {
-            true => ((image_size - 2.0 * self.margin) / pitch).ceil(),
-            false => ((image_size - self.margin + self.spacing) / pitch).floor(),
-        }
-        .max(Vec2::ZERO)
+    fn counts(&self, image_size: Vec2) -> Vec2 {
+        let fitting =
+            || (image_size - self.margin + self.spacing) / (self.tile_size + self.spacing);
+        self.stated_counts.unwrap_or_else(|| fitting().floor().max(Vec2::ZERO))
     }
 
     /// A tile's image and its part of it, which may reach outside.

@@ -58,7 +58,9 @@ fn describe(index: usize, Level { name, map, neighbors, .. }: &Level, levels: &L
 }
 
 fn describe_layer(layer: &MapLayer) -> (Value, String) {
-    let name = Vec::from_iter(layer.groups().chain([layer.name()])).join("/");
+    let name =
+        Vec::from_iter(layer.groups().chain([layer.name()]).map(emberloop_core::text::brief))
+            .join("/");
     let (tiles, values) = (layer.tiles().count(), layer.values().count());
     let mut classes = BTreeMap::<&str, usize>::new();
     layer.objects().iter().for_each(|object| *classes.entry(&object.class).or_default() += 1);

@@ -11,6 +11,9 @@ use emberloop_core::{Rect, Transform, Vec2};
 use emberloop_shape::overlap::Placed;
 use glam::IVec2;
 
+/// The most points of a polygon that is merged although it crosses itself.
+const SCRIBBLE: usize = 64;
+
 /// What one tile, value or object adds.
 #[derive(Clone, Copy)]
 struct Piece<'a> {
@@ -186,10 +189,15 @@ impl MapLayer {
             Some(placement) => piece.add(placement, object.transform(), shapes),
             None if matches!(object.shape, ObjectShape::Point | ObjectShape::Text(_)) => {}
             None => {
-                let is_closed = !matches!(object.shape, ObjectShape::Polyline(_));
+                let (mut points, is_line) =
+                    (object.points(), matches!(object.shape, ObjectShape::Polyline(_)));
+                // A scribble crosses itself too often to be merged, and serves as well as a line.
+                let is_scribble =
+                    !is_line && points.len() > SCRIBBLE && object.to_shape().is_none();
+                points.extend(points.first().copied().filter(|_| is_scribble));
                 shapes.push(Outline {
-                    points: object.points(),
-                    is_closed,
+                    points,
+                    is_closed: !is_line && !is_scribble,
                     is_one_way: piece.is_one_way,
                 });
             }

@@ -25,6 +25,8 @@ pub(super) struct Painter<'a> {
     to_device: DAffine2,
     /// How far each side is moved outward, in device pixels.
     growth: f64,
+    /// Into how many parts a device pixel is cut, for edges.
+    steps: f64,
     clip: Option<Rect>,
     tint: (Color, u32),
     image: Option<&'a Image>,
@@ -45,7 +47,18 @@ impl<'a> Painter<'a> {
         // A turned sprite fades over a pixel.
         let growth = if is_upright { 0.0 } else { 0.5 };
         let tint = (Color::WHITE.with_alpha(0.0), 0);
-        Self { canvas, origin, to_device, growth, clip: None, tint, image: None, sprites, count: 0 }
+        Self {
+            canvas,
+            origin,
+            to_device,
+            growth,
+            steps: STEPS,
+            clip: None,
+            tint,
+            image: None,
+            sprites,
+            count: 0,
+        }
     }
 
     /// Cuts upright placements to a rectangle, if there is one.
@@ -58,7 +71,7 @@ impl<'a> Painter<'a> {
     pub fn interlocking(mut self) -> Self {
         let scale = self.scale();
         if self.growth == 0.0 && scale.abs_diff_eq(Vec2::ONE, 1e-6) {
-            self.to_device.translation = self.to_device.translation.round();
+            self.steps = 1.0;
         } else if self.canvas.image_smoothing_enabled() {
             // Smoothing spreads an edge over one pixel of the image, or two of the device.
             self.growth = f64::from(scale.max_element().max(2.0)) * 0.75;
@@ -112,7 +125,7 @@ impl<'a> Painter<'a> {
             sides = sides.map(|side| side * (1.0 + self.growth / side.length()));
         } else if (across.y + down.x).min(across.x + down.y) < 1e-3 {
             // The bias keeps ties away from the round numbers that a camera is likely to give.
-            let snap = |edge: DVec2| (edge * STEPS + 0.4937).floor() / STEPS;
+            let snap = |edge: DVec2| (edge * self.steps + 0.5063).floor() / self.steps;
             let (min, max) = (snap(center - across - down), snap(center + across + down));
             center = (min + max) / 2.0;
             let half = (max - min) / 2.0;

@@ -1,13 +1,12 @@
 //! The other files that a map names, and the limit on what they all may cost.
 
 use super::node::{self, Node};
-use super::{Read, aseprite, quoted};
+use super::{Read, images, quoted};
 use crate::cells::SIDE;
 use crate::object::Art;
 use crate::picture::Picture;
 use crate::{Level, MapLayer, Tile, TileMap, Tileset};
-use emberloop_canvas::Image;
-use emberloop_core::{Asset, Color, DecodeContext, resolve_path, text};
+use emberloop_core::{Asset, Color, DecodeContext, Vec2, is_provisional, resolve_path, text};
 use glam::IVec2;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -112,7 +111,7 @@ impl<'a> Files<'a> {
 
     /// The image at a path within the asset folder, in which `key` is transparent.
     pub fn picture(&mut self, path: String, key: Option<Color>) -> Picture {
-        if key.is_some() || !is_plain(&path) {
+        if key.is_some() || !images::is_plain(&path) {
             self.request(&path);
         }
         self.pictures.entry((Source::File(path), key.map(Color::to_rgba8))).or_default().clone()
@@ -134,7 +133,7 @@ impl<'a> Files<'a> {
             let is_shown = shown.contains(&picture.identity());
             let (name, bytes) = match source {
                 // As assets of their own, images are shared between maps, and reloaded alone.
-                Source::File(path) if key.is_none() && is_plain(&path) => {
+                Source::File(path) if key.is_none() && images::is_plain(&path) => {
                     let name = self.relative(&path);
                     picture.bind(if is_shown {
                         self.context.require(&name)
@@ -146,7 +145,7 @@ impl<'a> Files<'a> {
                 Source::File(path) => (path.clone(), self.read(&path)),
                 Source::Embedded(bytes) => ("an embedded image".into(), Ok(bytes.into())),
             };
-            match bytes.and_then(|bytes| self.decode(&bytes, key)) {
+            match bytes.and_then(|bytes| images::decode(&bytes, key, self.context)) {
                 Ok(image) => {
                     self.spend(4 * u64::from(image.width()) * u64::from(image.height()))?;
                     picture.bind(Asset::from_value(image));
@@ -161,28 +160,26 @@ impl<'a> Files<'a> {
         outcome
     }
 
-    fn decode(&mut self, bytes: &[u8], key: Option<[u8; 4]>) -> Read<Image> {
-        let mut image = match aseprite::has_signature(bytes) {
-            true => aseprite::first_frame(bytes)?,
-            false => emberloop_import::decode_texture(bytes, self.context)?,
-        };
-        if let Some(key) = key.map(u32::from_le_bytes) {
-            let keyed = image.pixmap_mut().pixels_mut().iter_mut().filter(|pixel| **pixel == key);
-            keyed.for_each(|pixel| *pixel = 0);
+    /// The size of an image whose map does not state it.
+    pub fn measure(&mut self, path: &str) -> Option<Vec2> {
+        let bytes = self.read(path).ok()?;
+        let size = images::decode(&bytes, None, self.context).ok()?.size();
+        self.spend(4 * size.element_product() as u64).ok().map(|()| size)
+    }
+
+    /// Stops a reading whose outcome would be thrown away, before it comes to the costly part.
+    pub fn wait(&self) -> Read<()> {
+        if is_provisional(self.context) {
+            Err("its files have not been read".into())
+        } else {
+            Ok(())
         }
-        Ok(image)
     }
 
     /// A path within the asset folder, as the asset's own file would name it.
     fn relative(&self, path: &str) -> String {
         "../".repeat(self.context.path().matches('/').count()) + path
     }
-}
-
-/// Whether an image's file is of a kind that loads as an `Image`.
-fn is_plain(path: &str) -> bool {
-    let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
-    !["ase", "aseprite", "tif", "tiff"].contains(&&*extension)
 }
 
 fn add_shown_pictures(map: &TileMap, shown: &mut BTreeSet<usize>) {

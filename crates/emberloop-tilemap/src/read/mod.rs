@@ -5,6 +5,7 @@
 
 mod aseprite;
 mod files;
+mod images;
 mod ldtk;
 mod node;
 mod tiled;
@@ -13,6 +14,7 @@ use crate::{Level, Levels, TileMap};
 use emberloop_core::{Decode, DecodeContext, DecodeError, Successor, text};
 use files::Files;
 use node::Node;
+use std::collections::BTreeMap;
 
 const MAX_LEVELS: usize = 1000;
 const MAX_LAYERS: u32 = 4096;
@@ -86,12 +88,15 @@ impl Decode for TileMap {
 impl Decode for Levels {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
         let levels = levels(bytes, context, false)?;
+        let mut counts = BTreeMap::new();
         let follow = |level: Level| {
+            // Maps in different folders can have one name.
             let key = (level.world.clone(), level.name.clone());
+            let rank = *counts.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
             let newer = Successor::new(context, move |newer: &Self| {
-                let same =
-                    newer.iter().find(|level| (&level.world, &level.name) == (&key.0, &key.1));
-                same.map(|level| level.map.clone())
+                let mut same =
+                    newer.iter().filter(|level| (&level.world, &level.name) == (&key.0, &key.1));
+                same.nth(rank).map(|level| level.map.clone())
             });
             Level { map: level.map.followed_by(newer), ..level }
         };

@@ -1,6 +1,7 @@
 //! An XML element or a JSON object, read alike, and able to say where it is.
 
 use super::{Read, quoted};
+use crate::properties::parse_color;
 use emberloop_core::{Color, Vec2, text, vec2};
 use emberloop_import::xml::{self, Element};
 use emberloop_shape::error::MAX_LENGTH;
@@ -210,7 +211,7 @@ impl<'a> Node<'a> {
 
     pub fn color(&self, name: &str) -> Read<Option<Color>> {
         let parse = |text: Cow<str>| {
-            color(&text).map_or_else(|| self.mismatch(name, "#RRGGBB or #AARRGGBB"), Ok)
+            parse_color(&text).map_or_else(|| self.mismatch(name, "#RRGGBB or #AARRGGBB"), Ok)
         };
         self.word(name).map(parse).transpose()
     }
@@ -266,16 +267,5 @@ impl<'a> Node<'a> {
     /// A field as any type, or that type's default.
     pub fn parse<T: Deserialize<'a> + Default>(&self, name: &str) -> Read<T> {
         self.json(name).map_or(Ok(T::default()), Json::parse)
-    }
-}
-
-/// Both editors put any alpha first.
-pub(super) fn color(text: &str) -> Option<Color> {
-    let digits = text.trim().trim_start_matches('#');
-    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    match digits.len() {
-        6 => Some(Color::rgba8(r, g, b, 255)),
-        8 => Some(Color::rgba8(r, g, b, a)),
-        _ => None,
     }
 }

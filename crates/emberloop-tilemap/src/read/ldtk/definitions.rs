@@ -27,8 +27,6 @@ pub(super) struct Definitions {
 pub(super) struct Sheet {
     pub tileset: Arc<Tileset>,
     first: u32,
-    /// Its columns and rows, when the project was saved.
-    counts: Vec2,
 }
 
 #[derive(Clone, Default)]
@@ -43,10 +41,11 @@ pub(super) struct LayerDefinition {
 impl Sheet {
     /// The tile whose top left corner is at this pixel of the image.
     pub fn tile_at(&self, pixel: Vec2) -> Tile {
-        let Tileset { margin, spacing, tile_size, .. } = *self.tileset;
+        let Tileset { margin, spacing, tile_size, stated_counts, .. } = *self.tileset;
+        let counts = stated_counts.unwrap_or_default();
         let cell = ((pixel - margin) / (tile_size + spacing)).round();
-        match cell.cmpge(Vec2::ZERO).all() && cell.cmplt(self.counts).all() {
-            true => Tile::from(self.first + cell.y as u32 * self.counts.x as u32 + cell.x as u32),
+        match cell.cmpge(Vec2::ZERO).all() && cell.cmplt(counts).all() {
+            true => Tile::from(self.first + cell.y as u32 * counts.x as u32 + cell.x as u32),
             false => Tile::EMPTY,
         }
     }
@@ -61,10 +60,9 @@ impl Definitions {
         for node in definitions.objects("tilesets")? {
             let node = node?;
             let tileset = Arc::new(tileset(&node, files)?);
-            let side = |name| node.int(name, 0..=MAX_SIDE, Some(0)).map(|side| side as f32);
-            let counts = tileset.counts(Vec2::new(side("pxWid")?, side("pxHei")?));
+            let counts = tileset.stated_counts.unwrap_or_default();
             Arc::make_mut(&mut all.tilesets.0).push((first, tileset.clone()));
-            all.sheets.insert(node.string("uid"), Sheet { tileset, first, counts });
+            all.sheets.insert(node.string("uid"), Sheet { tileset, first });
             first += (counts.x as u32 * counts.y as u32).max(1);
             if first > MAX_ID {
                 return node
@@ -119,9 +117,13 @@ fn tileset(node: &Node, files: &mut Files) -> Read<Tileset> {
         tile_size: Vec2::splat(node.int("tileGridSize", 1..=MAX_SIDE, None)? as f32),
         margin: node.int("padding", 0..=MAX_SIDE, Some(0))? as f32,
         spacing: node.int("spacing", 0..=MAX_SIDE, Some(0))? as f32,
-        has_partial_tiles: true,
         ..Tileset::default()
     };
+    // A column or row that is only partly there counts too.
+    let side = |name| node.int(name, 0..=MAX_SIDE, Some(0)).map(|side| side as f32);
+    let within = Vec2::new(side("pxWid")?, side("pxHei")?) - 2.0 * tileset.margin;
+    tileset.stated_counts =
+        Some((within / (tileset.tile_size + tileset.spacing)).ceil().max(Vec2::ZERO));
     let mut properties = BTreeMap::<u32, Vec<_>>::new();
     for tag in node.objects("enumTags")? {
         let tag = tag?;

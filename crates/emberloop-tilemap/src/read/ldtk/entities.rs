@@ -3,8 +3,9 @@
 use super::Reader;
 use super::definitions::Sheet;
 use crate::object::Art;
+use crate::properties::parse_color;
 use crate::read::Read;
-use crate::read::node::{Json, Node, color};
+use crate::read::node::{Json, Node};
 use crate::{MapObject, Properties, Property, TileGrid};
 use emberloop_core::{Rect, Vec2};
 use glam::IVec2;
@@ -82,7 +83,7 @@ impl Reader<'_, '_> {
             "Int" => Property::Int(value.parse()?),
             "Float" => Property::Float(value.parse()?),
             "Bool" => Property::Bool(value.parse()?),
-            "Color" => color(&value.text()).map_or_else(
+            "Color" => parse_color(&value.text()).map_or_else(
                 || value.fail("a colour must be #RRGGBB"),
                 |color| Ok(Property::Color(color)),
             )?,

@@ -82,6 +82,7 @@ impl Reader<'_, '_> {
         layer: &mut MapLayer,
     ) -> Read<()> {
         let (cell_size, size) = (layer.grid.cell_size, sheet.tileset.tile_size);
+        let last_cell = (self.bounds.size() / cell_size).ceil() - 1.0;
         let (mut covered, loose) = (Cells::default(), Arc::make_mut(&mut layer.loose));
         for (order, Written { px, src, f, a }) in (loose.tiles.len() as u32..).zip(tiles) {
             let mut tile = sheet.tile_at(IVec2::from(*src).as_vec2());
@@ -99,7 +100,8 @@ impl Reader<'_, '_> {
             else {
                 continue;
             };
-            let cell = (drawn.center() / cell_size).floor();
+            // One that hangs over the level's edge still belongs to a cell within it.
+            let cell = (drawn.center() / cell_size).floor().min(last_cell).max(Vec2::ZERO);
             let (offset, alpha) = (corner - cell * cell_size, a.unwrap_or(1.0).clamp(0.0, 1.0));
             let (cell, chunks) = (cell.as_ivec2(), covered.areas().len());
             if offset == Vec2::ZERO && size == cell_size && alpha == 1.0 && covered.get(cell) == 0 {

@@ -61,6 +61,7 @@ pub(super) fn project(root: &Node, only_first: bool, files: &mut Files) -> Read<
             files.request(&path);
         }
     }
+    files.wait()?;
     let read = |(node, world, position): &(Node, String, Vec2)| {
         let name = node.string("identifier");
         let size = size(node)?;

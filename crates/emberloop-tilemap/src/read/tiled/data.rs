@@ -29,8 +29,16 @@ impl Reader<'_, '_> {
             return Ok((cells, covered));
         };
         let mut chunks = data.list(&["chunk"], "chunks")?.peekable();
-        if chunks.peek().is_none() && !self.is_infinite {
+        let has_tiles = || -> Read<bool> {
+            let is_listed = data.json("data").is_some_and(|list| list.raw != "[]");
+            Ok(is_listed || data.child("tile")?.is_some() || !data.content("").trim().is_empty())
+        };
+        if chunks.peek().is_none() && has_tiles()? {
             let area = Area::new(corner(layer)?, size(layer)?);
+            if self.is_infinite {
+                self.files.spend_cells(area.max - area.min).or_else(|cause| layer.fail(cause))?;
+                covered = area;
+            }
             self.block(&data, &data, area, &mut cells)?;
         }
         for chunk in chunks {

@@ -52,10 +52,11 @@ pub(super) fn level(
     let mut grid = grid(root)?;
     grid.origin = position;
     if grid.layout == GridLayout::Isometric {
-        grid.origin.x += (size.y as f32 * grid.cell_size.x / 2.0).trunc();
+        grid.origin.x += size.y as f32 * grid.cell_size.x / 2.0;
     }
     survey(root, path, files, !is_infinite, &mut 0)?;
     let tilesets = tileset::list(root.list(&["tileset"], "tilesets")?, path, files)?;
+    files.wait()?;
     let properties = properties::of(root, path, files)?;
     let mut reader = Reader { files, path, position, grid, tilesets, is_infinite };
     let (mut layers, filled) = reader.layers(root)?;

@@ -84,8 +84,9 @@ fn shape(node: &Node) -> Read<Option<(ObjectShape, Option<Art>)>> {
         .map(ObjectShape::Polygon)
         .or(points(node, "polyline")?.map(ObjectShape::Polyline));
     let Some(text) = node.child("text")? else { return Ok(shape.map(|shape| (shape, None))) };
-    let font = Font::new(text.float("pixelsize", 16.0)?)
-        .family(&text.text("fontfamily").unwrap_or("sans-serif".into()));
+    let font = Font::new(text.float("pixelsize", 16.0)?).family(&emberloop_core::text::brief(
+        &text.text("fontfamily").unwrap_or("sans-serif".into()),
+    ));
     let font = if text.flag("bold", false)? { font.bold() } else { font };
     let aligns = [
         ("left", TextAlign::Left),

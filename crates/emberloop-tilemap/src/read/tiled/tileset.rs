@@ -16,7 +16,9 @@ const MAX_ID: i64 = (1 << 28) - 1;
 /// Shapes drawn by hand miss a tile's sides by a little, which would leave cracks between tiles.
 const SNAP: f32 = 0.5;
 /// How many times its tile's size a shape may reach.
-const MAX_SPREAD: f32 = 64.0;
+const MAX_SPREAD: f32 = 16.0;
+/// Of all of one tile's shapes. Every cell that has the tile has them all.
+const MAX_POINTS: usize = 1024;
 
 /// Whether a name is of something inside the editor, such as the tiles for automapping rules.
 pub(super) fn is_built_in(name: &str) -> bool {
@@ -127,7 +129,15 @@ fn read_tile(node: &Node, usual_size: Vec2, path: &str, files: &mut Files) -> Re
             (node.vector(["x", "y"], 0.0)?, node.vector(["width", "height"], 0.0)?);
         data.part =
             Some(Rect::from_corners(corner, corner + part_size)).filter(|part| !part.is_empty());
-        data.size = data.part.map(Rect::size).or(size);
+        let measured = || {
+            let name = if node.is_xml() {
+                node.child("image").ok()??.word("source")
+            } else {
+                node.word("image")
+            };
+            files.measure(&files.resolve(path, &name?).ok()?)
+        };
+        data.size = data.part.map(Rect::size).or(size).or_else(measured);
         data.picture = Some(picture);
     }
     let holder = if node.is_xml() { node.child("animation")? } else { Some(node.clone()) };
@@ -155,7 +165,7 @@ fn read_tile(node: &Node, usual_size: Vec2, path: &str, files: &mut Files) -> Re
 }
 
 fn collider(group: &Node, size: Vec2, path: &str, files: &mut Files) -> Read<Option<Collider>> {
-    let mut outlines = Vec::new();
+    let (mut outlines, mut count) = (Vec::new(), 0);
     for node in group.list(&["object"], "objects")? {
         let node = node?;
         let object = objects::in_tile(Written::read(&node, path, files)?);
@@ -172,6 +182,12 @@ fn collider(group: &Node, size: Vec2, path: &str, files: &mut Files) -> Read<Opt
         if points.iter().any(|point| point.abs().max_element() > MAX_SPREAD) {
             return node.fail(format_args!(
                 "a collision shape may reach at most {MAX_SPREAD} times its tile's size"
+            ));
+        }
+        count += points.len();
+        if count > MAX_POINTS {
+            return node.fail(format_args!(
+                "a tile's collision shapes may have at most {MAX_POINTS} points"
             ));
         }
         let is_closed = !matches!(object.shape, ObjectShape::Polyline(_));

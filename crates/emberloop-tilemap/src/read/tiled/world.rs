@@ -60,7 +60,11 @@ fn add_matches(pattern: &Node, files: &mut Files, entries: &mut Vec<(String, Vec
     let listing = listing
         .and_then(|bytes| to_text(&bytes))
         .or_else(|cause| pattern.fail(format_args!("cannot list the world's folder: {cause}")))?;
-    for name in listing.lines() {
+    // A backup, or another engine's note beside a map, would match too.
+    let is_map = |name: &&str| {
+        [".tmx", ".tmj", ".json", ".xml"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+    };
+    for name in listing.lines().filter(is_map) {
         let Some(groups) = regex.captures(name) else { continue };
         let number = |group| {
             groups.get(group).and_then(|digits| digits.as_str().parse::<i32>().ok()).unwrap_or(0)

@@ -163,3 +163,25 @@ fn external_levels_have_backgrounds_and_neighbours() {
     // With no art, its values show in their colours.
     assert_eq!(quarters(&drawn(&two.map)), [WHITE, GREEN, WHITE, BLUE]);
 }
+
+#[test]
+fn a_tile_that_hangs_over_the_edge_does_not_enlarge_the_level() {
+    let tiles = [tile(-12, 28, 1)];
+    let map =
+        load(&project(json!([layer("AutoLayer", json!({ "autoLayerTiles": tiles }))])).to_string());
+    assert_eq!((map.bounds(), map.size()), (Rect::new(0.0, 0.0, 32.0, 32.0), ivec2(2, 2)));
+    assert_eq!(
+        [(3, 31), (4, 31), (3, 32)].map(|(x, y)| drawn(&map).pixel(x, y)),
+        [GREEN, CLEAR, CLEAR]
+    );
+}
+
+#[test]
+fn tiles_keep_their_places_in_an_image_that_has_been_widened() {
+    let text =
+        project(json!([layer("Tiles", json!({ "gridTiles": [tile(0, 0, 2)] }))])).to_string();
+    let wide =
+        image(64, 32, |x, y| if x < 16 && y >= 16 { BLUE } else { RED }).encode_png().unwrap();
+    let map = try_load::<TileMap>(&[("a.ldtk", text.as_bytes()), ("sheet.png", &wide)]).unwrap();
+    assert_eq!(drawn(&map).pixel(8, 8), BLUE);
+}

@@ -210,7 +210,7 @@ fn a_world_places_its_maps_by_name_and_by_pattern() {
     );
     let mut files = vec![
         ("w/a.world", world.as_bytes()),
-        ("w/emberloop-files.txt", b"a.world\nm0-0.tmx\nm1-1.tmx\nstart.tmx"),
+        ("w/emberloop-files.txt", b"a.world\nm0-0.tmx\nm1-1.tmx\nm1-1.tmx.import\nstart.tmx"),
     ];
     files.extend(["w/start.tmx", "w/m0-0.tmx", "w/m1-1.tmx"].map(|name| (name, map.as_bytes())));
     let levels = try_load::<Levels>(&files).unwrap();
@@ -225,4 +225,24 @@ fn a_world_places_its_maps_by_name_and_by_pattern() {
         (vec2(33.0, 34.0), YELLOW)
     );
     assert!(try_load::<TileMap>(&files).unwrap_err().contains("load it as `Levels`"));
+}
+
+#[test]
+fn a_tile_object_with_no_size_has_that_of_its_gif() {
+    // Two by one, with a red and a green pixel.
+    let gif =
+        b"GIF89a\x02\0\x01\0\x80\0\0\xff\0\0\0\xff\0,\0\0\0\0\x02\0\x01\0\0\x02\x02\x44\x0a\0;";
+    let text = tmx(
+        r#"<tileset tilewidth="99" tileheight="99"><tile id="0"><image source="t.gif"/></tile></tileset><objectgroup><object gid="1" y="1"/></objectgroup>"#,
+    );
+    let map = try_load::<TileMap>(&[("a.tmx", text.as_bytes()), ("t.gif", gif)]).unwrap();
+    assert_eq!([0, 1, 2].map(|x| drawn(&map).pixel(x, 0)), [RED, GREEN, CLEAR]);
+}
+
+#[test]
+fn a_layer_may_have_no_data_or_no_chunks_although_its_map_is_infinite() {
+    let text = tmx(&format!("{TILESET}{}{}", csv("", "1,2,3,4"), csv("", " ")));
+    for text in [text.replace("<map ", "<map infinite=\"1\" "), text] {
+        assert_eq!(quarters(&drawn(&load(&text))), COLORS);
+    }
 }
