@@ -17,6 +17,8 @@ pub struct Tileset {
     pub(crate) properties: Properties,
     pub(crate) sheet: Option<Picture>,
     pub(crate) tile_size: Vec2,
+    /// The size that the file gives for the sheet, which is known before that has loaded.
+    pub(crate) stated_size: Option<Vec2>,
     pub(crate) margin: f32,
     pub(crate) spacing: f32,
     /// LDtk's tiles keep their columns and rows if the image is resized. Tiled's keep their numbers.
@@ -171,6 +173,16 @@ impl Tileset {
                 sheet.image().map_or(0, |image| self.counts(image.size()).element_product() as u32)
             }
             None => self.tiles.last_key_value().map_or(0, |(index, _)| index + 1),
+        }
+    }
+
+    /// Whether its file says that it has no tile at this index.
+    pub(crate) fn lacks(&self, index: u32) -> bool {
+        match self.sheet {
+            Some(_) => self
+                .stated_size
+                .is_some_and(|size| index as f32 >= self.counts(size).element_product()),
+            None => !self.tiles.is_empty() && !self.tiles.contains_key(&index),
         }
     }
 

@@ -66,7 +66,9 @@ impl Reader<'_, '_> {
         let mut grid = group.grid;
         grid.origin +=
             node.vector(if is_old { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0)?;
-        let (own, outer) = (node.color("tintcolor")?.unwrap_or(Color::WHITE), group.tint);
+        // Tiled ignores a tint that has no `#`.
+        let own = node.color("tintcolor")?.filter(|_| node.string("tintcolor").starts_with('#'));
+        let (own, outer) = (own.unwrap_or(Color::WHITE), group.tint);
         let blend = match node.word("mode").as_deref() {
             None | Some("normal") => Composite::SourceOver,
             Some("add") => Composite::Lighter,
@@ -115,6 +117,16 @@ impl Reader<'_, '_> {
                 let area;
                 (layer.tiles, area) = self.tiles(node)?;
                 *covered = covered.union(area);
+                let highest = layer.tile_range().map(|(_, highest)| highest).unwrap_or_default();
+                if let Some((tileset, _)) =
+                    self.tilesets.find(highest).filter(|(tileset, index)| tileset.lacks(*index))
+                {
+                    let (layer, id, tileset) =
+                        (quoted(layer.name()), highest.id(), quoted(tileset.name()));
+                    self.files.context.warn(format!(
+                        "the layer {layer} has the tile {id}, which its tileset {tileset} lacks"
+                    ));
+                }
             }
         }
         Ok(())

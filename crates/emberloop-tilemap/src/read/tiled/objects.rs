@@ -125,8 +125,8 @@ fn points(object: &Node, name: &str) -> Read<Option<Vec<Vec2>>> {
     node.string("points").split_whitespace().map(point).collect::<Read<_>>().map(Some)
 }
 
-/// An object as it is on a plain grid at (0, 0), such as a tile's collision shape.
-pub(super) fn in_tile(written: Written) -> MapObject {
+/// An object without its tile, still in the editor's coordinates.
+pub(super) fn bare(written: Written) -> MapObject {
     let (shape, art) = written.shape.unwrap_or_default();
     let mut object = MapObject {
         name: written.name,
@@ -144,6 +144,28 @@ pub(super) fn in_tile(written: Written) -> MapObject {
     object
 }
 
+/// Takes an object from the editor's coordinates on a grid to pixels.
+pub(super) fn project(object: &mut MapObject, grid: &TileGrid) {
+    let unit = match grid.layout {
+        // It measures along both of its axes in tile heights.
+        GridLayout::Isometric => Vec2::splat(grid.cell_size.y),
+        GridLayout::Oblique(_) => grid.cell_size,
+        _ => return object.position += grid.origin,
+    };
+    let slant = |point: Vec2| grid.in_pixels(point / unit);
+    if object.art.is_none() && object.shape != ObjectShape::Point {
+        let upright = MapObject { position: Vec2::ZERO, rotation: 0.0, ..object.clone() };
+        let points = upright.points().into_iter().map(slant).collect();
+        let is_line = matches!(object.shape, ObjectShape::Polyline(_));
+        object.set_shape(if is_line {
+            ObjectShape::Polyline(points)
+        } else {
+            ObjectShape::Polygon(points)
+        });
+    }
+    object.position = grid.origin + slant(object.position);
+}
+
 impl Reader<'_, '_> {
     /// An object of a layer with this grid, after the y that the editor sorts it by.
     pub(super) fn object(&mut self, node: &Node, grid: &TileGrid) -> Read<(f32, MapObject)> {
@@ -156,17 +178,9 @@ impl Reader<'_, '_> {
         let tilesets = if own.tile.is_empty() { &template.tilesets } else { &self.tilesets };
         let written = own.based_on(&template.object);
         let (tile, y) = (written.tile, written.position.y);
-        let mut object = in_tile(written);
+        let mut object = bare(written);
         object.id = node.string("id");
 
-        // An isometric map measures along both of its axes in tile heights.
-        let unit = if grid.layout == GridLayout::Isometric {
-            Vec2::splat(grid.cell_size.y)
-        } else {
-            grid.cell_size
-        };
-        let is_slanted = matches!(grid.layout, GridLayout::Isometric | GridLayout::Oblique(_));
-        let project = |point: Vec2| if is_slanted { grid.in_pixels(point / unit) } else { point };
         if !tile.is_empty() {
             let Some((tileset, index)) = tilesets.find(tile) else {
                 return node
@@ -189,17 +203,8 @@ impl Reader<'_, '_> {
                 index,
                 is_hexagonal: grid.is_hexagonal(),
             });
-        } else if is_slanted && !matches!(object.shape, ObjectShape::Point | ObjectShape::Text(_)) {
-            let upright = MapObject { position: Vec2::ZERO, rotation: 0.0, ..object.clone() };
-            let points = upright.points().into_iter().map(project).collect();
-            let is_line = matches!(object.shape, ObjectShape::Polyline(_));
-            object.set_shape(if is_line {
-                ObjectShape::Polyline(points)
-            } else {
-                ObjectShape::Polygon(points)
-            });
         }
-        object.position = grid.origin + project(object.position);
+        project(&mut object, grid);
 
         let contents = match &object.shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {

@@ -8,7 +8,7 @@ use crate::read::Read;
 use crate::read::files::Files;
 use crate::read::node::Node;
 use crate::tileset::{TileData, Tilesets};
-use crate::{ObjectShape, Tileset};
+use crate::{GridLayout, ObjectShape, TileGrid, Tileset};
 use emberloop_core::{Rect, Vec2, vec2};
 use std::sync::Arc;
 
@@ -58,7 +58,7 @@ fn external(path: String, files: &mut Files) -> Read<Arc<Tileset>> {
 }
 
 fn read(node: &Node, path: &str, files: &mut Files) -> Read<Tileset> {
-    let sheet = image(node, path, files)?.map(|(picture, _)| picture);
+    let (sheet, stated_size) = image(node, path, files)?.unzip();
     let anchors = [
         "topleft",
         "top",
@@ -78,6 +78,7 @@ fn read(node: &Node, path: &str, files: &mut Files) -> Read<Tileset> {
         properties: properties::of(node, path, files)?,
         tile_size: tile_size(node, sheet.is_some().into())?,
         sheet,
+        stated_size: stated_size.flatten(),
         margin: node.int("margin", 0..=MAX_TILE, Some(0))? as f32,
         spacing: node.int("spacing", 0..=MAX_TILE, Some(0))? as f32,
         offset: node
@@ -110,8 +111,15 @@ fn read(node: &Node, path: &str, files: &mut Files) -> Read<Tileset> {
             tiles.push((tile.int("id", 0..=MAX_ID, None)? as u32, tile));
         }
     }
+    let grid = match node.child("grid")?.filter(|grid| grid.string("orientation") == "isometric") {
+        Some(grid) => TileGrid::new(
+            GridLayout::Isometric,
+            grid.vector(["width", "height"], 1.0)?.max(Vec2::ONE),
+        ),
+        None => TileGrid::new(GridLayout::Orthogonal, Vec2::ONE),
+    };
     for (id, tile) in tiles {
-        let data = read_tile(&tile, tileset.tile_size, path, files)?;
+        let data = read_tile(&tile, tileset.tile_size, grid, path, files)?;
         tileset.tiles.insert(id, data);
     }
     for (id, table) in keyed("tileproperties")? {
@@ -121,7 +129,13 @@ fn read(node: &Node, path: &str, files: &mut Files) -> Read<Tileset> {
     Ok(tileset)
 }
 
-fn read_tile(node: &Node, usual_size: Vec2, path: &str, files: &mut Files) -> Read<TileData> {
+fn read_tile(
+    node: &Node,
+    usual_size: Vec2,
+    grid: TileGrid,
+    path: &str,
+    files: &mut Files,
+) -> Read<TileData> {
     let mut data = TileData { class: class(node), ..TileData::default() };
     data.set_properties(properties::of(node, path, files)?);
     if let Some((picture, size)) = image(node, path, files)? {
@@ -159,16 +173,27 @@ fn read_tile(node: &Node, usual_size: Vec2, path: &str, files: &mut Files) -> Re
     }
     if let Some(group) = node.child("objectgroup")? {
         data.collider =
-            collider(&group, data.size.unwrap_or(usual_size).max(Vec2::ONE), path, files)?;
+            collider(&group, data.size.unwrap_or(usual_size).max(Vec2::ONE), grid, path, files)?;
     }
     Ok(data)
 }
 
-fn collider(group: &Node, size: Vec2, path: &str, files: &mut Files) -> Read<Option<Collider>> {
+/// On an isometric grid, shapes are drawn on a diamond at the tile's bottom left.
+fn collider(
+    group: &Node,
+    size: Vec2,
+    mut grid: TileGrid,
+    path: &str,
+    files: &mut Files,
+) -> Read<Option<Collider>> {
+    if grid.layout == GridLayout::Isometric {
+        grid.origin = vec2(grid.cell_size.x / 2.0, size.y - grid.cell_size.y);
+    }
     let (mut outlines, mut count) = (Vec::new(), 0);
     for node in group.list(&["object"], "objects")? {
         let node = node?;
-        let object = objects::in_tile(Written::read(&node, path, files)?);
+        let mut object = objects::bare(Written::read(&node, path, files)?);
+        objects::project(&mut object, &grid);
         if matches!(object.shape, ObjectShape::Point | ObjectShape::Text(_))
             || object.properties.solid() == Some(false)
         {

@@ -132,3 +132,14 @@ fn a_damaged_map_is_refused_or_can_be_played() {
     }
     assert!(opened > 200, "{opened}");
 }
+
+#[test]
+fn a_tile_past_the_end_of_its_tileset_is_reported_and_not_drawn() {
+    let text = tmx(&format!("{TILESET}{}", csv(r#"name="A""#, "1,4,5,9999")));
+    let map = try_load::<TileMap>(&[("a.tmx", text.as_bytes())]).unwrap();
+    assert_eq!(
+        map.warnings(),
+        [r#"the layer "A" has the tile 9999, which its tileset "four" lacks"#]
+    );
+    assert_eq!(quarters(&drawn(&map)), [RED, YELLOW, CLEAR, CLEAR]);
+}

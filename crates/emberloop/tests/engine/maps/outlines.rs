@@ -167,3 +167,9 @@ fn solid_objects_merge_and_close_only_the_cells_that_they_are_in() {
     map["Walls"].take_objects(|object| object.is("a"));
     assert_eq!(corners(&map), [[(0, 10), (0, 32), (16, 10), (16, 32)]]);
 }
+
+#[test]
+fn an_isometric_tilesets_shapes_lie_on_its_diamond() {
+    let tile = r#"<grid orientation="isometric" width="16" height="8"/><tile id="0"><objectgroup><object width="8" height="8"/></objectgroup></tile>"#;
+    assert_eq!(corners(&marked(tile, &csv("", "1,0,0,0"))), [[(0, 12), (8, 8), (8, 16), (16, 12)]]);
+}
