@@ -3,7 +3,7 @@
 use crate::grid::enclosing;
 use crate::picture::Picture;
 use crate::tileset::Placement;
-use crate::{Properties, Tile, Tileset};
+use crate::{Collider, Outline, Properties, Tile, Tileset};
 use emberloop_canvas::{Font, TextAlign};
 use emberloop_core::{Color, Rect, StateHash, Transform, Vec2, vec2};
 use emberloop_shape::Shape;
@@ -128,12 +128,21 @@ impl MapObject {
     }
 
     /// Its form about its [`center`](Self::center), before its rotation, for a body or an overlap.
-    /// A point has none.
+    /// A tile with one collision shape has that, and a point has none.
     pub fn to_shape(&self) -> Option<Shape> {
         let (Vec2 { x, y }, center) = (self.size, self.local_center());
+        let of_tile = self.collider().zip(self.placement()).and_then(|(collider, placement)| {
+            let [Outline { points, is_closed: true, .. }] = &collider.outlines[..] else {
+                return None;
+            };
+            let shape = Shape::polygon(points.iter().map(|&share| placement.at(share) - center));
+            shape.check().is_ok().then_some(shape)
+        });
         let shape = match &self.shape {
             ObjectShape::Point => return None,
-            ObjectShape::Rect | ObjectShape::Text(_) => Shape::rect(x, y),
+            ObjectShape::Rect | ObjectShape::Text(_) => {
+                of_tile.unwrap_or_else(|| Shape::rect(x, y))
+            }
             ObjectShape::Capsule => Shape::capsule(x, y),
             ObjectShape::Ellipse if x == y => Shape::circle(x / 2.0),
             ObjectShape::Ellipse => {
@@ -170,6 +179,12 @@ impl MapObject {
 
     pub(crate) fn frame(&self) -> Rect {
         Rect::new(self.corner.x, self.corner.y, self.size.x, self.size.y)
+    }
+
+    /// Its tile's collision shapes.
+    pub(crate) fn collider(&self) -> Option<&Collider> {
+        let Art::Tile { tileset, index, .. } = self.art.as_ref()? else { return None };
+        tileset.tiles.get(index)?.collider.as_ref()
     }
 
     /// Where its tile is, in its own coordinates.

@@ -9,13 +9,7 @@ use emberloop_core::{Color, Rect, Vec2};
 
 /// A rectangle round all that an object may draw or make solid.
 pub(crate) fn reach_of(object: &MapObject) -> Rect {
-    let spread = match &object.art {
-        Some(Art::Tile { tileset, index, .. }) => {
-            let collider = tileset.tiles.get(index).and_then(|data| data.collider.as_ref());
-            collider.map_or(1.0, |collider| collider.spread())
-        }
-        _ => 1.0,
-    };
+    let spread = object.collider().map_or(1.0, |collider| collider.spread());
     object.bounds().inflate((spread - 1.0) * object.size.max_element())
 }
 

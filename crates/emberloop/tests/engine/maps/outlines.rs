@@ -173,3 +173,18 @@ fn an_isometric_tilesets_shapes_lie_on_its_diamond() {
     let tile = r#"<grid orientation="isometric" width="16" height="8"/><tile id="0"><objectgroup><object width="8" height="8"/></objectgroup></tile>"#;
     assert_eq!(corners(&marked(tile, &csv("", "1,0,0,0"))), [[(0, 12), (8, 8), (8, 16), (16, 12)]]);
 }
+
+#[test]
+fn a_tile_object_has_its_tiles_shape_scaled_and_flipped() {
+    let tile =
+        r#"<tile id="0"><objectgroup><object y="8" width="4" height="8"/></objectgroup></tile>"#;
+    let map = marked(
+        tile,
+        r#"<objectgroup><object name="o" gid="2147483649" y="32" width="32" height="32"/></objectgroup>"#,
+    );
+    assert_eq!(corners(&map), [[(24, 16), (24, 32), (32, 16), (32, 32)]]);
+    assert_eq!(
+        map.object("o").unwrap().to_shape().unwrap().bounds(),
+        Rect::new(8.0, 0.0, 8.0, 16.0)
+    );
+}
