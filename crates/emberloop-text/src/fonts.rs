@@ -30,18 +30,6 @@ impl OwnFace {
     }
 }
 
-/// The names in a CSS list of families, without their quotes.
-fn names(families: &str) -> impl Iterator<Item = &str> {
-    let mut quote = None;
-    let names = families.split(move |c| {
-        if matches!(c, '"' | '\'') && quote.is_none_or(|open| open == c) {
-            quote = quote.xor(Some(c));
-        }
-        c == ',' && quote.is_none()
-    });
-    names.map(|name| name.trim().trim_matches(['"', '\''])).filter(|name| !name.is_empty())
-}
-
 /// The face of a family that is nearest to what is wanted, by the rule of CSS.
 fn nearest(added: &[Arc<FontData>], family: &str, wanted: &Face) -> Option<OwnFace> {
     let all = added
@@ -62,7 +50,7 @@ fn nearest(added: &[Arc<FontData>], family: &str, wanted: &Face) -> Option<OwnFa
 /// Where to look for a character, in order: the families that are named, the bundled font, and the
 /// added ones. An error is the name of a family that only the system can have.
 pub(crate) fn stack<'a>(added: &[Arc<FontData>], face: &'a Face) -> Vec<Result<OwnFace, &'a str>> {
-    let named = names(face.families.as_deref().unwrap_or_default()).map(|name| {
+    let named = face.family_names().map(|name| {
         let is_bundled = name.eq_ignore_ascii_case("sans-serif");
         if is_bundled { Ok(OwnFace::bundled()) } else { nearest(added, name, face).ok_or(name) }
     });
@@ -76,12 +64,6 @@ pub(crate) fn stack<'a>(added: &[Arc<FontData>], face: &'a Face) -> Vec<Result<O
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_list_of_families_is_split_outside_its_quotes() {
-        let found = Vec::from_iter(names(r#" Noto Sans , "Bob's, Bold",,'x' "#));
-        assert_eq!(found, ["Noto Sans", "Bob's, Bold", "x"]);
-    }
 
     #[test]
     fn the_nearest_face_has_the_style_and_then_the_weight_that_css_would_pick() {

@@ -16,9 +16,6 @@ mod fonts;
 mod outline;
 #[cfg(feature = "shaping")]
 mod shaping;
-#[cfg(any(target_arch = "wasm32", test))]
-mod trace;
-mod unicode;
 
 pub use basic::BasicProvider;
 #[cfg(target_arch = "wasm32")]

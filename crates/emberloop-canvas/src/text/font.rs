@@ -33,6 +33,20 @@ pub struct Face {
     pub italic: bool,
 }
 
+impl Face {
+    /// The names of its families, without their quotes.
+    pub fn family_names(&self) -> impl Iterator<Item = &str> {
+        let mut quote = None;
+        let names = self.families.as_deref().unwrap_or_default().split(move |c| {
+            if matches!(c, '"' | '\'') && quote.is_none_or(|open| open == c) {
+                quote = quote.xor(Some(c));
+            }
+            c == ',' && quote.is_none()
+        });
+        names.map(|name| name.trim().trim_matches(['"', '\''])).filter(|name| !name.is_empty())
+    }
+}
+
 impl Font {
     /// The bundled font at regular weight, `size` logical pixels to the em.
     pub const fn new(size: f32) -> Self {
@@ -89,5 +103,16 @@ impl Font {
 impl From<&Self> for Font {
     fn from(font: &Self) -> Self {
         font.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_of_families_is_split_outside_its_quotes() {
+        let font = Font::new(1.0).family(r#" Noto Sans , "Bob's, Bold",,'x' "#);
+        assert_eq!(Vec::from_iter(font.face.family_names()), ["Noto Sans", "Bob's, Bold", "x"]);
     }
 }

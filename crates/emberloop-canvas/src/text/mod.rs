@@ -7,6 +7,8 @@ mod glyph;
 mod layouts;
 mod provider;
 mod punctuation;
+pub mod trace;
+pub mod unicode;
 mod wrap;
 
 pub use font::{Face, Font};

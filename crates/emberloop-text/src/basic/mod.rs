@@ -3,8 +3,8 @@
 mod reader;
 
 use crate::fonts::{self, OwnFace};
-use crate::unicode::{clusters, is_contextual, is_ignorable, is_right_to_left};
 use emberloop_canvas::Cache;
+use emberloop_canvas::text::unicode::{clusters, is_contextual, is_ignorable, is_right_to_left};
 use emberloop_canvas::text::{
     Cluster, FontData, Glyph, Line, Missing, Request, TextProvider, is_chinese,
 };

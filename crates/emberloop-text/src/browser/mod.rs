@@ -10,7 +10,7 @@ mod scratch;
 
 use crate::fonts;
 use crate::outline::empty_box;
-use crate::unicode::{clusters, is_contextual, is_ignorable, is_right_to_left};
+use emberloop_canvas::text::unicode::{clusters, is_contextual, is_ignorable, is_right_to_left};
 use emberloop_canvas::text::{
     Cluster, FontData, Glyph, Line, Missing, Request, TextProvider, is_chinese,
 };

@@ -1,9 +1,8 @@
 //! A hidden canvas, on which the browser measures and draws pieces of text.
 
 use super::bindings::{Context, OffscreenCanvas, Options};
-use crate::trace;
 use emberloop_canvas::Image;
-use emberloop_canvas::text::Glyph;
+use emberloop_canvas::text::{Glyph, trace};
 use kurbo::{Affine, Rect};
 use std::sync::Arc;
 

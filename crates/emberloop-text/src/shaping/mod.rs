@@ -4,8 +4,8 @@ mod color_glyph;
 mod glyph;
 mod library;
 
-use crate::unicode;
 use emberloop_canvas::TextDirection;
+use emberloop_canvas::text::unicode;
 use emberloop_canvas::text::{Cluster, FontData, Line, Missing, Request, TextProvider, is_chinese};
 use glyph::GlyphStore;
 use kurbo::Vec2;

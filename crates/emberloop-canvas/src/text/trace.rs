@@ -10,7 +10,7 @@ const CORNER: f64 = 0.766;
 /// The edges of what is at least half covered, in pixels, with outer contours clockwise.
 ///
 /// `coverage` is in rows of `width`. Its border is cleared, so that every contour closes.
-pub(crate) fn outline(coverage: &mut [u8], width: usize) -> BezPath {
+pub fn outline(coverage: &mut [u8], width: usize) -> BezPath {
     let last_row = coverage.len() - width;
     coverage[..width].fill(0);
     coverage[last_row..].fill(0);

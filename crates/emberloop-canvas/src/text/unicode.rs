@@ -4,7 +4,7 @@ use std::ops::Range;
 use unicode_linebreak::{BreakClass, break_property};
 
 /// Whether it takes no room and shows nothing: Unicode's default ignorable characters.
-pub(crate) fn is_ignorable(character: char) -> bool {
+pub fn is_ignorable(character: char) -> bool {
     matches!(
         character,
         '\u{ad}'
@@ -21,7 +21,7 @@ pub(crate) fn is_ignorable(character: char) -> bool {
 }
 
 /// Whether its script changes or moves letters by their neighbours, as Arabic and Devanagari do.
-pub(crate) fn is_contextual(character: char) -> bool {
+pub fn is_contextual(character: char) -> bool {
     !character.is_numeric()
         && matches!(
             character,
@@ -36,7 +36,7 @@ pub(crate) fn is_contextual(character: char) -> bool {
 }
 
 /// Whether it is of a right-to-left script, or turns the text that way.
-pub(crate) fn is_right_to_left(character: char) -> bool {
+pub fn is_right_to_left(character: char) -> bool {
     matches!(
         character,
         '\u{590}'..='\u{8ff}'
@@ -67,7 +67,7 @@ fn extends(character: char) -> bool {
 }
 
 /// The bytes of each thing that a reader takes for one character.
-pub(crate) fn clusters(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn clusters(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_flag_letter = |c: char| ('\u{1f1e6}'..='\u{1f1ff}').contains(&c);
     let mut rest = text.char_indices().peekable();
     std::iter::from_fn(move || {
