@@ -6,6 +6,7 @@
 //! An effect is translated into the text of our own format, which is then read like any other. So
 //! one that has been converted plays exactly as the original does.
 
+mod bmfont;
 mod decimal;
 mod designer;
 mod draft;
@@ -16,6 +17,7 @@ mod sheet;
 mod texture;
 pub mod xml;
 
+pub use bmfont::{BitmapFont, FontFacts, is_bitmap_font};
 pub use draft::ImportedEffect;
 pub use sheet::{Animation, Sheet, SheetFrame, SheetPage};
 pub use texture::{decode as decode_texture, from_base64, soft_disc};

@@ -52,6 +52,8 @@ pub use emberloop_core::{
     SaveProblem, SaveProblemKind, Saves, Smooth, StateHash, StateHasher, StateMachine, StateStep,
     Tick, Transform, Vec2, Vec3, ViewportMode, Voice, math, vec2, vec3,
 };
+#[cfg(feature = "import")]
+pub use emberloop_import::BitmapFont;
 pub use emberloop_render::OffscreenCanvas;
 pub use emberloop_runtime::{
     App, Config, Divergence, Game, Headless, HeadlessOptions, Renderer, Replay, ReplayEnding,
@@ -61,5 +63,7 @@ pub use emberloop_runtime::{
 pub use emberloop_runtime::{Manifest, Orientation};
 #[cfg(feature = "sound")]
 pub use emberloop_sound::{Music, Sound, SoundError};
+#[cfg(not(feature = "import"))]
+pub use missing::import::*;
 #[cfg(not(feature = "sound"))]
 pub use missing::sound::*;

@@ -23,3 +23,5 @@ stand_ins!(tilemap, "tilemap", "add \"tilemap\" to emberloop's features in Cargo
     NeedsTheTilemapFeature: Levels MapLayer MapObject Tile TileMap Tileset);
 stand_ins!(sound, "sound", "add \"sound\" to emberloop's features in Cargo.toml",
     NeedsTheSoundFeature: Music Sound SoundError);
+stand_ins!(import, "import", "add \"import\" to emberloop's features in Cargo.toml",
+    NeedsTheImportFeature: BitmapFont);

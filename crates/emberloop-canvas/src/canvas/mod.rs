@@ -1,6 +1,7 @@
 //! The canvas: its life from frame to frame, and the stack of saved states.
 
 mod batches;
+mod bitmap_text;
 mod clips;
 pub mod device;
 mod effects;

@@ -140,14 +140,14 @@ impl Canvas {
             TextAlign::Start => f64::from(u8::from(rtl)),
             TextAlign::End => f64::from(u8::from(!rtl)),
         };
-        let em_top = line.ascent / (line.ascent + line.descent);
+        let top = line.height * line.ascent / (line.ascent + line.descent);
         let drop = match self.state.text_baseline {
-            TextBaseline::Top => em_top,
+            TextBaseline::Top => top,
             TextBaseline::Hanging => 0.8 * line.ascent,
-            TextBaseline::Middle => em_top - 0.5,
+            TextBaseline::Middle => top - 0.5 * line.height,
             TextBaseline::Alphabetic => 0.0,
             TextBaseline::Ideographic => -line.descent,
-            TextBaseline::Bottom => em_top - 1.0,
+            TextBaseline::Bottom => top - line.height,
         };
         Vec2::new(-share * line.width, drop)
     }
@@ -171,6 +171,12 @@ impl Canvas {
             * Affine::scale_non_uniform(size * squeeze, size)
             * Affine::translate(self.text_start(line));
         self.record(|canvas| {
+            if let Some(letters) = &line.letters {
+                letters.draw(canvas, from_ems, ink == Ink::Stroke);
+                if line.glyphs.is_empty() {
+                    return;
+                }
+            }
             let is_cached = canvas.push_glyphs(line, from_ems, squeeze, ink);
             match ink {
                 Ink::Stroke if is_cached => return,

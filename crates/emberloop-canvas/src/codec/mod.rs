@@ -15,6 +15,8 @@ mod webp;
 pub use gif::GifWriter;
 pub(crate) use orientation::oriented;
 #[cfg(feature = "png")]
+pub use png::decode_png_straight;
+#[cfg(feature = "png")]
 pub(crate) use png::encode_png;
 
 use crate::Pixmap;

@@ -2,11 +2,31 @@
 
 use super::container::PNG_END;
 use super::{Cause, ImageError, assemble, check_size};
-use crate::Pixmap;
+use crate::{ImageData, Pixmap};
 use png::{BitDepth, ColorType, Decoder, Encoder, EncodingError, Transformations};
 use std::io::Cursor;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
+    read(bytes, assemble)
+}
+
+/// A PNG's pixels as they are stored, with the colours that premultiplying would lose.
+pub fn decode_png_straight(bytes: &[u8]) -> Result<ImageData, ImageError> {
+    read(bytes, |(width, height), channels, samples, _| {
+        let widened = |pixel: &[u8]| [pixel[0], pixel[0], pixel[0], pixel[1]];
+        let rgba = match channels {
+            2 => Vec::from_iter(samples.chunks_exact(2).flat_map(widened)),
+            _ => samples.to_vec(),
+        };
+        ImageData::from_rgba(width, height, rgba)
+    })?
+}
+
+/// Gives what `make` makes of the size, the number of channels, the samples and the Exif data.
+fn read<T>(
+    bytes: &[u8],
+    make: impl FnOnce((u32, u32), usize, &[u8], &[u8]) -> T,
+) -> Result<T, ImageError> {
     let damaged = |error: png::DecodingError| Cause::Damaged("PNG", error.to_string());
     // Some of TexturePacker's files stop after their pixels, and browsers show those.
     let whole = if bytes.ends_with(PNG_END) { bytes } else { &[bytes, PNG_END].concat() };
@@ -22,7 +42,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixmap, ImageError> {
     // Some writers put the Exif data after the pixels. Damage there spoils nothing else.
     let _ = reader.finish();
     let exif = reader.info().exif_metadata.as_deref().unwrap_or_default();
-    Ok(assemble((width, height), channels, &samples, exif))
+    Ok(make((width, height), channels, &samples, exif))
 }
 
 pub(crate) fn encode_png(pixmap: &Pixmap) -> Result<Vec<u8>, ImageError> {
@@ -77,6 +97,7 @@ mod tests {
             }
             encoder.write_header().unwrap().write_image_data(samples).unwrap();
             assert_eq!(decode(&file).unwrap().to_rgba(), expected, "{color:?} of {depth:?}");
+            assert_eq!(decode_png_straight(&file).unwrap().data(), expected);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The description of a font.
 
+use super::bitmap::Handle;
 use std::sync::Arc;
 
 /// The size and look of text. With no family it is the bundled Inter, in weights 300 to 900.
@@ -18,6 +19,8 @@ pub struct Font {
     size: f32,
     line_height: f32,
     pub(crate) face: Face,
+    /// The bitmap font that it was made from, which a canvas adds when it is set.
+    pub(crate) bitmap: Option<Handle>,
 }
 
 /// The part of a font that shaping depends on.
@@ -51,7 +54,7 @@ impl Font {
     /// The bundled font at regular weight, `size` logical pixels to the em.
     pub const fn new(size: f32) -> Self {
         let face = Face { families: None, language: None, weight: 400, italic: false };
-        Self { size, line_height: 1.3, face }
+        Self { size, line_height: 1.3, face, bitmap: None }
     }
 
     /// Names the families to try in turn, as CSS does: `"Noto Sans SC, monospace"`.

@@ -1,5 +1,6 @@
 //! Fonts that a game brings.
 
+use super::bitmap::Handle;
 use super::font_data::{Flaw, FontData};
 use emberloop_core::{Successor, is_blank};
 use std::fmt;
@@ -11,8 +12,14 @@ const MAX_BYTES: usize = 256 << 20;
 /// A TrueType or OpenType font or collection, for [`Canvas::add_font`](crate::Canvas::add_font).
 #[derive(Clone)]
 pub struct FontFile {
-    pub(super) data: Arc<FontData>,
+    pub(super) contents: Contents,
     pub(crate) newer: Successor<Self>,
+}
+
+#[derive(Clone)]
+pub(super) enum Contents {
+    Outlines(Arc<FontData>),
+    Bitmap(Handle),
 }
 
 /// Why a font could not be read.
@@ -24,18 +31,23 @@ enum Cause {
     Empty,
     TooLarge(usize),
     Woff,
+    Bitmap,
     Flawed(Flaw),
 }
 
 impl FontFile {
     /// Reads the bytes of a `.ttf`, `.otf` or `.ttc` file of at most 256 MiB.
     pub fn decode(bytes: &[u8]) -> Result<Self, FontError> {
-        Ok(Self { data: Arc::new(FontData::decode(bytes)?), newer: Successor::default() })
+        let contents = Contents::Outlines(Arc::new(FontData::decode(bytes)?));
+        Ok(Self { contents, newer: Successor::default() })
     }
 
     /// The name to give to [`Font::family`](crate::Font::family). A collection gives its first.
     pub fn family(&self) -> &str {
-        &self.latest().data.faces[0].family
+        match &self.latest().contents {
+            Contents::Outlines(data) => &data.faces[0].family,
+            Contents::Bitmap(font) => font.family(),
+        }
     }
 
     /// Itself, unless its file has been reloaded.
@@ -53,6 +65,10 @@ impl FontData {
             Err(FontError(Cause::Empty))
         } else if bytes.starts_with(b"wOF") {
             Err(FontError(Cause::Woff))
+        } else if bytes.starts_with(b"BMF")
+            || bytes.windows(10).take(1024).any(|word| word == b"lineHeight")
+        {
+            Err(FontError(Cause::Bitmap))
         } else {
             Self::read(bytes).map_err(|flaw| FontError(Cause::Flawed(flaw)))
         }
@@ -61,7 +77,7 @@ impl FontData {
 
 impl fmt::Debug for FontFile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "FontFile({:?})", self.data.faces[0].family)
+        write!(out, "FontFile({:?})", self.family())
     }
 }
 
@@ -73,6 +89,7 @@ impl fmt::Display for FontError {
                 write!(out, "the font has {bytes} bytes, which is over the limit of 256 MiB")
             }
             Cause::Woff => write!(out, "WOFF fonts cannot be read: convert it to .ttf or .otf"),
+            Cause::Bitmap => write!(out, "this is a bitmap font: load it as a `BitmapFont`"),
             Cause::Flawed(Flaw::NotAFont) => write!(out, "this is not a TrueType or OpenType font"),
             Cause::Flawed(Flaw::Truncated(tag)) => write!(
                 out,

@@ -1,5 +1,6 @@
 //! Asks the provider for layouts, and remembers them. They are in ems, so one serves every size.
 
+use super::font_file::Contents;
 use super::provider::NoFonts;
 use super::punctuation::chinese_marks;
 use super::wrap::{Wrapped, wrap};
@@ -48,7 +49,7 @@ struct Key {
 }
 
 pub(crate) struct Layouts {
-    provider: Box<dyn TextProvider>,
+    pub(super) provider: Box<dyn TextProvider>,
     pub has_provider: bool,
     files: Vec<Arc<FontData>>,
     allow_system: bool,
@@ -102,11 +103,19 @@ impl Layouts {
     }
 
     pub fn set_provider(&mut self, provider: Box<dyn TextProvider>) {
-        (self.provider, self.has_provider) = (provider, true);
+        match self.provider.bitmap_fonts() {
+            Some(bitmaps) => bitmaps.fallback = provider,
+            None => self.provider = provider,
+        }
+        self.has_provider = true;
         self.fonts_changed();
     }
 
-    pub fn add(&mut self, FontFile { data, .. }: &FontFile) {
+    pub fn add(&mut self, file: &FontFile) {
+        let data = match &file.contents {
+            Contents::Outlines(data) => data,
+            Contents::Bitmap(font) => return font.add_to(self, true),
+        };
         if self.files.iter().all(|known| !Arc::ptr_eq(known, data)) {
             // The same bytes decoded again must not pile up.
             match self.files.iter_mut().find(|known| known.bytes == data.bytes) {
@@ -130,7 +139,7 @@ impl Layouts {
         self.forget();
     }
 
-    fn forget(&mut self) {
+    pub(super) fn forget(&mut self) {
         self.generation += 1;
         self.has_warned = false;
         self.lines.clear();
@@ -152,7 +161,10 @@ impl Layouts {
         let wide = line.glyphs.iter().filter(|(_, glyph)| glyph.bounds().width() > 2.0);
         let held =
             size_of_val(&line.glyphs[..]) + wide.map(|(_, glyph)| glyph.bytes()).sum::<usize>();
-        let bytes = text.len() + size_of::<Line>() + held;
+        let bytes = text.len()
+            + size_of::<Line>()
+            + held
+            + line.letters.as_ref().map_or(0, |all| all.bytes());
         self.lines.insert(self.key.clone(), line.clone(), bytes);
         line
     }

@@ -1,5 +1,6 @@
 //! Text: the canvas's own rules, and the [`TextProvider`] that it asks for glyphs.
 
+pub mod bitmap;
 mod font;
 mod font_data;
 mod font_file;

@@ -1,5 +1,6 @@
 //! What a canvas asks of whoever has the fonts.
 
+use super::bitmap::{BitmapProvider, Letters};
 use super::{Face, FontData, Glyph, TextDirection};
 use crate::list::GlyphOutline;
 use kurbo::{Rect, Vec2};
@@ -29,6 +30,11 @@ pub trait TextProvider: Send + Sync {
     /// Called once a frame: whether its earlier answers are stale, as when a font has loaded.
     fn poll(&mut self) -> bool {
         false
+    }
+
+    /// Itself, if it is the canvas's own, which puts bitmap fonts in front of another provider.
+    fn bitmap_fonts(&mut self) -> Option<&mut BitmapProvider> {
+        None
     }
 }
 
@@ -60,7 +66,11 @@ pub struct Cluster {
 /// One shaped line, in ems from the left end of its baseline.
 pub struct Line {
     pub(crate) glyphs: Vec<(Vec2, Glyph)>,
+    /// Those of its glyphs that come from bitmap fonts.
+    pub(crate) letters: Option<Box<dyn Letters>>,
     pub(crate) width: f64,
+    /// From the top baseline to the bottom one: the em, or a bitmap font's whole line.
+    pub(crate) height: f64,
     pub(crate) ascent: f64,
     pub(crate) descent: f64,
     pub(crate) ink: Rect,
@@ -87,7 +97,8 @@ impl Line {
         }
         let usable = |&(ascent, descent): &(f64, f64)| ascent + descent > 0.0;
         let (ascent, descent) = extent.filter(usable).unwrap_or((0.8, 0.2));
-        Self { glyphs, width, ascent, descent, ink: ink.unwrap_or_default(), glyph_reach, missing }
+        let (letters, height, ink) = (None, 1.0, ink.unwrap_or_default());
+        Self { glyphs, letters, width, height, ascent, descent, ink, glyph_reach, missing }
     }
 
     /// The glyphs that have no colours of their own, each with its origin.

@@ -1,6 +1,7 @@
 //! `emberloop inspect`: describes an effect, a sprite sheet or a replay.
 
 mod effect;
+mod font;
 mod map;
 mod sheet;
 
@@ -28,6 +29,8 @@ pub fn run(Args { file, json }: Args) -> Result<()> {
         replay(&Replay::from_bytes(&file.bytes[..]).map_err(|error| file.fail(error))?)
     } else if emberloop_tilemap::is_map(&file.bytes, &file.path.to_string_lossy()) {
         file.in_project(None)?.with(|levels, warnings| Ok(map::report(levels, warnings)))?
+    } else if emberloop_import::is_bitmap_font(&file.bytes) {
+        font::report(&file)?
     } else if emberloop_import::is_sheet(&file.bytes) {
         sheet::report(&file)?
     } else {

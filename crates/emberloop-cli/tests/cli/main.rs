@@ -2,6 +2,7 @@
 
 mod demo;
 mod effect;
+mod font;
 mod map;
 mod new;
 mod ohos;

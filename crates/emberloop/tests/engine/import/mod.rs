@@ -1,6 +1,7 @@
 //! Other tools' files, against the rules of their home engines.
 
 mod aseprite;
+mod bmfont;
 mod cocos;
 mod creator;
 mod designer;
