@@ -1,13 +1,18 @@
-//! Drawing the glyphs of bitmap fonts, as sprites.
+//! Drawing the glyphs of bitmap fonts.
 
 use super::Canvas;
+use super::batches::append;
 use crate::geometry::{point, to_vec2};
-use crate::list::{Instance, QuadInstance, SpriteInstance};
+use crate::list::{Draw, GlyphInstance, GlyphStyle, Instance, QuadInstance, SpriteInstance};
 use crate::path::rect_elements;
-use crate::text::bitmap::{Letters, Picture, Run, Tone};
+use crate::text::bitmap::{Letters, Picture, Run, Sampling, Tone};
 use crate::{Composite, PixelRect, Style};
 use emberloop_core::{Color, Vec2};
 use kurbo::{Affine, Point};
+use std::sync::PoisonError;
+
+/// A glyph with more device pixels along a side is not worth a mask of its size.
+const MAX_MASK_SIDE: f64 = 256.0;
 
 /// Where one font's pixels land on the device.
 #[derive(Clone, Copy)]
@@ -21,11 +26,14 @@ struct Grid {
     is_snapped: bool,
     /// Whether its pixels blend with their neighbours.
     is_smooth: bool,
+    /// Whether it is upright and in proportion, at a size that is likely to last.
+    is_steady: bool,
 }
 
 impl Grid {
-    fn new(run: &Run, from_ems: Affine, smoothing: bool) -> Self {
-        let [a, b, c, d, x, y] = from_ems.pre_scale(1.0 / f64::from(run.font.size)).as_coeffs();
+    fn new(canvas: &Canvas, run: &Run, from_ems: Affine) -> Self {
+        let (size, smoothing) = (f64::from(run.font.size), canvas.state.smoothing);
+        let [a, b, c, d, x, y] = from_ems.pre_scale(1.0 / size).as_coeffs();
         let is_upright = b.abs() + c.abs() < 1e-5;
         let is_whole = |scale: f64| scale.abs() > 0.5 && (scale - scale.round()).abs() < 1e-4;
         // Between pixels, a glyph that could be exact would be blurred, and one that is not smoothed
@@ -33,9 +41,19 @@ impl Grid {
         let is_exact = is_upright && is_whole(a) && is_whole(d);
         let is_snapped = is_exact || (is_upright && !smoothing);
         let [a, b, c, d] = if is_exact { [a.round(), 0.0, 0.0, d.round()] } else { [a, b, c, d] };
-        let origin = if is_snapped { Point::new(snap(x), snap(y)) } else { Point::new(x, y) };
+        let is_even = is_upright && a * size > 1.0 && (a - d).abs() < 1e-4 * a;
+        let is_steady = is_even && (is_exact || canvas.is_steady_size(a * size));
+        let x = if is_snapped { snap(x) } else { x };
+        let origin = Point::new(x, if is_snapped || is_steady { snap(y) } else { y });
         let is_smooth = smoothing && !(is_exact && a * d * a * d == 1.0);
-        Self { origin, across: (a, b).into(), down: (c, d).into(), is_snapped, is_smooth }
+        Self {
+            origin,
+            across: (a, b).into(),
+            down: (c, d).into(),
+            is_snapped,
+            is_smooth,
+            is_steady,
+        }
     }
 
     /// The corner of a glyph's ink.
@@ -70,8 +88,8 @@ fn snap(at: f64) -> f64 {
 
 impl Letters for Vec<Run> {
     fn draw(&self, canvas: &mut Canvas, from_ems: Affine, is_stroked: bool) {
-        for run in self {
-            let grid = Grid::new(run, from_ems, canvas.state.smoothing);
+        for run in self.iter().filter(|run| !run.pictures.is_empty()) {
+            let grid = Grid::new(canvas, run, from_ems);
             if is_stroked { canvas.stroke_run(run, grid) } else { canvas.fill_run(run, grid) }
         }
     }
@@ -83,6 +101,9 @@ impl Letters for Vec<Run> {
 
 impl Canvas {
     fn fill_run(&mut self, run: &Run, grid: Grid) {
+        if self.suits_masks(run, grid) {
+            return self.push_masks(run, grid);
+        }
         let Style::Color(color) = self.state.fill else {
             self.paint_run(run, grid);
             let own = Some(self.pack(Color::WHITE));
@@ -92,6 +113,40 @@ impl Canvas {
         // Black is what the fill starts as, and would leave nothing of a glyph but its shape.
         let is_black = color.r.max(color.g).max(color.b) <= 0.0;
         self.push_run(run, grid, [tint, if is_black { own } else { tint }, own].map(Some));
+    }
+
+    /// Whether the run can be drawn from masks of its size, and gains by it.
+    fn suits_masks(&self, Run { font, pictures }: &Run, grid: Grid) -> bool {
+        let scale = grid.across.x;
+        let suits = |picture: &Picture| {
+            let side = f64::from(picture.place.ink.size().max_element() + 1.0);
+            picture.tone == Tone::Plain && side * scale <= MAX_MASK_SIDE
+        };
+        let is_faster = match self.state.fill {
+            Style::Color(_) => scale != 1.0,
+            Style::Gradient(_) => true,
+            // A GPU reads glyphs in place of the picture that any other style needs.
+            _ => false,
+        };
+        grid.is_steady && is_faster && pictures.iter().all(|&(_, at)| suits(&font.pictures[at]))
+    }
+
+    fn push_masks(&mut self, Run { font, pictures }: &Run, grid: Grid) {
+        let Some(brush) = self.brush(false, 1.0) else { return };
+        let (scale, is_smooth) = ((grid.across.x * Sampling::UNIT).round() as u32, grid.is_smooth);
+        let mut masks = font.masks.lock().unwrap_or_else(PoisonError::into_inner);
+        let glyphs = pictures.iter().map(|&(pen, at)| {
+            let picture = &font.pictures[at];
+            let quarters = snap(4.0 * grid.corner(pen, picture).x) as i64;
+            let how = Sampling { scale, quarters: (quarters & 3) as u8, is_smooth };
+            let (outline, corner) = masks.get(at, picture, &font.sheets, how);
+            let position = Vec2::new((quarters >> 2) as f32, grid.origin.y as f32) + corner;
+            GlyphInstance { outline, position }
+        });
+        let range = append(&mut self.list.glyphs, glyphs);
+        let style =
+            GlyphStyle { across: Vec2::X, down: Vec2::Y, is_steady: true, pen: None, brush };
+        self.push(Draw::Glyphs { range, style });
     }
 
     /// Paints the box around the plain glyphs on a layer, and keeps what they cover.

@@ -202,9 +202,7 @@ impl Canvas {
         let [a, b, c, d, ..] = from_ems.as_coeffs();
         let (size, is_stroked) = (stretch(from_ems), ink == Ink::Stroke);
         let is_upright = b.abs() + c.abs() + (a - d).abs() < 1e-3 * a;
-        // Any other size is probably one frame of an animation.
-        let halves = 2.0 * size / f64::from(self.pixel_ratio());
-        let is_steady = is_upright && (halves - f64::from((halves + 0.5) as u32)).abs() < 0.01;
+        let is_steady = is_upright && self.is_steady_size(size);
         let to_ems = Affine::scale(1.0 / f64::from(self.state.font.size()));
         let pen = self.state.line.pen(to_ems).filter(|_| is_stroked);
         let reach = size * (line.glyph_reach + pen.map_or(0.0, |pen| pen.reach()));
@@ -231,6 +229,14 @@ impl Canvas {
             style: GlyphStyle { across, down, is_steady, pen, brush },
         });
         true
+    }
+
+    /// Whether this many device pixels are a whole or half size. Any other is probably one frame of
+    /// an animation.
+    #[inline]
+    pub(super) fn is_steady_size(&self, size: f64) -> bool {
+        let halves = 2.0 * size / f64::from(self.pixel_ratio());
+        (halves - f64::from((halves + 0.5) as u32)).abs() < 0.01
     }
 
     fn draw_bitmap_glyph(&mut self, BitmapGlyph { bounds, image }: &BitmapGlyph, from_ems: Affine) {

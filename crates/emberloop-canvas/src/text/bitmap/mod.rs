@@ -4,6 +4,7 @@
 //! are trait objects, so a game that loads no such font links none of it.
 
 mod cut;
+mod masks;
 mod outline;
 mod provider;
 mod sheets;
@@ -13,6 +14,7 @@ mod typeface;
 pub use crate::codec::decode_png_straight;
 pub(crate) use cut::Tone;
 pub use cut::{Channels, Cut};
+pub(crate) use masks::Sampling;
 pub use provider::BitmapProvider;
 pub(crate) use provider::Run;
 pub(crate) use typeface::Picture;

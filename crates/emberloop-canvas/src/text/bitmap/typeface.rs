@@ -1,6 +1,7 @@
 //! A bitmap font, ready to draw. Its lengths are its own pixels.
 
 use super::cut::{Cut, Tone, settle_tones};
+use super::masks::Masks;
 use super::outline::outline;
 use super::sheets::{Place, pack};
 use super::{BitmapProvider, Erased, Handle};
@@ -9,7 +10,7 @@ use crate::text::font_file::Contents;
 use crate::{Font, FontFile, Image};
 use emberloop_core::{Successor, Vec2};
 use kurbo::PathEl;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// What a [`Typeface`] is made from. Lengths are pixels of its pictures.
 pub struct Design {
@@ -54,6 +55,7 @@ pub struct Typeface {
     kerning: Vec<([char; 2], f32)>,
     pub(crate) pictures: Vec<Picture>,
     pub(crate) sheets: Vec<Image>,
+    pub(crate) masks: Mutex<Masks>,
     newer: Successor<Arc<Self>>,
 }
 
@@ -100,6 +102,7 @@ impl Typeface {
             kerning: table(kerning),
             pictures,
             sheets,
+            masks: Mutex::new(Masks::new()),
             newer,
         }
     }

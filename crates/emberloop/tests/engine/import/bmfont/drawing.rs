@@ -2,7 +2,7 @@
 
 use super::*;
 use emberloop::standalone::FrameSetup;
-use emberloop::{App, HeadlessOptions, Layer};
+use emberloop::{App, HeadlessOptions, Layer, Pattern, Repetition, Style};
 
 /// The middles of A and B, in this fill.
 fn colors(font: &BitmapFont, fill: &str) -> [[u8; 4]; 2] {
@@ -36,19 +36,22 @@ fn an_icon_among_white_letters_and_a_white_dot_among_gold_ones_keep_their_colour
 }
 
 #[test]
-fn a_gradient_fills_plain_glyphs_and_a_shadow_follows_them() {
-    let draw = |shape: fn(&mut Canvas)| {
+fn a_gradient_or_a_pattern_fills_plain_glyphs_and_a_shadow_follows_them() {
+    let gradient = Gradient::linear(11.0, 0.0, 15.0, 0.0).stop(0.0, "white").stop(1.0, "black");
+    let checks = Image::from_fn(2, 2, |x, y| Color::hex(0x80 << (8 * (x + y)))).unwrap();
+    let draw = |style: &Style, shape: fn(&mut Canvas)| {
         picture(&font_with(""), |canvas| {
-            let gradient = Gradient::linear(11.0, 0.0, 15.0, 0.0);
-            canvas.set_fill_style(gradient.stop(0.0, Color::WHITE).stop(1.0, Color::BLACK));
+            canvas.set_fill_style(style.clone());
             canvas.set_shadow_color("red");
             canvas.set_shadow_offset_y(10.0);
             shape(canvas);
         })
     };
-    let text = draw(|canvas| canvas.fill_text("A", 10.0, 20.0));
-    assert!(text == draw(|canvas| canvas.fill_rect(11.0, 14.0, 4.0, 6.0)));
-    assert_eq!(text.pixel(12, 26), RED);
+    for style in [gradient.into(), Pattern::new(&checks, Repetition::Repeat).into()] {
+        let text = draw(&style, |canvas| canvas.fill_text("A", 10.0, 20.0));
+        assert!(text == draw(&style, |canvas| canvas.fill_rect(11.0, 14.0, 4.0, 6.0)));
+        assert_eq!(text.pixel(12, 26), RED);
+    }
 }
 
 #[test]
@@ -75,6 +78,40 @@ fn no_glyph_shows_its_neighbour_at_any_size_or_angle() {
         let wanted = 0.24 * size * size;
         assert!((area - wanted).abs() < 0.7 + 0.03 * wanted, "{area} at {size}");
     }
+}
+
+#[test]
+fn a_white_font_is_scaled_as_a_coloured_one_is() {
+    let fonts =
+        [255, 0].map(|blue| painted(&page(|x, y| [255, 255, blue, (40 + 9 * x + y) as u8])));
+    for (size, x, tolerance) in [(20.0, 10.0, 2), (25.0, 10.25, 3), (37.5, 3.5, 3), (7.0, 9.0, 24)]
+    {
+        let [white, yellow] = fonts.each_ref().map(|font| {
+            let drawn = picture(font.sized(size), |canvas| canvas.fill_text("A", x, 40.0));
+            Vec::from_iter((0..64 * 48).map(|at| drawn.pixel(at % 64, at / 64)[3]))
+        });
+        let worst = white.iter().zip(&yellow).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+        assert!(white.iter().any(|&alpha| alpha > 40) && worst <= tolerance, "{worst} at {size}");
+    }
+}
+
+#[test]
+fn any_size_and_place_is_safe() {
+    let mut canvas = canvas(&font_with(""));
+    for font in [font_with(""), painted(&blocks(GOLD, GOLD))] {
+        for size in [0.0, 1e-30, 0.5, 1.5, 280.0, 1e4, 1e9, 1e30] {
+            canvas.set_font(font.sized(size));
+            for x in [1e5, -3e38, 1e19] {
+                canvas.fill_text("AB", x, x);
+                canvas.stroke_text("AB", x, -x);
+                canvas.to_image();
+            }
+        }
+    }
+    canvas.reset();
+    canvas.set_font(&font_with(""));
+    canvas.fill_text("A", 10.0, 20.0);
+    assert!(canvas.to_image() == boxes(&[[11, 14, 4, 6]]));
 }
 
 #[test]
