@@ -29,6 +29,7 @@ pub(super) fn read(bytes: &[u8]) -> Read<Description> {
             2 if block.len() >= 15 => {
                 description.line_height = unsigned(block, 0).into();
                 description.base = Some(signed(block, 2));
+                description.page_size = [4, 6].map(|at| unsigned(block, at).into());
                 description.channels = Some([block[12], block[13], block[14], block[11]]);
                 flags = block[10];
             }

@@ -19,6 +19,8 @@ pub(super) struct Description {
     pub size: f32,
     pub line_height: f32,
     pub base: Option<f32>,
+    /// The width and height that each page should have, or zeros.
+    pub page_size: [u32; 2],
     pub padding_below: f32,
     /// The code page that ids are in, if it is not a part of Unicode.
     pub code_page: Option<String>,
@@ -123,6 +125,8 @@ impl Description {
             "common" => {
                 self.line_height = record.needed("lineHeight", 0.0, MAX_LENGTH)? as f32;
                 self.base = record.length("base")?;
+                let side = |key| record.text(key).and_then(|n| n.parse().ok()).unwrap_or(0);
+                self.page_size = ["scaleW", "scaleH"].map(side);
                 self.is_packed = record.text("packed") == Some("1");
                 self.fraction_bits = record.number("xFpBits", 0.0, 7.0)?.unwrap_or(0.0) as u8;
                 if let Some(alpha) = record.byte("alphaChnl")? {

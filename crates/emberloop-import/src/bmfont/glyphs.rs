@@ -66,7 +66,16 @@ pub(super) fn cut(
             let channels = packed_channel(font, glyph).unwrap_or(usual);
             characters[index].cut = Cut::new(&page, glyph.area, channels);
         }
-        facts.push((name, page.width(), page.height()));
+        let ([width, height], [wanted_width, wanted_height]) =
+            ([page.width(), page.height()], font.page_size);
+        // Pages are often cropped, and the last of several may be smaller.
+        if wanted_width > 0 && wanted_height > 0 && (width > wanted_width || height > wanted_height)
+        {
+            context.warn(format!(
+                "`{name}` is {width}x{height}, not {wanted_width}x{wanted_height}: is it this font's page?"
+            ));
+        }
+        facts.push((name, width, height));
     }
     Ok((characters, facts))
 }

@@ -114,6 +114,7 @@ fn what_is_left_out_is_named_in_a_warning() {
     };
     assert_warns(&warned("id=66", "id=55296", ""), "line 5: ids that are not Unicode");
     assert_warns(&warned("page id", "chars count=9\npage id", ""), "3 of its 9 glyphs");
+    assert_warns(&warned("scaleW=16", "scaleW=8", ""), "`page.png` is 16x8, not 8x8");
     let cyrillic = "char id=192 x=0 y=0 width=4 height=6 xadvance=30";
     let russian = warned("size", "charset=\"RUSSIAN\" unicode=0 size", cyrillic);
     assert_warns(&russian, "of the charset RUSSIAN, only ASCII is used");
