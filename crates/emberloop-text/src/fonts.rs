@@ -78,7 +78,7 @@ mod tests {
             });
         let added = [Arc::new(FontData { bytes: Vec::new(), faces: faces.into() })];
         let pick = |(weight, italic)| {
-            let wanted = Face { families: None, language: None, weight, italic };
+            let wanted = Face::new(weight, italic);
             nearest(&added, "ash", &wanted).unwrap().index
         };
         let wanted = [(100, false), (390, false), (400, false), (510, false), (900, true)];

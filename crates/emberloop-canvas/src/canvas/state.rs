@@ -216,7 +216,7 @@ impl Canvas {
     pub fn set_font(&mut self, font: impl Into<Font>) {
         let font = font.into();
         if font.size().is_finite() && font.size() >= 0.0 && font.line_spacing().is_finite() {
-            if let Some(bitmap) = &font.bitmap {
+            if let Some(bitmap) = font.face.bitmap() {
                 bitmap.add_to(&mut self.text, false);
             }
             self.state.font = font;

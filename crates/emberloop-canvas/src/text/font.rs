@@ -19,28 +19,55 @@ pub struct Font {
     size: f32,
     line_height: f32,
     pub(crate) face: Face,
-    /// The bitmap font that it was made from, which a canvas adds when it is set.
-    pub(crate) bitmap: Option<Handle>,
 }
 
 /// The part of a font that shaping depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Face {
-    /// The families to try first, as a CSS list.
-    pub families: Option<Arc<str>>,
-    /// A BCP 47 tag. `None` stands for `zh-CN`.
-    pub language: Option<Arc<str>>,
+    /// Behind one pointer, since every `save` copies the font.
+    names: Option<Arc<Names>>,
     /// From 100 to 900, unless the game asks for nonsense.
     pub weight: u16,
     /// Whether it leans.
     pub italic: bool,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Names {
+    pub families: Option<Arc<str>>,
+    language: Option<Arc<str>>,
+    /// The bitmap font that it was made from, which a canvas adds when the font is set.
+    pub bitmap: Option<Handle>,
+}
+
 impl Face {
+    /// The bundled font's.
+    pub const fn new(weight: u16, italic: bool) -> Self {
+        Self { names: None, weight, italic }
+    }
+
+    /// The families to try first, as a CSS list.
+    pub fn families(&self) -> Option<&str> {
+        self.names.as_ref()?.families.as_deref()
+    }
+
+    /// A BCP 47 tag. `None` stands for `zh-CN`.
+    pub fn language(&self) -> Option<&str> {
+        self.names.as_ref()?.language.as_deref()
+    }
+
+    pub(crate) fn bitmap(&self) -> Option<&Handle> {
+        self.names.as_ref()?.bitmap.as_ref()
+    }
+
+    pub(super) fn names_mut(&mut self) -> &mut Names {
+        Arc::make_mut(self.names.get_or_insert_default())
+    }
+
     /// The names of its families, without their quotes.
     pub fn family_names(&self) -> impl Iterator<Item = &str> {
         let mut quote = None;
-        let names = self.families.as_deref().unwrap_or_default().split(move |c| {
+        let names = self.families().unwrap_or_default().split(move |c| {
             if matches!(c, '"' | '\'') && quote.is_none_or(|open| open == c) {
                 quote = quote.xor(Some(c));
             }
@@ -53,13 +80,12 @@ impl Face {
 impl Font {
     /// The bundled font at regular weight, `size` logical pixels to the em.
     pub const fn new(size: f32) -> Self {
-        let face = Face { families: None, language: None, weight: 400, italic: false };
-        Self { size, line_height: 1.3, face, bitmap: None }
+        Self { size, line_height: 1.3, face: Face::new(400, false) }
     }
 
     /// Names the families to try in turn, as CSS does: `"Noto Sans SC, monospace"`.
     pub fn family(mut self, families: &str) -> Self {
-        self.face.families = Some(families.into());
+        self.face.names_mut().families = Some(families.into());
         self
     }
 
@@ -83,7 +109,7 @@ impl Font {
     /// Names the text's language, such as `"zh-TW"` or `"ja"`, which picks the regional forms of
     /// Chinese characters. Without it they are those of `"zh-CN"`.
     pub fn language(mut self, tag: &str) -> Self {
-        self.face.language = Some(tag.into());
+        self.face.names_mut().language = Some(tag.into());
         self
     }
 

@@ -155,7 +155,7 @@ impl Layouts {
         if text.ends_with(SOFT_HYPHEN) {
             text.push('-');
         }
-        let marks = chinese_marks(&text, query.face.language.as_deref(), query.is_in_chinese);
+        let marks = chinese_marks(&text, query.face.language(), query.is_in_chinese);
         let line = Arc::new(self.provider.shape(query.request(&text, &marks)));
         // A glyph as wide as a word is seldom shared, so the line is what keeps it.
         let wide = line.glyphs.iter().filter(|(_, glyph)| glyph.bounds().width() > 2.0);

@@ -32,7 +32,7 @@ pub(super) fn wrap(provider: &mut dyn TextProvider, query: Query, width: f32) ->
         true => provider.shape(query.request("-", &[])).width,
         false => 0.0,
     };
-    let marks = chinese_marks(text, query.face.language.as_deref(), false);
+    let marks = chinese_marks(text, query.face.language(), false);
     let marks_in = |bytes: &Range<usize>| {
         let before = |at: usize| marks.partition_point(|mark| mark.start < at);
         &marks[before(bytes.start)..before(bytes.end)]

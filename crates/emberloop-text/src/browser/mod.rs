@@ -88,7 +88,7 @@ impl BrowserProvider {
                 self.installed.push(font.clone());
             }
         }
-        let language = face.language.clone().unwrap_or_else(|| "zh-CN".into());
+        let language: Arc<str> = face.language().unwrap_or("zh-CN").into();
         let list = |keeps: &dyn Fn(&Installed) -> bool| {
             let names = stack.iter().filter_map(|font| match font {
                 Ok(own) => keeps(own).then(|| own.name.clone()),

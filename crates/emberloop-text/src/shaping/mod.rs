@@ -92,8 +92,8 @@ impl Engine {
     /// Fills `self.layout` with one line.
     fn lay_out(&mut self, request: Request) -> Missing {
         let Request { text, face, chinese_marks: marks, .. } = request;
-        let locale = Language::parse(face.language.as_deref().unwrap_or("zh-CN")).ok();
-        let families = self.library.stack(face.families.as_deref());
+        let locale = Language::parse(face.language().unwrap_or("zh-CN")).ok();
+        let families = self.library.stack(face.families());
         let for_marks = (!marks.is_empty()).then(|| {
             let sample = text.chars().find(|&c| is_chinese(c) && c.is_alphabetic());
             self.library.chinese_first(&families, sample, locale)
@@ -178,7 +178,7 @@ mod tests {
 
     #[test]
     fn a_system_font_keeps_its_glyphs_while_others_are_in_use() {
-        let face = &Face { families: None, language: None, weight: 400, italic: false };
+        let face = &Face::new(400, false);
         let direction = TextDirection::Ltr;
         let plain =
             Request { text: "分", face, direction, letter_spacing: 0.0, chinese_marks: &[] };

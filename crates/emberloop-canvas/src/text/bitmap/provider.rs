@@ -84,8 +84,11 @@ impl BitmapProvider {
         // A name that the other provider does not know would make it list the system's fonts.
         let others = face.family_names().filter(|name| self.named(name).is_none());
         let others = Vec::from_iter(others.map(|name| format!("\"{name}\"")));
-        let families = (!others.is_empty()).then(|| others.join(",").into());
-        Some(Stack { bitmaps, rest: Face { families, ..face.clone() } })
+        let mut rest = face.clone();
+        let names = rest.names_mut();
+        names.families = (!others.is_empty()).then(|| others.join(",").into());
+        names.bitmap = None;
+        Some(Stack { bitmaps, rest })
     }
 
     fn steps(&mut self, request: Request, stack: &Stack) -> (Vec<Step>, Missing) {

@@ -121,7 +121,8 @@ impl Typeface {
     pub fn font(self: &Arc<Self>, size: Option<f32>) -> Font {
         let own = self.latest();
         let mut font = Font::new(size.unwrap_or(own.size)).line_height(own.line_height / own.size);
-        (font.face.families, font.bitmap) = (Some(own.family.clone()), Some(Handle(own.clone())));
+        let names = font.face.names_mut();
+        (names.families, names.bitmap) = (Some(own.family.clone()), Some(Handle(own.clone())));
         font
     }
 
