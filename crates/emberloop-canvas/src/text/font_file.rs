@@ -65,12 +65,12 @@ impl FontData {
             Err(FontError(Cause::Empty))
         } else if bytes.starts_with(b"wOF") {
             Err(FontError(Cause::Woff))
-        } else if bytes.starts_with(b"BMF")
-            || bytes.windows(10).take(1024).any(|word| word == b"lineHeight")
-        {
-            Err(FontError(Cause::Bitmap))
         } else {
-            Self::read(bytes).map_err(|flaw| FontError(Cause::Flawed(flaw)))
+            Self::read(bytes).map_err(|flaw| {
+                let is_bitmap = bytes.starts_with(b"BMF")
+                    || bytes.windows(10).take(1024).any(|word| word == b"lineHeight");
+                FontError(if is_bitmap { Cause::Bitmap } else { Cause::Flawed(flaw) })
+            })
         }
     }
 }

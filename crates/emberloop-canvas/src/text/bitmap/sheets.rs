@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn what_does_not_fit_one_sheet_goes_on_another_and_nothing_overlaps() {
-        let sizes = [(2048, 2048), (1, 1), (2048, 2040), (3, 2048), (2048, 1), (7, 9)];
+        let sizes = [(2048, 2048), (1, 1), (2048, 2046), (3, 2048), (2048, 1), (7, 9)];
         let cuts = Vec::from_iter((1..).zip(sizes).map(|(mark, (width, height))| {
             let mut cut = Pixmap::new(width, height);
             cut.pixels_mut().fill(mark);
