@@ -26,8 +26,11 @@ pub(super) fn cut(
     context: &mut DecodeContext,
 ) -> Read<(Vec<Character>, Vec<PageFacts>)> {
     let shown = || font.glyphs.iter().enumerate().filter(|(_, glyph)| !glyph.area.is_empty());
-    if shown().map(|(_, glyph)| glyph.area.area()).sum::<u64>() > MAX_GLYPH_PIXELS {
-        return Err("a font's glyphs may have at most 8192x8192 pixels in all".into());
+    // Each is packed with a rim, which for a thin one is most of its memory.
+    if shown().map(|(_, glyph)| glyph.area.inflate(4).area()).sum::<u64>() > MAX_GLYPH_PIXELS {
+        return Err(
+            "a font's glyphs may have at most 8192x8192 pixels in all, with 4 around each".into()
+        );
     }
     let is_listed = |page: u32| font.pages.is_empty() || font.pages.contains_key(&page);
     if let Some((_, Glyph { place, page, .. })) = shown().find(|(_, one)| !is_listed(one.page)) {

@@ -53,6 +53,8 @@ fn vast_files_are_refused_or_read_in_linear_time() {
     let glyph = |side| format!("char id=65 x=0 y=0 width={side} height={side} xadvance=1\n");
     assert_refused([HEAD, &glyph(2048).repeat(17)].concat(), "at most 8192x8192 pixels in all");
     assert_refused([HEAD, &glyph(1).repeat(131_073)].concat(), "at most 131072 glyphs");
+    let thin = glyph(2048).replace("height=2048", "height=1");
+    assert_refused([HEAD, &thin.repeat(4000)].concat(), "with 4 around each");
     assert_refused(vec![b'c'; 17 << 20], "at most 16 MiB");
     for piece in ["a=", "a= ", "a=\"\"\"", "\" letter=\"", "= =", " "] {
         let font = font_with(&format!("info size=10 {}", piece.repeat(100_000)));
