@@ -1,7 +1,7 @@
-//! Reads the files of other tools: Particle Designer, Cocos, Starling and PixiJS effects, and
-//! sprite sheets. docs/import.md gives the rules.
+//! Reads the files of other tools: Particle Designer, Cocos, Starling and PixiJS effects,
+//! sprite sheets and BMFont fonts. docs/import.md gives the rules.
 //!
-//! Internal to Emberloop: games load these as an `Effect` or an `Atlas`.
+//! Internal to Emberloop: games load these as an `Effect`, an `Atlas` or a `BitmapFont`.
 //!
 //! An effect is translated into the text of our own format, which is then read like any other. So
 //! one that has been converted plays exactly as the original does.
