@@ -182,6 +182,7 @@ implement! {
     impl[] std::time::Duration => |v, h| h.add(&v.as_nanos());
     impl[] Vec2 => |v, h| h.add(&(v.x, v.y));
     impl[] Vec3 => |v, h| h.add(&(v.x, v.y, v.z));
+    impl[] glam::IVec2 => |v, h| h.add(&(v.x, v.y));
     impl[] () => |_, _| ();
     impl[T: ?Sized] PhantomData<T> => |_, _| ();
     impl[T: StateHash + ?Sized] &T => |v, h| T::hash_state(v, h);
