@@ -14,9 +14,11 @@ mod layers;
 mod particle_gallery;
 #[cfg(feature = "physics-sandbox")]
 mod physics_sandbox;
+#[cfg(feature = "platformer")]
+mod platformer;
 #[cfg(feature = "space-shooter")]
 pub mod space_shooter;
-#[cfg(any(feature = "fireworks", feature = "space-shooter"))]
+#[cfg(any(feature = "fireworks", feature = "platformer", feature = "space-shooter"))]
 mod synth;
 #[cfg(feature = "touch-control")]
 mod touch_control;
@@ -47,6 +49,8 @@ const fn demo(name: &'static str, summary: &'static str, app: fn() -> App) -> De
 pub const DEMOS: &[Demo] = &[
     #[cfg(feature = "space-shooter")]
     demo("space-shooter", "A whole arcade game: combos, power-ups and a boss", space_shooter::app),
+    #[cfg(feature = "platformer")]
+    demo("platformer", "A Tiled level: parallax, slopes and moving platforms", platformer::app),
     #[cfg(feature = "ball")]
     demo("ball", "A ball in a box: the short example to read first", ball::app),
     #[cfg(feature = "fireworks")]

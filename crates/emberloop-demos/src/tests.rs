@@ -6,8 +6,9 @@ use emberloop::{Headless, HeadlessOptions};
 
 /// After ten seconds of autoplay with seed 1. If the engine has changed one, raise its
 /// `replay::SIMULATION` as well.
-const HASHES: [(&str, u64); 9] = [
+const HASHES: [(&str, u64); 10] = [
     ("space-shooter", 0x17a047a118f7acdb),
+    ("platformer", 0x0),
     ("ball", 0xda9fc72fc3c3be12),
     ("fireworks", 0xeec2aa8625d795f0),
     ("particle-gallery", 0x46926e870f45d2f9),
@@ -57,7 +58,7 @@ fn each_survives_a_random_player() {
 
 #[test]
 fn those_with_sound_are_heard_and_do_not_clip() {
-    for name in ["space-shooter", "fireworks"] {
+    for name in ["space-shooter", "platformer", "fireworks"] {
         let mut run = Headless::start((find(name).unwrap().app)(), autoplay().sound(true)).unwrap();
         run.advance(20.0).unwrap();
         let peak = run.take_sound().iter().fold(0.0, |peak, sample| sample.abs().max(peak));
