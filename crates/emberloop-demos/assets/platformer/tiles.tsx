@@ -168,20 +168,6 @@
    <property name="glow" type="color" value="#7038b9e0"/>
   </properties>
  </tile>
- <tile id="128" type="slope">
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,0 16,8 16,16 0,16"/>
-   </object>
-  </objectgroup>
- </tile>
- <tile id="129" type="slope">
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,0 16,8 16,16 0,16"/>
-   </object>
-  </objectgroup>
- </tile>
  <tile id="130" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
@@ -199,14 +185,14 @@
  <tile id="132" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,0 16,16 0,16"/>
+    <polygon points="0,0 16,8 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
  <tile id="133" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,0 16,16 0,16"/>
+    <polygon points="0,0 16,8 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
@@ -227,14 +213,14 @@
  <tile id="136" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,8 16,0 16,16 0,16"/>
+    <polygon points="0,0 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
  <tile id="137" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,8 16,0 16,16 0,16"/>
+    <polygon points="0,0 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
@@ -255,14 +241,14 @@
  <tile id="140" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,8 16,16 0,16"/>
+    <polygon points="0,8 16,0 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
  <tile id="141" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,8 16,16 0,16"/>
+    <polygon points="0,8 16,0 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
@@ -283,28 +269,28 @@
  <tile id="144" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,16 16,0 16,16"/>
+    <polygon points="0,8 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
  <tile id="145" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,16 16,0 16,16"/>
+    <polygon points="0,8 16,16 0,16"/>
    </object>
   </objectgroup>
  </tile>
  <tile id="146" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,16 16,8 16,16"/>
+    <polygon points="0,16 16,0 16,16"/>
    </object>
   </objectgroup>
  </tile>
  <tile id="147" type="slope">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
-    <polygon points="0,16 16,8 16,16"/>
+    <polygon points="0,16 16,0 16,16"/>
    </object>
   </objectgroup>
  </tile>
@@ -315,6 +301,20 @@
    </object>
   </objectgroup>
  </tile>
- <tile id="228" type="water"/>
- <tile id="229" type="water"/>
+ <tile id="149" type="slope">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="150" type="slope">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="230" type="water"/>
+ <tile id="231" type="water"/>
 </tileset>

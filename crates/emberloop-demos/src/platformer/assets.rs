@@ -33,6 +33,7 @@ pub fn embed(config: Config) -> Config {
     embed! {
         "level.tmx", "hero.png",
         "tiles.tsx", "tiles.png", "props.tsx", "props.png", "scenery.tsx", "scenery.png",
-        "sky.png", "clouds.png", "mountains.png", "ruins.png", "pines.png", "woods.png", "ferns.png"
+        "sky.png", "sun.png", "clouds.png", "mountains.png",
+        "ruins.png", "pines.png", "woods.png", "ferns.png"
     }
 }

@@ -72,7 +72,7 @@ impl Bridges {
             let at = world.map(self.map).cell_center(*cell) - vec2(0.0, 4.0);
             if *tile == self.lit {
                 world.play_effect(&assets.effects.sparkle, at);
-                world.add(light(30.0, EMBER.fade(0.25)).at(at));
+                world.add(light(30.0, EMBER.fade(0.2)).at(at).z(-2.5));
             } else if *tile == Tile::EMPTY {
                 world.play_effect(&assets.effects.rubble, at);
                 tick.audio.play(&assets.sounds.thud).volume(0.2);

@@ -14,7 +14,7 @@ pub struct Effects {
     pub sparkle: Effect,
     pub splash: Effect,
     pub rubble: Effect,
-    pub blaze: Effect,
+    pub plume: Effect,
 }
 
 impl Effects {
@@ -22,9 +22,9 @@ impl Effects {
         let embers = hot().rate(7.0).rate_by_distance(0.16).shape(EmitterShape::circle(4.0));
         let embers = embers.speed(6.0..20.0).direction(upward(0.9)).lifetime(0.4..0.9);
 
-        let fireflies = glow().rate(16.0).shape(EmitterShape::rect(900.0, 190.0)).size(4.0..8.0);
+        let fireflies = glow().rate(20.0).shape(EmitterShape::rect(900.0, 110.0)).size(3.0..5.0);
         let fireflies = fireflies.speed(2.0..9.0).lifetime(3.0..5.0).fade_in(0.8).fade_out(1.2);
-        let fireflies = fireflies.palette([GOLD, Color::hex(0xd8ff9a), CREAM]);
+        let fireflies = fireflies.palette([0xe0c020, 0x90e020].map(Color::hex));
 
         let dust = burst(8).look(Look::Disc).shape(EmitterShape::rect(10.0, 0.0)).size(2.5..5.0);
         let dust = dust.speed(15.0..50.0).direction(upward(1.6)).lifetime(0.25..0.45);
@@ -40,10 +40,6 @@ impl Effects {
         let rubble = thrown(12).shape(EmitterShape::rect(14.0, 10.0)).speed(5.0..35.0);
         let rubble = rubble.lifetime(0.6..1.0).palette([0xa66660, 0x74424f].map(Color::hex));
 
-        let flames = Emitter::new().rate(170.0).look(Look::Disc).size(7.0..16.0).speed(20.0..60.0);
-        let flames = flames.shape(EmitterShape::rect(34.0, 2.0)).direction(upward(0.15));
-        let flames = flames.lifetime(0.4..0.85).size_over_life([1.0, 0.8, 0.0]);
-        let flames = flames.color_over_life([CREAM, GOLD, EMBER, Color::hex(0xc22f45)]);
         let plume = hot().rate(70.0).burst(160).speed(50.0..190.0).direction(upward(0.8));
 
         let pair = |a, b| Effect::builder().emitter(a).emitter(b).build();
@@ -54,10 +50,7 @@ impl Effects {
             sparkle: pair(sparkle.force(Force::drag(4.0)), flash.color(GOLD).alpha(0.7))?,
             splash: pair(drops.color(Color::hex(0xb9aeee)), steam)?,
             rubble: Effect::new(rubble)?,
-            blaze: pair(
-                plume.lifetime(1.2..2.8).force(Force::gravity((0.0, 70.0))),
-                flames.force(Force::attract(40.0).center((0.0, -70.0))),
-            )?,
+            plume: Effect::new(plume.lifetime(1.2..2.8).force(Force::gravity((0.0, 70.0))))?,
         })
     }
 }

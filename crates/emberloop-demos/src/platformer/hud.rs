@@ -20,7 +20,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas, frame: &Frame) {
             let icon = play.spark_icon.clone().size(32.0, 32.0);
             icon.draw(canvas, (pill.x + 22.0, pill.center().y), 0.0);
             label(&time, Anchor::TOP_RIGHT.place((72.0, 34.0), area.inflate(-14.0)), 0.0, canvas);
-            let hint = "Arrows to run, Space to jump. Keep out of the water.";
+            let hint = "Two thumbs, or arrows and Space. Keep out of the water.";
             banner("Carry the light", hint, 2.0 * (2.8 - play.seconds), area, canvas);
         }
         let darkness = play.curtain.at(frame);

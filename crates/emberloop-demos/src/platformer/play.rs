@@ -1,19 +1,20 @@
 //! One run through the level: its rules, and the camera.
 
+use super::EMBER;
 use super::assets::Assets;
 use super::bridges::Bridges;
 use super::controls::Wish;
 use super::hero::{FEET, Hero};
 use super::level::{self, Thing};
 use super::light::light;
-use super::{EMBER, GOLD};
 use emberloop::prelude::*;
 use emberloop::world::*;
 
 /// The camera looks ahead of the hero, and above it.
 const LEAD: Vec2 = vec2(44.0, -34.0);
-/// The backdrop's tint at the far end of the level.
-const NIGHTFALL: Color = Color::hex(0x7f7fd0);
+/// The tints of the backdrop and the sun at the far end of the level.
+const NIGHTFALL: Color = Color::hex(0x8468c8);
+const SUNSET: Color = Color::hex(0xff8c64);
 /// How long the hero is gone after falling in the water, in seconds.
 const DOUSED_FOR: f32 = 0.8;
 
@@ -39,6 +40,7 @@ pub struct Play {
     pub checkpoint: Vec2,
     pub spark_icon: Sprite,
     lit_lantern: Sprite,
+    fire: Sprite,
     bridges: Bridges,
     fireflies: ObjectId,
     /// The point that the camera follows.
@@ -56,13 +58,16 @@ impl Play {
         world.camera.set_bounds(level.bounds());
         world.camera.set_follow_rate(4.0);
         world.camera.teleport(start + LEAD);
+        let behind_ground = level.layer("Ground")?.z - 0.5;
+        let fireflies = Object::new().z(behind_ground).effect(&assets.effects.fireflies);
         Ok(Self {
             all_sparks: level::populate(&mut world, map, level)?,
             hero: Hero::add(&mut world, assets, start)?,
-            fireflies: world.add(Object::new().at(start).z(-0.5).effect(&assets.effects.fireflies)),
+            fireflies: world.add(fireflies.at(start)),
             bridges: Bridges::new(map, level)?,
             spark_icon: level::sprite(level, "spark")?,
             lit_lantern: level::sprite(level, "lit lantern")?,
+            fire: level::sprite(level, "fire")?.anchor(Anchor::BOTTOM),
             stage: StateMachine::new(Stage::Running),
             sparks: 0,
             seconds: 0.0,
@@ -150,7 +155,7 @@ impl Play {
             Thing::Lantern { kindles_bridge } => {
                 self.checkpoint = at + vec2(0.0, self.lit_lantern.bounds().bottom());
                 world[id].sprite = Some(self.lit_lantern.clone());
-                world.add(light(64.0, EMBER.fade(0.5)).at(at));
+                world.add(light(64.0, EMBER.fade(0.5)).at(at).z(-0.2));
                 world.play_effect(&effects.sparkle, at);
                 tick.audio.play(&sounds.kindle).volume(0.3);
                 if kindles_bridge {
@@ -160,9 +165,10 @@ impl Play {
             Thing::Beacon => {
                 self.stage.go(Stage::Finished);
                 self.focus = at + vec2(0.0, 14.0);
-                world.add(Object::new().at(at).z(-0.1).effect(&effects.blaze));
                 let swell = Tween::new(Vec2::ZERO, Vec2::ONE, 0.8).ease(Easing::BackOut);
-                let halo = light(170.0, EMBER.lerp(GOLD, 0.2).fade(0.6)).z(-0.2);
+                let fire = Object::new().at(at).z(-0.1).sprite(self.fire.clone());
+                world.add(fire.effect(&effects.plume).scale_tween(swell.clone()));
+                let halo = light(160.0, EMBER.fade(0.5)).z(-0.2);
                 world.add(halo.at(at - vec2(0.0, 14.0)).scale_tween(swell));
                 world.camera.shake(4.0, 0.6);
                 tick.audio.play(&sounds.fanfare).volume(0.35);
@@ -174,12 +180,14 @@ impl Play {
     /// Clouds drift, fireflies keep up, and night falls along the way.
     fn dress_the_sky(&mut self, tick: &Tick) {
         let eye = self.world.camera.position();
-        self.world[self.fireflies].position = eye;
+        self.world[self.fireflies].position = eye + vec2(0.0, 40.0);
         let map = self.world.map_mut(self.map);
         let way = eye.x / map.bounds().width;
         map["Clouds"].shift.x -= 2.0 * tick.dt;
         for layer in map.layers_mut().iter_mut().filter(|layer| layer.kind() == LayerKind::Image) {
             layer.tint = Color::WHITE.lerp(NIGHTFALL, way * way);
         }
+        map["Sun"].tint = Color::WHITE.lerp(SUNSET, way);
+        map["Sun"].shift.y = 26.0 * way;
     }
 }

@@ -58,7 +58,7 @@ fn autoplay_reaches_the_beacon_over_every_kind_of_footing_and_starts_again() {
     for kind in ["slope", "platform", "plank", "bridge", "cracked"] {
         assert!(used.contains(kind), "no {kind} in {used:?}");
     }
-    assert!(play(&run).seconds > 40.0, "{}", play(&run).seconds);
+    assert!(play(&run).seconds > 44.0, "{}", play(&run).seconds);
     assert!(play(&run).sparks > play(&run).all_sparks * 3 / 4, "{}", play(&run).sparks);
     assert_eq!(run.game_mut::<Platformer>().play.as_mut().unwrap().world.take_error(), None);
     run.advance(8.5).unwrap();
