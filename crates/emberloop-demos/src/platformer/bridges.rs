@@ -3,6 +3,7 @@
 
 use super::EMBER;
 use super::assets::Assets;
+use super::hero::WIDTH;
 use super::level::tile;
 use super::light::light;
 use emberloop::prelude::*;
@@ -53,8 +54,8 @@ impl Bridges {
     /// Cracks any loose stone under these feet. It soon falls, and later grows back.
     pub fn tread(&mut self, feet: Vec2, world: &mut World) {
         let map = world.map_mut(self.map);
-        // Either foot is enough, or the hero could rest on a corner.
-        for cell in [-4.0, 4.0].map(|x| map.cell_at(feet + vec2(x, 4.0))) {
+        // Either side of its body is enough, or the hero could rest on a corner.
+        for cell in [-0.5, 0.5].map(|side| map.cell_at(feet + vec2(side * WIDTH, 4.0))) {
             if map[LAYER].tile(cell) == self.loose {
                 map[LAYER].set_tile(cell, self.cracked);
                 self.plan(cell, Tile::EMPTY, 0.45);

@@ -7,6 +7,7 @@ use super::light::light;
 use emberloop::prelude::*;
 use emberloop::world::*;
 
+pub const WIDTH: f32 = 11.0;
 /// From its middle to its feet.
 pub const FEET: Vec2 = vec2(0.0, 8.0);
 
@@ -28,7 +29,7 @@ impl Hero {
         let row = |row: usize, fps| Clip::new(atlas.frames().skip(6 * row).take(6).cloned(), fps);
         let clips = [row(0, 9.0)?, row(1, 16.0)?, row(2, 14.0)?, row(3, 14.0)?];
 
-        let body = Body::character(11.0, 2.0 * FEET.y);
+        let body = Body::character(WIDTH, 2.0 * FEET.y);
         let id = world.add(Object::new().at(feet - FEET).z(0.5).body(body).detect_overlaps());
         let sprite = Sprite::animated(&clips[0]).anchor(Anchor::BOTTOM);
         let figure = world.add(Object::new().parent(id).at(FEET).sprite(sprite));

@@ -5,13 +5,26 @@ use super::{CREAM, GOLD, NIGHT};
 use emberloop::prelude::*;
 use emberloop::world::*;
 
+/// With less than this in view, as on an upright phone, the way ahead cannot be seen.
+pub const NARROWEST: f32 = 500.0;
+
 pub fn draw(play: &Play, canvas: &mut Canvas, frame: &Frame) {
     let area = frame.safe_area;
     let (sparks, time) = (format!("{} / {}", play.sparks, play.all_sparks), clock(play.seconds));
     canvas.scoped(|canvas| {
         canvas.set_text_align(TextAlign::Center);
         canvas.set_text_baseline(TextBaseline::Middle);
-        if play.stage.state() == Stage::Finished {
+        if area.width < NARROWEST {
+            canvas.set_fill_style(NIGHT.fade(0.75));
+            canvas.fill_rect(0.0, 0.0, frame.size.x, frame.size.y);
+            banner(
+                "Too narrow",
+                "Turn the screen on its side",
+                1.0,
+                area.translate((0.0, 180.0)),
+                canvas,
+            );
+        } else if play.stage.state() == Stage::Finished {
             let result = format!("{sparks} sparks in {time}");
             banner("The beacon is lit", &result, play.stage.elapsed() - 0.4, area, canvas);
         } else {

@@ -73,6 +73,8 @@ impl Game for Platformer {
         canvas.set_image_smoothing_enabled(false);
         self.play().world.draw(canvas, frame);
         hud::draw(self.play(), canvas, frame);
-        self.controls.draw(self.play().is_over(), canvas, frame);
+        if frame.safe_area.width >= hud::NARROWEST {
+            self.controls.draw(self.play().is_over(), canvas, frame);
+        }
     }
 }

@@ -118,7 +118,7 @@ fn a_loose_stone_drops_the_hero_who_comes_back_at_the_last_lantern() {
     put_on(&mut run, (181, 9));
     run.advance(0.3).unwrap();
     assert_eq!(footing(&run).as_deref(), Some("cracked"));
-    run.advance(1.0).unwrap();
+    run.advance(1.4).unwrap();
     assert_eq!(play(&run).stage.state(), Stage::Doused);
     run.advance(2.0).unwrap();
     assert!(feet(&run).distance(vec2(173.0, 9.0) * 16.0) < 1.0, "{}", feet(&run));
