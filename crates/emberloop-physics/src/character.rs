@@ -175,7 +175,12 @@ impl Character {
         let mut velocity = body.velocity();
         // Over a crest at full speed, the ground falls away by up to twice the distance run.
         let reach = SKIN + if self.is_grounded() { 2.0 * self.speed.abs() * tick.dt } else { 0.0 };
-        let surfaces = self.survey(body.physics, body.id, reach);
+        let mut surfaces = self.survey(body.physics, body.id, reach);
+        // Ground of another slope is followed only as far as the character is going. Or else, when
+        // its floor is taken away, it would be pulled onto the corner beside it.
+        let stride = SKIN + 2.0 * self.velocity.length() * tick.dt;
+        let is_alike = |s: &Surface| self.ground.is_some_and(|old| old.normal.dot(s.normal) > 0.95);
+        surfaces.retain(|surface| surface.gap <= stride || is_alike(surface));
         let ground = self.choose_ground(&surfaces, velocity);
         self.has_landed = ground.is_some() && self.ground.is_none();
         self.ground = ground;

@@ -162,3 +162,14 @@ fn spawned_objects_are_where_the_map_drew_them_and_leave_it() {
     assert_eq!([(24, 30), (48, 52)].map(|(x, y)| shown(&play).pixel(x, y)), [CLEAR, BLUE]);
     assert_ne!(hash(&play.world), hashed);
 }
+
+#[test]
+fn a_standing_character_falls_straight_down_when_its_tile_is_dug_out() {
+    let mut play = Play::new(&floor());
+    let hero = play.hero(88.0, 0.0);
+    play.run(20);
+    play.world.map_mut(play.map)["Walls"].fill((5, 10), (1, 2), Tile::EMPTY);
+    play.run(30);
+    let end = play.world[hero].position;
+    assert!(end.y > 200.0 && (end.x - 88.0).abs() < 0.1, "{end}");
+}
