@@ -168,6 +168,9 @@ macro_rules! as_word {
     ($($type:ty),*) => { implement! { $(impl[] $type => |v, h| h.add_word(*v as u64);)* } };
 }
 
+#[cfg(feature = "cells")]
+implement! { impl[] glam::IVec2 => |v, h| h.add(&(v.x, v.y)); }
+
 // Sizes are widened, so a 32-bit host agrees with a 64-bit one.
 as_word!(bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
@@ -182,7 +185,6 @@ implement! {
     impl[] std::time::Duration => |v, h| h.add(&v.as_nanos());
     impl[] Vec2 => |v, h| h.add(&(v.x, v.y));
     impl[] Vec3 => |v, h| h.add(&(v.x, v.y, v.z));
-    impl[] glam::IVec2 => |v, h| h.add(&(v.x, v.y));
     impl[] () => |_, _| ();
     impl[T: ?Sized] PhantomData<T> => |_, _| ();
     impl[T: StateHash + ?Sized] &T => |v, h| T::hash_state(v, h);

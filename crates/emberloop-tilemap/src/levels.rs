@@ -1,9 +1,9 @@
 //! Maps that lie side by side.
 
 use crate::TileMap;
+use crate::map::missing;
 use emberloop_core::{StateHash, Vec2};
 use emberloop_shape::WorldError;
-use emberloop_shape::error::refusal;
 
 /// Where one level is from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, StateHash)]
@@ -70,9 +70,7 @@ impl Levels {
     /// The level of this name.
     pub fn named(&self, name: &str) -> Result<&Level, WorldError> {
         self.iter().find(|level| level.name == name).ok_or_else(|| {
-            let names = Vec::from_iter(self.iter().take(16).map(|level| &level.name));
-            let more = if self.len() > names.len() { " and more" } else { "" };
-            refusal(format_args!("there is no level named {name:?}; there are {names:?}{more}"))
+            missing("the file has no level named", name, self.iter().map(|level| &*level.name))
         })
     }
 

@@ -10,6 +10,7 @@ use emberloop_shape::WorldError;
 use emberloop_shape::error::refusal;
 use emberloop_sprite::Sprite;
 use glam::IVec2;
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -220,10 +221,18 @@ impl TileMap {
     }
 
     /// The first tile of a class, so that a game need not know its id.
-    pub fn tile_of_class(&self, class: &str) -> Option<Tile> {
-        self.tilesets().find_map(|(first, tileset)| {
-            let (index, _) = tileset.tiles.iter().find(|(_, data)| data.class == class)?;
-            Some(Tile::from(first.id() + index))
+    pub fn tile_of_class(&self, class: &str) -> Result<Tile, WorldError> {
+        let all = || {
+            self.tilesets().flat_map(|(first, tileset)| {
+                tileset
+                    .tiles
+                    .iter()
+                    .map(move |(index, data)| (Tile::from(first.id() + index), &*data.class))
+            })
+        };
+        let found = all().find(|(_, own)| *own == class).map(|(tile, _)| tile);
+        found.ok_or_else(|| {
+            missing("the map has no tile of the class", class, all().map(|(_, class)| class))
         })
     }
 
@@ -233,11 +242,14 @@ impl TileMap {
     }
 
     /// A sprite of a tile, mirrored as it is, and playing if it is animated.
-    pub fn tile_sprite(&self, tile: Tile) -> Option<Sprite> {
-        let (tileset, index) = self.data().tilesets.find(tile)?;
-        let mut sprite = tileset.sprite(index)?;
+    pub fn tile_sprite(&self, tile: Tile) -> Result<Sprite, WorldError> {
+        let sprite =
+            self.data().tilesets.find(tile).and_then(|(tileset, index)| tileset.sprite(index));
+        let mut sprite = sprite.ok_or_else(|| {
+            refusal(format_args!("the map has no picture for the tile {}", tile.id()))
+        })?;
         (sprite.flip_x, sprite.flip_y) = (tile.is_flipped_x(), tile.is_flipped_y());
-        Some(sprite)
+        Ok(sprite)
     }
 
     /// The objects or entities of every layer.
@@ -246,8 +258,11 @@ impl TileMap {
     }
 
     /// The first object of this class or name.
-    pub fn object(&self, class_or_name: &str) -> Option<&MapObject> {
-        self.objects().find(|object| object.is(class_or_name))
+    pub fn object(&self, class_or_name: &str) -> Result<&MapObject, WorldError> {
+        self.objects().find(|object| object.is(class_or_name)).ok_or_else(|| {
+            let names = self.objects().flat_map(|object| [&*object.class, &*object.name]);
+            missing("the map has no object of the class or name", class_or_name, names)
+        })
     }
 
     /// The object that a property refers to.
@@ -259,11 +274,22 @@ impl TileMap {
         let has_path = |layer: &MapLayer| name.split('/').eq(layer.groups().chain([layer.name()]));
         let find = |test: &dyn Fn(&MapLayer) -> bool| self.layers().iter().position(test);
         find(&has_path).or_else(|| find(&|layer| layer.name() == name)).ok_or_else(|| {
-            let names = Vec::from_iter(self.layers().iter().take(16).map(MapLayer::name));
-            let more = if self.layers().len() > names.len() { " and more" } else { "" };
-            refusal(format_args!("the map has no layer named {name:?}; it has {names:?}{more}"))
+            missing("the map has no layer named", name, self.layers().iter().map(MapLayer::name))
         })
     }
+}
+
+/// The error for a name that is not among `names`.
+pub(crate) fn missing<'a>(
+    what: &str,
+    name: &str,
+    names: impl Iterator<Item = &'a str>,
+) -> WorldError {
+    const SHOWN: usize = 16;
+    let names = BTreeSet::from_iter(names.filter(|name| !name.is_empty()));
+    let more = if names.len() > SHOWN { " and more" } else { "" };
+    let shown = Vec::from_iter(names.into_iter().take(SHOWN));
+    refusal(format_args!("{what} {name:?}; it has {shown:?}{more}"))
 }
 
 /// [`TileMap::layer`] for a name that is known to be there.

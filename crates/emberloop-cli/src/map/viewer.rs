@@ -97,16 +97,18 @@ impl Viewer {
             canvas.set_stroke_style(if is_one_way { "#ffd166" } else { "#ff4d6d" });
             stroke(&points, is_closed, canvas);
         }
+        let mut labels = Vec::new();
         for object in map
             .objects()
             .filter(|object| object.bounds().inflate(pixel).intersection(view).is_some())
         {
-            draw_object(object, pixel, canvas);
+            draw_object(object, pixel, &mut labels, canvas);
         }
     }
 }
 
-fn draw_object(object: &MapObject, pixel: f32, canvas: &mut Canvas) {
+/// `labels` has the places that labels have taken.
+fn draw_object(object: &MapObject, pixel: f32, labels: &mut Vec<Rect>, canvas: &mut Canvas) {
     let label = [&object.name, &object.class].into_iter().find(|label| !label.is_empty());
     if label.is_none() && !object.tile.is_empty() {
         return;
@@ -118,8 +120,14 @@ fn draw_object(object: &MapObject, pixel: f32, canvas: &mut Canvas) {
         _ => stroke(&object.points(), !matches!(object.shape, ObjectShape::Polyline(_)), canvas),
     }
     let Some(label) = label else { return };
+    let top = vec2(object.bounds().center().x, object.bounds().y);
+    let place = Rect::from_center(top, vec2(canvas.measure_text(label).width + 6.0, 14.0) * pixel);
+    if labels.iter().any(|taken| taken.intersection(place).is_some()) {
+        return;
+    }
+    labels.push(place);
     canvas.scoped(|canvas| {
-        canvas.translate(object.bounds().center().x, object.bounds().y);
+        canvas.translate(top.x, top.y);
         canvas.scale(pixel, pixel);
         canvas.set_text_align(TextAlign::Center);
         canvas.set_stroke_style("#080a10");

@@ -4,7 +4,6 @@
 use super::EMBER;
 use super::assets::Assets;
 use super::hero::WIDTH;
-use super::level::tile;
 use super::light::light;
 use emberloop::prelude::*;
 use emberloop::world::*;
@@ -33,10 +32,10 @@ impl Bridges {
     pub fn new(map: ObjectId, level: &TileMap) -> emberloop::Result<Self> {
         Ok(Self {
             map,
-            loose: tile(level, "loose")?,
-            cracked: tile(level, "cracked")?,
-            unlit: tile(level, "unlit bridge")?,
-            lit: tile(level, "bridge")?,
+            loose: level.tile_of_class("loose")?,
+            cracked: level.tile_of_class("cracked")?,
+            unlit: level.tile_of_class("unlit bridge")?,
+            lit: level.tile_of_class("bridge")?,
             changes: Vec::new(),
         })
     }

@@ -3,9 +3,9 @@
 use super::EMBER;
 use super::light::light;
 use super::platform::Platform;
+use emberloop::Result;
 use emberloop::prelude::*;
 use emberloop::world::*;
-use emberloop::{Error, Result};
 
 /// Something that the hero sets off by touching it, once.
 #[derive(Clone, Copy, PartialEq, StateHash)]
@@ -55,14 +55,6 @@ pub fn populate(world: &mut World, map: ObjectId, level: &TileMap) -> Result<usi
     Ok(sparks.len())
 }
 
-pub fn tile(level: &TileMap, class: &str) -> Result<Tile> {
-    level.tile_of_class(class).ok_or_else(|| missing(class))
-}
-
 pub fn sprite(level: &TileMap, class: &str) -> Result<Sprite> {
-    level.tile_sprite(tile(level, class)?).ok_or_else(|| missing(class))
-}
-
-pub fn missing(class: &str) -> Error {
-    Error::new(format!("the level has no \"{class}\""))
+    Ok(level.tile_sprite(level.tile_of_class(class)?)?)
 }

@@ -50,7 +50,7 @@ pub struct Play {
 impl Play {
     pub fn new(assets: &Assets) -> emberloop::Result<Self> {
         let (mut world, level) = (World::new(), &*assets.level);
-        let start = level.object("start").ok_or_else(|| level::missing("start"))?.position;
+        let start = level.object("start")?.position;
         let map = world.add_map(level);
         world.physics_mut().set_gravity((0.0, 900.0));
         world.physics_mut().set_bounds(level.bounds());

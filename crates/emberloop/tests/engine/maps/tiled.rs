@@ -141,7 +141,7 @@ fn an_object_inherits_from_its_template_and_its_tile_across_folders() {
         .unwrap();
     let chest = map.object_by_id("5").unwrap();
     assert_eq!(
-        (&*chest.name, &*chest.class, Some(chest.tile)),
+        (&*chest.name, &*chest.class, Ok(chest.tile)),
         ("big", "chest", map.tile_of_class("chest"))
     );
     assert_eq!(
