@@ -230,9 +230,19 @@ impl Body {
 
     pub(crate) fn build(&self) -> Checked<(rapier::RigidBody, Vec<rapier::Collider>, Dynamics)> {
         self.check()?;
-        let colliders = self.parts.iter().map(|part| self.collider(part));
-        let colliders = colliders.collect::<Checked<Vec<_>>>()?;
-        let has_chain = self.parts.iter().any(|part| Geometry::of(&part.shape).kind == Kind::Chain);
+        let is_chain = |part: &Part| Geometry::of(&part.shape).kind == Kind::Chain;
+        let colliders = if self.parts.iter().all(|part| is_chain(part) && !part.is_sensor)
+            && !self.is_one_way
+        {
+            // Removing any body costs Rapier time for each collider, and a map has very many chains.
+            let terrain = convert::chains(self.parts.iter().map(|part| &part.shape))?;
+            vec![self.collider((terrain, rapier::Pose::IDENTITY), false)]
+        } else {
+            let collider =
+                |part: &Part| Ok(self.collider(convert::geometry(&part.shape)?, part.is_sensor));
+            self.parts.iter().map(collider).collect::<Checked<_>>()?
+        };
+        let has_chain = self.parts.iter().any(is_chain);
         let mass = (!has_chain).then(|| self.mass_properties(&colliders));
         let dynamics = Dynamics { mass, can_sleep: self.can_sleep };
         // Rapier limits spin so that corners cannot whip through things, and a wheel has none.
@@ -261,14 +271,17 @@ impl Body {
         Extent { thickness, radius: reaches.fold(0.0, f32::max) }
     }
 
-    fn collider(&self, part: &Part) -> Checked<rapier::Collider> {
+    fn collider(
+        &self,
+        (geometry, place): (rapier::SharedShape, rapier::Pose),
+        is_sensor: bool,
+    ) -> rapier::Collider {
         use rapier::{ActiveCollisionTypes as Types, ActiveHooks as Hooks};
-        let (geometry, place) = convert::geometry(&part.shape)?;
         let sensed = Types::all() - Types::FIXED_FIXED;
-        Ok(rapier::ColliderBuilder::new(geometry)
+        rapier::ColliderBuilder::new(geometry)
             .position(place)
             .density(0.0)
-            .sensor(part.is_sensor)
+            .sensor(is_sensor)
             .friction(self.friction)
             .friction_combine_rule(rapier::CoefficientCombineRule::GeometricMean)
             .restitution(self.restitution)
@@ -280,8 +293,8 @@ impl Body {
             } else {
                 Hooks::empty()
             })
-            .active_collision_types(if part.is_sensor { sensed } else { Types::default() })
-            .build())
+            .active_collision_types(if is_sensor { sensed } else { Types::default() })
+            .build()
     }
 
     fn mass_properties(&self, colliders: &[rapier::Collider]) -> rapier::MassProperties {

@@ -81,6 +81,18 @@ pub(crate) fn geometry(shape: &Shape) -> Checked<(rapier::SharedShape, rapier::P
     })
 }
 
+/// Several chains as one shape.
+pub(crate) fn chains<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Checked<rapier::SharedShape> {
+    let (mut corners, mut segments) = (Vec::new(), Vec::new());
+    for shape in shapes {
+        shape.check()?;
+        let first = corners.len() as u32;
+        corners.extend(vectors(Geometry::of(shape).points));
+        segments.extend((first + 1..corners.len() as u32).map(|end| [end - 1, end]));
+    }
+    Ok(rapier::SharedShape::polyline(corners, Some(segments)))
+}
+
 fn vectors(points: &[Vec2]) -> Vec<rapier::Vector> {
     points.iter().map(|&point| vector(point)).collect()
 }

@@ -26,9 +26,9 @@ impl Physics {
                 let shape = Geometry::of(shape);
                 let (spin, center) = (body.angular_velocity(), body.center_of_mass());
                 let transform = body.pose().transform();
-                let mut add = |part: &[Vec2]| {
+                let mut add = |part: &mut dyn Iterator<Item = Vec2>| {
                     points.clear();
-                    points.extend(part.iter().map(|&point| transform.apply(point)));
+                    points.extend(part.map(|point| transform.apply(point)));
                     let collider = match (shape.kind, &points[..]) {
                         (Kind::Round, &[center]) => Collider::circle(center, shape.radius),
                         (Kind::Round, &[a, b]) => Collider::line(a, b).rounded(shape.radius),
@@ -38,7 +38,7 @@ impl Physics {
                     list.add(collider.velocity(body.velocity()).spin(spin, center));
                 };
                 let Some(chain) = found.shape().as_polyline() else {
-                    add(shape.points);
+                    add(&mut shape.points.iter().copied());
                     continue;
                 };
                 // Only the stretches of a chain that are near, since it can be a whole level long.
@@ -47,8 +47,11 @@ impl Physics {
                     chain.bvh().intersect_aabb(&area.transform_by(&found.position().inverse())),
                 );
                 near.sort_unstable();
-                for run in near.chunk_by(|a, b| a + 1 == *b) {
-                    add(&shape.points[run[0] as usize..][..run.len() + 1]);
+                // One collider can have several chains.
+                let ends = |segment: &u32| chain.indices()[*segment as usize];
+                for run in near.chunk_by(|a, b| ends(a)[1] == ends(b)[0]) {
+                    let corners = &chain.vertices()[ends(&run[0])[0] as usize..][..run.len() + 1];
+                    add(&mut corners.iter().map(|&corner| convert::point(corner)));
                 }
             }
         });

@@ -173,3 +173,24 @@ fn a_standing_character_falls_straight_down_when_its_tile_is_dug_out() {
     let end = play.world[hero].position;
     assert!(end.y > 200.0 && (end.x - 88.0).abs() < 0.1, "{end}");
 }
+
+#[test]
+fn particles_land_on_each_of_a_maps_islands() {
+    let mut map = walled(30, 12, squares());
+    let heights = [4, 6, 8];
+    (0..).zip(heights).for_each(|(at, y)| map["Walls"].fill((2 + 5 * at, y), (3, 1), 1));
+    let mut play = Play::new(&map);
+    let emitter = Emitter::new()
+        .burst(1)
+        .speed(0.0)
+        .size(2.0)
+        .lifetime(9.0)
+        .force(Force::gravity((0.0, 400.0)));
+    let effect =
+        Effect::new(emitter.collision(emberloop::particles::Collision::bounce(0.0))).unwrap();
+    let sources =
+        [56.0, 136.0, 216.0].map(|x| play.world.add(Object::new().at((x, 10.0)).effect(&effect)));
+    play.run(90);
+    let rests = sources.map(|id| play.world[id].particles().unwrap().bounds().unwrap().center().y);
+    assert_eq!(rests.map(|y| (y / 16.0).round() as i32), heights);
+}
