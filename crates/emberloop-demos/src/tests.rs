@@ -8,7 +8,7 @@ use emberloop::{Headless, HeadlessOptions};
 /// `replay::SIMULATION` as well.
 const HASHES: [(&str, u64); 10] = [
     ("space-shooter", 0x17a047a118f7acdb),
-    ("platformer", 0xa976ad774fbf632a),
+    ("platformer", 0x6b155027252befbb),
     ("ball", 0xda9fc72fc3c3be12),
     ("fireworks", 0xeec2aa8625d795f0),
     ("particle-gallery", 0x46926e870f45d2f9),

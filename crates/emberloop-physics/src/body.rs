@@ -52,6 +52,8 @@ pub struct Body {
     is_bullet: bool,
     is_one_way: bool,
     can_sleep: bool,
+    #[state_hash(skip)]
+    pub(crate) is_outline: bool,
 }
 
 #[derive(Clone, Debug, StateHash)]
@@ -101,6 +103,7 @@ impl Body {
             is_bullet: false,
             is_one_way: false,
             can_sleep: true,
+            is_outline: false,
         }
     }
 
@@ -281,6 +284,7 @@ impl Body {
         rapier::ColliderBuilder::new(geometry)
             .position(place)
             .density(0.0)
+            .user_data(if self.is_outline { crate::piece::OUTLINE } else { 0 })
             .sensor(is_sensor)
             .friction(self.friction)
             .friction_combine_rule(rapier::CoefficientCombineRule::GeometricMean)

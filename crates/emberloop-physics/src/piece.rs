@@ -3,10 +3,15 @@
 use rapier2d::parry::query::sweep_toi::ToiProxy;
 use rapier2d::prelude::{Aabb, Collider, Pose, Vector};
 
+/// The user data of a collider whose chains go clockwise round what is solid.
+pub(crate) const OUTLINE: u128 = 1;
+
 /// A circle, a capsule, a convex polygon or one segment of a chain: corners, thickened by a radius.
 pub(crate) struct Piece<'a> {
     pub(crate) core: ToiProxy<'a>,
     pub(crate) pose: Pose,
+    /// Whether it is a segment of an outline, with something solid behind its first face.
+    pub(crate) is_outline: bool,
 }
 
 /// A straight side of a piece.
@@ -36,7 +41,7 @@ impl<'a> Piece<'a> {
             // A polygon's pieces share its coordinates.
             None => ToiProxy::from_shape(&*shape.as_compound()?.shapes().get(index as usize)?.1),
         })?;
-        Some(Self { core, pose })
+        Some(Self { core, pose, is_outline: collider.user_data == OUTLINE })
     }
 
     /// Whether `test` holds for a piece of the collider that may reach into `area`. It stops at
@@ -95,6 +100,11 @@ impl<'a> Piece<'a> {
             let normal = -along.perp();
             Face { start: self.pose * a + normal * self.radius(), along, length, normal }
         })
+    }
+
+    /// The way out of the solid that it is part of the outline of.
+    pub(crate) fn outward(&self) -> Option<Vector> {
+        self.is_outline.then(|| self.faces().next())?.map(|face| face.normal)
     }
 
     /// Its corner that is furthest in `direction`, without the radius.

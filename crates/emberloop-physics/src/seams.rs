@@ -192,10 +192,18 @@ impl Seam<'_> {
         let [from, to] =
             [-mover.reach(face.start, -face.along), mover.reach(face.start, face.along)]
                 .map(|distance| distance.max(inset).min(face.length - inset));
+        // Both faces of an outline's segment are hidden by what lies against its outside.
+        let outward = self.surface.piece.outward().unwrap_or(face.normal);
         [from.midpoint(to), from, to].into_iter().any(|distance| {
             let at = face.at(distance);
-            let probes = [0.2 * WELD, WELD].map(|lift| at + face.normal * (lift + rounding(at)));
-            !self.any_neighbour_at(at, |other| probes.iter().any(|&probe| other.contains(probe)))
+            let probes = [0.2 * WELD, WELD].map(|lift| at + outward * (lift + rounding(at)));
+            !self.any_neighbour_at(at, |other| match other.outward() {
+                Some(normal) => {
+                    is_parallel(normal, -outward)
+                        && other.offset_to(at).length() <= WELD + rounding(at)
+                }
+                None => probes.iter().any(|&probe| other.contains(probe)),
+            })
         })
     }
 

@@ -21,6 +21,12 @@ pub fn groups_or_insert(body: &mut Body, default: Groups) -> Groups {
     *body.groups.get_or_insert(default)
 }
 
+/// Says that the chains of `body` go clockwise round solids, so that those join their neighbours.
+pub fn as_outlines(mut body: Body) -> Body {
+    body.is_outline = true;
+    body
+}
+
 /// The solid shapes of `body`, or its sensors if it has nothing else.
 pub fn main_shapes(body: &Body) -> impl Iterator<Item = &Shape> {
     let is_all_sensors = body.parts.iter().all(|part| part.is_sensor);

@@ -121,16 +121,22 @@ impl Cells {
 
     fn set_within_chunk(&mut self, start: IVec2, numbers: &[u32]) {
         let chunk = Arc::make_mut(Arc::make_mut(&mut self.chunks).entry(key(start)).or_default());
+        let mut has_cleared = false;
         for (x, &number) in (start.x..).zip(numbers) {
             let cell = ivec2(x, start.y);
             let old = chunk.get(index(cell));
             self.digest = self.digest.wrapping_sub(mix(cell, old)).wrapping_add(mix(cell, number));
             chunk.set(index(cell), number);
+            has_cleared |= number == 0 && old != 0;
             if number != 0 {
                 self.extent = self.extent.union(Area::new(cell, IVec2::ONE));
                 let (least, most) = self.range.unwrap_or((number, number));
                 self.range = Some((least.min(number), most.max(number)));
             }
+        }
+        // A game that digs for ever must not keep all that it has dug.
+        if has_cleared && chunk.0.iter().flatten().all(|plane| **plane == [0; COUNT]) {
+            Arc::make_mut(&mut self.chunks).remove(&key(start));
         }
     }
 

@@ -41,6 +41,9 @@ pub struct MapLayer {
     /// Whether its tiles and objects, and all the world's objects of the same `z`, are drawn from
     /// the highest on the screen to the lowest.
     pub y_sort: bool,
+    /// How far below their places its tiles and objects are sorted, in pixels: the height of a
+    /// raised floor.
+    pub sort_offset: f32,
     /// How fast it scrolls along each axis: 1 with the map, and 0 not at all.
     pub parallax: Vec2,
     /// How far from its place it is drawn, in pixels. Like parallax, this moves only the picture.
@@ -61,6 +64,8 @@ pub struct MapLayer {
     pub(crate) loose: Arc<LooseTiles>,
     pub(crate) values: Cells,
     pub(crate) colliders: Arc<BTreeMap<u32, Collider>>,
+    /// By tile id, in place of the tiles' own.
+    pub(crate) sort_offsets: Arc<BTreeMap<u32, f32>>,
     pub(crate) objects: Arc<Objects>,
     pub(crate) image: Option<Backdrop>,
 }
@@ -179,6 +184,8 @@ impl MapLayer {
             blend: Composite::SourceOver,
             z: -1.0,
             y_sort: label.properties.y_sort(),
+            sort_offset: label.properties.sort_offset(),
+            sort_offsets: Arc::default(),
             parallax: Vec2::ONE,
             shift: Vec2::ZERO,
             solid,
@@ -287,15 +294,22 @@ impl MapLayer {
         self.label.legend.iter().find(|(_, entry)| entry.0 == name).map(|(value, _)| *value)
     }
 
-    /// Sets the IntGrid value of a cell. The tiles that LDtk's rules made there stay.
+    /// Sets the value of a cell. In an IntGrid, the tiles that LDtk's rules made there stay. In any
+    /// other layer it is the game's own note, such as damage, and is never solid.
     pub fn set_value(&mut self, cell: impl Into<IVec2>, value: u32) {
         checked(cell.into()).inspect(|&cell| self.values.set(cell, value));
     }
 
-    /// Says how an IntGrid value collides in this layer, or, in a layer with no values, the tile of
-    /// this id. It overrules the tileset and [`solid`](Self::solid), unless that is `Nothing`.
+    /// Says how a value collides in an IntGrid layer, or the tile of this id in any other.
+    /// It overrules the tileset and [`solid`](Self::solid), unless that is `Nothing`.
     pub fn set_collider(&mut self, value_or_id: u32, collider: Collider) {
         Arc::make_mut(&mut self.colliders).insert(value_or_id, collider);
+    }
+
+    /// Has the tile of this id sorted by y as if it were this many pixels lower, as the tile's
+    /// property `sort_offset` does.
+    pub fn set_sort_offset(&mut self, id: u32, pixels: f32) {
+        Arc::make_mut(&mut self.sort_offsets).insert(id, pixels);
     }
 
     /// Its objects or entities, from back to front.
@@ -321,6 +335,11 @@ impl MapLayer {
         tile.map(|tile| LooseTile { tile, offset: Vec2::ZERO, alpha: 1.0 }).into_iter().chain(loose)
     }
 
+    /// Whether it has been sketched and has no art yet, and so shows its values' colours.
+    pub(crate) fn is_sketch(&self) -> bool {
+        self.tiles.range.is_none() && self.loose.extent.is_empty() && !self.label.legend.is_empty()
+    }
+
     /// Round all the cells that hold anything.
     pub(crate) fn extent(&self) -> Area {
         self.tiles.extent.union(self.values.extent).union(self.loose.extent)
@@ -329,10 +348,6 @@ impl MapLayer {
     /// The tiles with the lowest and the highest id that it may have.
     pub(crate) fn tile_range(&self) -> Option<(Tile, Tile)> {
         self.tiles.range.map(|(least, most)| (Tile::unpack(least), Tile::unpack(most)))
-    }
-
-    pub(crate) fn has_values(&self) -> bool {
-        self.kind() == LayerKind::IntGrid || self.values.range.is_some()
     }
 }
 
@@ -354,6 +369,7 @@ impl StateHash for MapLayer {
         ));
         hasher.add(&(self.visible, self.opacity, self.tint, self.blend as u8));
         hasher.add(&(self.z, self.y_sort, self.parallax, self.shift));
+        hasher.add(&(self.sort_offset, &self.sort_offsets, self.extent().min, self.extent().max));
         hasher.add(&(self.solid, &self.colliders, self.grid));
     }
 }

@@ -68,10 +68,16 @@ impl Data {
     /// Numbers the layers from the one that a game's objects belong in.
     pub fn arrange(&mut self) {
         let top = |wanted: fn(&MapLayer) -> bool| self.layers.iter().rposition(wanted);
-        let level = top(|layer| layer.y_sort).or(top(|layer| layer.kind() == LayerKind::Objects));
+        let top_objects = top(|layer| layer.kind() == LayerKind::Objects);
+        let level = top(|layer| layer.y_sort).or(top_objects);
         let level = level.unwrap_or(self.layers.len()) as f32;
+        // What is spawned from these has to be sorted with the layers that are.
+        let lowest_sorted = self.layers.iter().position(|layer| layer.y_sort);
+        let joining = lowest_sorted.map(|lowest| lowest.min(top_objects.unwrap_or(lowest)));
         for (index, layer) in self.layers.iter_mut().enumerate() {
-            let usual = if layer.y_sort { 0.0 } else { index as f32 - level };
+            let holds_objects = layer.kind() == LayerKind::Objects && layer.parallax == Vec2::ONE;
+            let joins = holds_objects && joining.is_some_and(|lowest| index >= lowest);
+            let usual = if layer.y_sort || joins { 0.0 } else { index as f32 - level };
             layer.z = layer.properties().float("z").unwrap_or(usual);
         }
     }

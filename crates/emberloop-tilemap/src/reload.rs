@@ -54,12 +54,25 @@ impl TileMap {
 /// Does to `new` what made `changed` of `base`.
 fn merge(base: &Data, changed: &Data, new: &mut Data) {
     keep(&base.background, &changed.background, &mut new.background);
-    let mut unclaimed = Vec::from_iter(new.layers.iter_mut());
-    for (old, changed) in base.layers.iter().zip(&changed.layers) {
-        let is_same =
-            |new: &&mut MapLayer| new.name() == old.name() && new.groups().eq(old.groups());
-        if let Some(index) = unclaimed.iter().position(is_same) {
-            merge_layer(old, changed, unclaimed.remove(index));
+    let mut unclaimed = Vec::from_iter(0..new.layers.len());
+    let mut pairs = Vec::new();
+    for (index, old) in base.layers.iter().enumerate() {
+        let is_same = |&at: &usize| {
+            new.layers[at].name() == old.name() && new.layers[at].groups().eq(old.groups())
+        };
+        if let Some(at) = unclaimed.iter().position(is_same).map(|found| unclaimed.remove(found)) {
+            merge_layer(old, &changed.layers[index], &mut new.layers[at]);
+            pairs.push((index, at));
+        }
+    }
+    // A z that only came from sorting by y is worked out afresh, since the layers may have changed.
+    let mut arranged = changed.clone();
+    arranged.arrange();
+    new.arrange();
+    for (index, at) in pairs {
+        let z = changed.layers[index].z;
+        if z != base.layers[index].z && z != arranged.layers[index].z {
+            new.layers[at].z = z;
         }
     }
     new.layers.extend(changed.layers.iter().skip(base.layers.len()).cloned());
@@ -72,7 +85,7 @@ fn merge_layer(base: &MapLayer, changed: &MapLayer, new: &mut MapLayer) {
     macro_rules! keep_fields {
         ($($field:ident)*) => { $(keep(&base.$field, &changed.$field, &mut new.$field);)* };
     }
-    keep_fields!(visible opacity tint blend z y_sort parallax shift solid colliders);
+    keep_fields!(visible opacity tint blend y_sort sort_offset sort_offsets parallax shift solid colliders);
     base.tiles.differences(&changed.tiles, |cell| new.set_tile(cell, changed.tile(cell)));
     base.values.differences(&changed.values, |cell| new.set_value(cell, changed.value(cell)));
     for &(y, x, _) in base.loose.tiles.keys().filter(|key| !changed.loose.tiles.contains_key(key)) {

@@ -68,6 +68,7 @@ pub(crate) struct Summary {
     /// How many times a tile's size its shapes reach across.
     spread: f32,
     pub has_solids: bool,
+    pub has_shapes: bool,
 }
 
 /// A parallelogram, as its middle and the ways from there to its right and bottom sides.
@@ -274,6 +275,7 @@ impl Tileset {
             Summary {
                 longest_side: sides.fold(self.tile_size.max_element(), f32::max),
                 spread: colliders.map(Collider::spread).fold(1.0, f32::max),
+                has_shapes: self.tiles.values().any(|data| data.collider.is_some()),
                 has_solids: self.tiles.values().any(TileData::is_marked_solid),
             }
         })

@@ -20,11 +20,7 @@ pub(super) fn merge(shapes: &[Outline]) -> Vec<Outline> {
     let union = |is_one_way| {
         union(shapes.iter().filter(move |shape| shape.is_closed && shape.is_one_way == is_one_way))
     };
-    let mut outlines = Vec::from_iter(union(false).map(|points| Outline {
-        points,
-        is_closed: true,
-        is_one_way: false,
-    }));
+    let mut outlines = Vec::from_iter(union(false).map(|points| Outline::new(points, true, false)));
     let mut tops = Vec::new();
     for points in union(true) {
         tops.extend(edges(&points, true));
@@ -39,11 +35,7 @@ pub(super) fn merge(shapes: &[Outline]) -> Vec<Outline> {
     }
     // Going clockwise, a top runs to the right.
     tops.retain(|[a, b]| b.x > a.x && (b.y - a.y).abs() <= STEEPEST * (b.x - a.x));
-    outlines.extend(tops.into_iter().map(|top| Outline {
-        points: top.into(),
-        is_closed: false,
-        is_one_way: true,
-    }));
+    outlines.extend(tops.into_iter().map(|top| Outline::new(top.into(), false, true)));
     outlines
 }
 
@@ -81,11 +73,7 @@ pub(super) fn clip(outline: &Outline, rect: Rect, parts: &mut Vec<Outline>) {
     {
         match parts[first..].last_mut().filter(|part| part.points.last() == Some(&a)) {
             Some(part) => part.points.push(b),
-            None => parts.push(Outline {
-                points: vec![a, b],
-                is_closed: false,
-                is_one_way: outline.is_one_way,
-            }),
+            None => parts.push(Outline { points: vec![a, b], is_closed: false, ..*outline }),
         }
     }
     if let [head, .., tail] = &mut parts[first..]

@@ -1,6 +1,7 @@
 //! What is solid in a map: the shapes of cells and objects, merged into outlines.
 
 mod merge;
+mod occupancy;
 mod shapes;
 mod solids;
 
@@ -54,7 +55,7 @@ impl Collider {
     /// A polygon within the cell, whose top left corner is (0, 0) and bottom right (1, 1).
     pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         let points = points.into_iter().map(|point| point.into().max(Vec2::ZERO).min(Vec2::ONE));
-        Self::of(vec![Outline { points: points.collect(), is_closed: true, is_one_way: false }])
+        Self::of(vec![Outline::new(points.collect(), true, false)])
     }
 
     /// Makes it a platform to jump through from below.
@@ -82,6 +83,15 @@ pub struct Outline {
     pub points: Vec<Vec2>,
     /// Whether the last point joins the first.
     pub is_closed: bool,
+    /// Whether it was drawn as a line, and so has nothing solid at either side.
+    pub is_line: bool,
     /// Whether it is the top of a one-way platform. Such an outline is one line, from left to right.
     pub is_one_way: bool,
+}
+
+impl Outline {
+    /// A whole shape, which is a line unless it is closed.
+    pub(crate) fn new(points: Vec<Vec2>, is_closed: bool, is_one_way: bool) -> Self {
+        Self { points, is_closed, is_line: !is_closed, is_one_way }
+    }
 }

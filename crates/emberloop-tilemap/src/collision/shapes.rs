@@ -1,14 +1,11 @@
 //! The solid shapes of single cells and objects.
 
 use super::{Collider, Outline, Solid};
-use crate::grid::enclosing;
 use crate::layer::LooseTile;
 use crate::map::Data;
-use crate::object::Art;
 use crate::tileset::{Placement, TileData, Tilesets};
-use crate::{GridLayout, MapLayer, MapObject, ObjectShape, Tile, TileMap};
-use emberloop_core::{Rect, Transform, Vec2};
-use emberloop_shape::overlap::Placed;
+use crate::{GridLayout, LayerKind, MapLayer, MapObject, ObjectShape, Tile};
+use emberloop_core::{Rect, Transform, Vec2, vec2};
 use glam::IVec2;
 
 /// The most points of a polygon that is merged although it crosses itself.
@@ -16,7 +13,7 @@ const SCRIBBLE: usize = 64;
 
 /// What one tile, value or object adds.
 #[derive(Clone, Copy)]
-struct Piece<'a> {
+pub(super) struct Piece<'a> {
     /// Without them it is solid all over.
     outlines: Option<&'a [Outline]>,
     is_one_way: bool,
@@ -25,7 +22,7 @@ struct Piece<'a> {
 }
 
 impl Piece<'_> {
-    fn is_wall(&self) -> bool {
+    pub fn is_wall(&self) -> bool {
         !self.is_one_way && self.outlines.is_none_or(|all| all.iter().any(|one| !one.is_one_way))
     }
 
@@ -33,8 +30,8 @@ impl Piece<'_> {
         shapes.extend(self.outlines.unwrap_or_default().iter().map(|outline| Outline {
             points:
                 outline.points.iter().map(|&share| transform.apply(placement.at(share))).collect(),
-            is_closed: outline.is_closed,
             is_one_way: outline.is_one_way || self.is_one_way,
+            ..*outline
         }));
     }
 }
@@ -86,12 +83,12 @@ impl MapLayer {
     }
 
     /// Gives a function that finds the pieces of a cell, each with its tile.
-    fn pieces<'a>(
+    pub(super) fn pieces<'a>(
         &'a self,
         tilesets: &'a Tilesets,
     ) -> impl FnMut(IVec2, &mut dyn FnMut(Piece<'a>, LooseTile)) {
         let (mut tiles, mut values) = (self.tiles.reader(), self.values.reader());
-        let (has_values, is_all) = (self.has_values(), self.solid != Solid::Marked);
+        let (has_values, is_all) = (self.kind() == LayerKind::IntGrid, self.solid != Solid::Marked);
         let plain = |tile| LooseTile { tile, offset: Vec2::ZERO, alpha: 1.0 };
         move |cell, found| {
             let value = if has_values { values(cell) } else { 0 };
@@ -158,11 +155,7 @@ impl MapLayer {
                         let right = grid.origin.x + (cell.x + 1) as f32 * size.x;
                         (row.points[1].x, row.points[2].x) = (right, right);
                     }
-                    None => shapes.push(Outline {
-                        points: grid.cell_corners(cell),
-                        is_closed: true,
-                        is_one_way,
-                    }),
+                    None => shapes.push(Outline::new(grid.cell_corners(cell), true, is_one_way)),
                 }
                 run = (grid.layout == GridLayout::Orthogonal)
                     .then_some((cell + IVec2::X, is_one_way));
@@ -172,21 +165,33 @@ impl MapLayer {
 
     /// Adds the shapes of one of its objects, if that is solid.
     pub(super) fn add_object_shapes(&self, object: &MapObject, shapes: &mut Vec<Outline>) {
-        let (own, is_one_way) = (object.properties.solid(), object.properties.one_way());
-        let is_marked = (own == Some(true) || is_one_way) && self.parallax == Vec2::ONE;
-        let data = match &object.art {
-            Some(Art::Tile { tileset, index, .. }) => tileset.tiles.get(index),
-            _ => None,
+        // Its properties include its tile's.
+        let (is_solid, is_one_way) = (object.properties.solid(), object.properties.one_way());
+        let is_marked = is_solid.unwrap_or(is_one_way || object.collider().is_some());
+        let counts = match self.solid {
+            Solid::Marked => is_marked && self.parallax == Vec2::ONE,
+            Solid::All | Solid::OneWay => is_solid != Some(false),
+            Solid::Nothing => false,
         };
-        let Some(mut piece) = self.piece(data, self.solid != Solid::Marked || is_marked) else {
-            return;
-        };
-        if own == Some(false) || self.solid == Solid::Nothing {
+        if !counts {
             return;
         }
-        piece.is_one_way |= is_one_way;
+        let outlines = object.collider().map(|collider| &*collider.outlines);
+        let piece = Piece {
+            outlines,
+            is_one_way: is_one_way || self.solid == Solid::OneWay,
+            is_of_cell: false,
+        };
         match object.placement().filter(|_| piece.outlines.is_some()) {
             Some(placement) => piece.add(placement, object.transform(), shapes),
+            // A tile's picture stands up from the ground, and only its foot is in the way.
+            None if self.grid.layout == GridLayout::Isometric && !object.tile.is_empty() => {
+                let (bounds, half) = (object.bounds(), self.grid.cell_size / 2.0);
+                let center = vec2(bounds.center().x, bounds.bottom() - half.y);
+                let corners =
+                    [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|way| center + way * half);
+                shapes.push(Outline::new(corners.into(), true, piece.is_one_way));
+            }
             None if matches!(object.shape, ObjectShape::Point | ObjectShape::Text(_)) => {}
             None => {
                 let (mut points, is_line) =
@@ -195,11 +200,7 @@ impl MapLayer {
                 let is_scribble =
                     !is_line && points.len() > SCRIBBLE && object.to_shape().is_none();
                 points.extend(points.first().copied().filter(|_| is_scribble));
-                shapes.push(Outline {
-                    points,
-                    is_closed: !is_line && !is_scribble,
-                    is_one_way: piece.is_one_way,
-                });
+                shapes.push(Outline::new(points, !is_line && !is_scribble, piece.is_one_way));
             }
         }
     }
@@ -208,55 +209,5 @@ impl MapLayer {
 impl Data {
     pub(super) fn solid_layers(&self) -> impl Iterator<Item = &MapLayer> {
         self.layers.iter().filter(|layer| layer.may_have_solid_cells(&self.tilesets))
-    }
-}
-
-impl TileMap {
-    /// Whether a cell has a solid tile or value in any layer, or part of a solid object. One-way
-    /// platforms do not count.
-    pub fn is_solid(&self, cell: impl Into<IVec2>) -> bool {
-        self.solid_cells()(cell.into())
-    }
-
-    /// [`is_solid`](Self::is_solid), for many cells.
-    pub(crate) fn solid_cells(&self) -> impl FnMut(IVec2) -> bool {
-        let data = self.data();
-        let mut layers = Vec::from_iter(
-            data.solid_layers().map(|layer| (layer.grid, layer.pieces(&data.tilesets))),
-        );
-        let peopled =
-            Vec::from_iter(data.layers.iter().filter(|layer| !layer.objects().is_empty()));
-        let mut shapes = Vec::new();
-        move |cell| {
-            let mut is_solid = false;
-            for (grid, pieces) in &mut layers {
-                let cell = if *grid == data.grid {
-                    cell
-                } else {
-                    grid.cell_at(data.grid.cell_center(cell))
-                };
-                pieces(cell, &mut |piece, _| is_solid |= piece.is_wall());
-            }
-            if is_solid || peopled.is_empty() {
-                return is_solid;
-            }
-            // An object that is a little off the grid should not close the cells beside it.
-            let center = data.grid.cell_center(cell);
-            let mut core = data.grid.cell_corners(cell);
-            core.iter_mut().for_each(|corner| *corner = center + (*corner - center) * 0.75);
-            shapes.clear();
-            for layer in &peopled {
-                let add =
-                    |index| layer.add_object_shapes(&layer.objects()[index as usize], &mut shapes);
-                layer.objects.search(enclosing(core.iter().copied()), add);
-            }
-            let core = Placed::new(&core, 0.0, true, Transform::IDENTITY);
-            let mut walls =
-                shapes.iter().filter(|shape| !shape.is_one_way && shape.points.len() > 1);
-            walls.any(|shape| {
-                Placed::new(&shape.points, 0.0, shape.is_closed, Transform::IDENTITY)
-                    .overlaps(&core)
-            })
-        }
     }
 }

@@ -94,9 +94,7 @@ fn square_side(data: &Data) -> f32 {
 }
 
 fn has_same_rules(a: &MapLayer, b: &MapLayer) -> bool {
-    let rules = |layer: &MapLayer| {
-        (layer.solid, layer.grid, layer.parallax == Vec2::ONE, layer.has_values())
-    };
+    let rules = |layer: &MapLayer| (layer.solid, layer.grid, layer.parallax == Vec2::ONE);
     rules(a) == rules(b) && a.colliders == b.colliders && Arc::ptr_eq(&a.label, &b.label)
 }
 

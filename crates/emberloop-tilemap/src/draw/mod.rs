@@ -8,7 +8,7 @@ pub(crate) use objects::reach_of;
 
 use crate::layer::Backdrop;
 use crate::tileset::Placement;
-use crate::{MapLayer, TileMap};
+use crate::{LayerKind, MapLayer, TileMap};
 use emberloop_canvas::{Canvas, Composite};
 use emberloop_core::{Frame, Rect, Vec2, vec2};
 use glam::IVec2;
@@ -44,8 +44,13 @@ pub fn list(
     for (index, layer) in
         (0..).zip(&data.layers).filter(|(_, layer)| layer.visible && layer.opacity > 0.0)
     {
-        let mut found = |y, what| found(layer.z, y, Part { layer: Some(index), what });
-        if !layer.y_sort || layer.image.is_some() {
+        let mut found = |y: Option<f32>, what| {
+            found(layer.z, y.map(|y| y + layer.sort_offset), Part { layer: Some(index), what })
+        };
+        let joins = |other: &MapLayer| other.y_sort && other.z == layer.z;
+        let is_sorted =
+            layer.y_sort || (layer.kind() == LayerKind::Objects && data.layers.iter().any(joins));
+        if !is_sorted || layer.image.is_some() || layer.is_sketch() {
             found(None, What::All);
             continue;
         }

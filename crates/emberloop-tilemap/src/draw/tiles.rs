@@ -69,7 +69,9 @@ impl<'a> View<'a> {
                 Tile::unpack(read(cell))
             };
             if !tile.is_empty() {
-                let offset = self.tilesets.data(tile).map_or(0.0, |data| data.sort_offset);
+                let chosen = self.layer.sort_offsets.get(&tile.id()).copied();
+                let offset =
+                    chosen.or(self.tilesets.data(tile).map(|data| data.sort_offset)).unwrap_or(0.0);
                 visit(cell, grid.cell_center(cell).y + below_center + offset);
             }
         });
@@ -120,11 +122,7 @@ impl<'a> View<'a> {
         seen.sort_unstable_by_key(|(order, ..)| *order);
         seen.into_iter().for_each(|(_, cell, tile)| brush.draw(cell, tile));
 
-        // A level that has been sketched and has no art yet shows its values' colours.
-        if self.layer.tiles.range.is_none()
-            && loose.extent.is_empty()
-            && !self.layer.label.legend.is_empty()
-        {
+        if self.layer.is_sketch() {
             let (mut read, size) = (self.layer.values.reader(), self.layer.grid.cell_size);
             self.for_each_cell(|cell| {
                 if let Some((_, color)) = self.layer.label.legend.get(&read(cell)) {

@@ -189,7 +189,10 @@ impl World {
         }
         #[cfg(feature = "tilemap")]
         self.merge_map_contacts(first);
-        self.bodies.former_owners.clear();
+        // With no time there was no step, and those contacts have yet to end.
+        if tick.dt > 0.0 {
+            self.bodies.former_owners.clear();
+        }
     }
 
     pub(super) fn grab_body(&mut self, id: ObjectId, at: Vec2) -> Option<JointId> {

@@ -3,7 +3,7 @@
 use super::bodies::Bodies;
 use super::{ObjectId, World};
 use emberloop_core::{Transform, Vec2, math};
-use emberloop_physics::{Body, BodyId};
+use emberloop_physics::{Body, BodyId, sync};
 use emberloop_shape::error::ErrorLog;
 use emberloop_shape::{Groups, Shape};
 use emberloop_tilemap::{Outline, Region, Solids};
@@ -56,18 +56,22 @@ impl World {
             return;
         }
         let mut contacts = self.contacts.split_off(first);
+        let is_map = |world: &Self, id| {
+            world.contains(id) && world.maps.placed.contains_key(&world.node(id).serial)
+        };
+        for contact in &mut contacts {
+            let was_map =
+                self.maps.touching.contains_key(&(contact.other, contact.this, contact.is_sensor));
+            if was_map || (is_map(self, contact.this) && contact.other != ObjectId::default()) {
+                *contact = emberloop_shape::contact::swapped(*contact);
+            }
+        }
         // An object that goes from one body to the next never leaves the map.
         for began in [true, false] {
             contacts.retain(|contact| {
-                let key = (
-                    contact.this.min(contact.other),
-                    contact.this.max(contact.other),
-                    contact.is_sensor,
-                );
-                let is_map =
-                    |id| self.contains(id) && self.maps.placed.contains_key(&self.node(id).serial);
+                let key = (contact.this, contact.other, contact.is_sensor);
                 if contact.began != began
-                    || !(is_map(key.0) || is_map(key.1) || self.maps.touching.contains_key(&key))
+                    || !(is_map(self, contact.other) || self.maps.touching.contains_key(&key))
                 {
                     return true;
                 }
@@ -91,7 +95,7 @@ fn remove(ids: &mut Vec<BodyId>, owner: ObjectId, bodies: &mut Bodies) {
     }
 }
 
-/// One body has all the walls. Each platform needs its own, whose up is the platform's.
+/// One body has all the walls, and one the lines. Each platform needs its own.
 fn add(
     outlines: &[Outline],
     (transform, groups): (Transform, Groups),
@@ -99,26 +103,24 @@ fn add(
     bodies: &mut Bodies,
     errors: &mut ErrorLog,
 ) -> Vec<BodyId> {
-    let (mut walls, mut made) = (None::<Body>, Vec::new());
+    let (mut walls, mut lines, mut tops) = (None::<Body>, None, Vec::new());
     let origin = outlines.first().map_or(Vec2::ZERO, |outline| transform.apply(outline.points[0]));
-    for Outline { points, is_closed, is_one_way, .. } in outlines {
-        let points = points
-            .iter()
-            .chain(points.first().filter(|_| *is_closed))
-            .map(|&point| transform.apply(point));
-        if *is_one_way {
-            let [a, b] =
-                [points.clone().next(), points.clone().next_back()].map(Option::unwrap_or_default);
-            let (way, half) =
-                (if a.x < b.x { b - a } else { a - b }, Vec2::X * a.distance(b) / 2.0);
-            let top = Some(Shape::chain([-half, half])).filter(|top| top.check().is_ok());
-            made.extend(top.map(|top| {
-                Body::fixed(top).at((a + b) / 2.0).rotation(math::atan2(way.y, way.x)).one_way()
-            }));
-        } else if let Some(chain) = Some(Shape::chain(points.map(|point| point - origin)))
-            .filter(|chain| chain.check().is_ok())
-        {
-            walls = Some(match walls {
+    for outline in outlines {
+        let points =
+            outline.points.iter().chain(outline.points.first().filter(|_| outline.is_closed));
+        let mut points = Vec::from_iter(points.map(|&point| transform.apply(point)));
+        // A mirror would turn the outline inside out.
+        if transform.a * transform.d < transform.b * transform.c {
+            points.reverse();
+        }
+        if outline.is_one_way {
+            tops.extend(top(points[0], points[points.len() - 1]));
+            continue;
+        }
+        let chain = Shape::chain(points.iter().map(|&point| point - origin));
+        if chain.check().is_ok() {
+            let body = if outline.is_line { &mut lines } else { &mut walls };
+            *body = Some(match body.take() {
                 Some(body) => body.with_shape(chain),
                 None => Body::fixed(chain).at(origin),
             });
@@ -130,5 +132,12 @@ fn add(
         bodies.adopt(body, owner);
         body
     };
-    walls.into_iter().chain(made).filter_map(add).collect()
+    walls.map(sync::as_outlines).into_iter().chain(lines).chain(tops).filter_map(add).collect()
+}
+
+/// A one-way platform, which is turned so that its own up is the platform's.
+fn top(a: Vec2, b: Vec2) -> Option<Body> {
+    let (way, half) = (if a.x < b.x { b - a } else { a - b }, Vec2::X * a.distance(b) / 2.0);
+    let line = Some(Shape::chain([-half, half])).filter(|line| line.check().is_ok())?;
+    Some(Body::fixed(line).at((a + b) / 2.0).rotation(math::atan2(way.y, way.x)).one_way())
 }

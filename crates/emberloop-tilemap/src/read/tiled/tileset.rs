@@ -218,7 +218,7 @@ fn collider(
         let is_closed = !matches!(object.shape, ObjectShape::Polyline(_));
         // A stray click in the editor leaves a rectangle of no size.
         if object.size != Vec2::ZERO {
-            outlines.push(Outline { points, is_closed, is_one_way: object.properties.one_way() });
+            outlines.push(Outline::new(points, is_closed, object.properties.one_way()));
         }
     }
     Ok((!outlines.is_empty()).then(|| Collider::of(outlines)))

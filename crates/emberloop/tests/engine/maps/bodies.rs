@@ -52,7 +52,8 @@ impl Play {
                 self.world
                     .contacts()
                     .iter()
-                    .filter_map(|contact| Some(contact.seen_from(self.map)?.began)),
+                    .filter(|contact| contact.other == self.map)
+                    .map(|contact| contact.began),
             );
         }
         assert_eq!(self.world.take_error(), None);
@@ -193,4 +194,44 @@ fn particles_land_on_each_of_a_maps_islands() {
     play.run(90);
     let rests = sources.map(|id| play.world[id].particles().unwrap().bounds().unwrap().center().y);
     assert_eq!(rests.map(|y| (y / 16.0).round() as i32), heights);
+}
+
+#[test]
+fn a_box_slides_from_one_map_to_the_next_and_on_to_a_slab() {
+    let mut map = walled(10, 12, squares());
+    map["Walls"].fill((0, 10), (10, 2), 1);
+    let mut play = Play::new(&map);
+    for (x, flip) in [(160.0, 1.0), (480.0, -1.0), (640.0, 1.0)] {
+        let next = play.world.add_map(&map);
+        (play.world[next].position.x, play.world[next].scale.x) = (x, flip);
+    }
+    play.world.add(Object::new().at((560.0, 176.0)).body(Body::fixed(Shape::rect(160.0, 32.0))));
+    let body = Body::dynamic(Shape::rect(30.0, 30.0))
+        .friction(0.0)
+        .fixed_rotation()
+        .velocity((120.0, 0.0));
+    let id = play.world.add(Object::new().at((40.0, 145.0)).body(body));
+    play.run(360);
+    assert!(
+        play.world[id].position.distance(vec2(760.0, 145.0)) < 1.0,
+        "{}",
+        play.world[id].position
+    );
+}
+
+#[test]
+fn a_change_in_a_tick_of_no_length_loses_no_contact() {
+    let mut play = Play::new(&floor());
+    let id =
+        play.world.add(Object::new().at((88.0, 150.0)).body(Body::dynamic(Shape::circle(5.0))));
+    play.run(30);
+    play.world.map_mut(play.map)["Walls"].set_tile((9, 9), 1);
+    let tick = play.driver.tick();
+    let dt = std::mem::take(&mut tick.dt);
+    play.world.update(tick);
+    tick.dt = dt;
+    play.run(5);
+    play.world.teleport(id, (88.0, 0.0));
+    play.run(5);
+    assert_eq!(play.contacts, [true, false]);
 }

@@ -171,6 +171,12 @@ fn objects_go_between_layers_and_sort_by_y_with_a_layer_that_does() {
     assert_eq!(shown(&world), [WHITE, WHITE, WHITE, YELLOW]);
     world.map_mut(map).sort_by_y("Trees").unwrap();
     assert_eq!(shown(&world), [BLUE, WHITE, GREEN, YELLOW]);
+    world.map_mut(map)["Trees"].set_sort_offset(3, 0.0);
+    assert_eq!(shown(&world)[0], WHITE);
+    assert_eq!(
+        Vec::from_iter(world.map(map).layers().iter().map(|layer| layer.z)),
+        [-1.0, 0.0, 0.0, 2.0]
+    );
     world.teleport(hero, (16.0, 21.0));
     assert_eq!(shown(&world)[2], WHITE);
     world[map].visible = false;

@@ -46,7 +46,10 @@ fn a_layer_keeps_what_is_put_in_it_and_a_copy_keeps_what_it_had() {
     assert_eq!(untouched["Walls"].tiles().count(), 0);
     assert_ne!(hash(&map["Walls"]), before);
     map["Walls"].fill((-40, -40), (80, 80), Tile::EMPTY);
-    assert_eq!(hash(&map["Walls"]), before);
+    let mut other = walled(4, 4, squares());
+    other["Walls"].fill((-40, -40), (80, 80), 7);
+    other["Walls"].fill((-40, -40), (80, 80), Tile::EMPTY);
+    assert_eq!(hash(&map), hash(&other));
 }
 
 #[test]

@@ -188,3 +188,19 @@ fn a_tile_object_has_its_tiles_shape_scaled_and_flipped() {
         Rect::new(8.0, 0.0, 8.0, 16.0)
     );
 }
+
+#[test]
+fn a_large_tile_closes_the_cells_that_its_shape_is_in() {
+    let tile = r#"<tile id="0"><objectgroup><object x="18" y="20" width="10" height="10"/></objectgroup></tile></tileset>"#;
+    let large = TILESET.replace("=\"16\"", "=\"32\"").replace("</tileset>", tile);
+    let map = load(&tmx(&(large + &csv("", "0,0,1,0"))));
+    assert_eq!([(0, 1), (1, 1), (1, 0)].map(|cell| map.is_solid(cell)), [false, true, false]);
+}
+
+#[test]
+fn a_games_notes_in_a_tile_layer_change_nothing_solid() {
+    let mut map = walled(2, 1, squares());
+    map["Walls"].set_tile((0, 0), 1);
+    map["Walls"].set_value((1, 0), 3);
+    assert_eq!([(0, 0), (1, 0)].map(|cell| map.is_solid(cell)), [true, false]);
+}

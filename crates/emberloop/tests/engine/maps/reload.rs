@@ -13,6 +13,7 @@ impl Game for Quest {
     fn start(&mut self, _: &mut Setup) -> emberloop::Result<()> {
         let map = self.world.add_map(&self.level.take().unwrap());
         self.world.spawn(map, "coin", |_, _| Object::new());
+        self.world.map_mut(map).sort_by_y("Ground")?;
         let ground = &mut self.world.map_mut(map)["Ground"];
         ground.solid = Solid::All;
         ground.set_tile((1, 1), 4);
