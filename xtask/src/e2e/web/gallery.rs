@@ -112,3 +112,37 @@ pub fn go_back(browser: &Browser, site: &Site) -> Result<()> {
     println!("ok  the list keeps its place, and going back adds no entry to the history");
     Ok(())
 }
+
+/// With a thumb on the stick, the level scrolls. With another on the button, the hero is elsewhere.
+pub fn play_the_platformer(browser: &Browser, site: &Site) -> Result<()> {
+    let page = super::embedding::open(browser, site)?;
+    page.run("window.demos = await import('/gallery/emberloop.js'); 0")?;
+    page.resize([844, 390], 1.0)?;
+    let play = |name: &str, runs: bool, jumps: bool| -> Result<Vec<u8>> {
+        let options = "name: 'platformer', renderer: 'cpu', seed: 1, paused: true, saves: false";
+        page.run(&format!(
+            "window.game = await start('width: 844px; height: 390px', {{ {options} }}, demos.mount); await game.step(2)"
+        ))?;
+        page.touch("Start", &[[0, 100, 300]])?;
+        let thumb = [0, if runs { 170 } else { 101 }, 300];
+        page.touch("Move", &[thumb])?;
+        page.run("await game.step(200)")?;
+        if jumps {
+            page.touch("Start", &[thumb, [1, 762, 320]])?;
+        }
+        page.run("await game.step(16); await new Promise(requestAnimationFrame)")?;
+        let picture = premultiplied(&page.screenshot(&format!("platformer-{name}"))?);
+        page.touch("End", &[])?;
+        page.run("game.destroy(); canvas.remove()")?;
+        // The controls are below this.
+        Ok(picture[..844 * 260 * 4].into())
+    };
+    let (still, running, jumping) =
+        (play("still", false, false)?, play("running", true, false)?, play("jumping", true, true)?);
+    let (scrolled, lifted) =
+        (Difference::between(&still, &running), Difference::between(&running, &jumping));
+    ensure!(scrolled.far_off > 10.0, "the stick changed little: {scrolled}");
+    ensure!(lifted.far_off > 0.2, "the button changed little: {lifted}");
+    println!("ok  two thumbs run and jump in the platformer");
+    Ok(())
+}

@@ -85,6 +85,7 @@ pub fn run(options: &Options) -> Result<()> {
     steps.run("hashes", |browser| gallery::compare_hashes(browser, site, &program))?;
     steps.run("gallery-list", |browser| gallery::browse(browser, site, &program))?;
     steps.run("gallery-back", |browser| gallery::go_back(browser, site))?;
+    steps.run("platformer", |browser| gallery::play_the_platformer(browser, site))?;
 
     steps.restart([keeping::STRICT_AUTOPLAY, ""]);
     for (worker, place) in PLACES {
