@@ -91,8 +91,14 @@ pub fn hear_save_and_replay(display: &Display, program: &Path) -> Result<()> {
     let window = display.window("Space Shooter")?;
     window.expect("replay-start", |picture| picture.pixel(13, 559)[2] > 200)?;
     window.act("key space key End")?;
-    window.expect("replay-end", |picture| {
-        picture.pixel(340, 559)[2] > 200 && shows_ship_at(picture, vec2(80.0, 420.0))
+    window.expect("replay-end", |picture| picture.pixel(340, 559)[2] > 200)?;
+    // A ship that has just been hit blinks, so the ticks before the last may be needed.
+    window.expect("replay-ship", |picture| {
+        let is_shown = shows_ship_at(picture, vec2(80.0, 420.0));
+        if !is_shown {
+            _ = window.act("key comma sleep 0.1");
+        }
+        is_shown
     })?;
     window.act("mousemove --window @ 12 559 click 1")?;
     window.expect("replay-rewound", |picture| {
