@@ -26,7 +26,7 @@ impl Game for Weigher {
                 object.body(emberloop::world::Body::dynamic(emberloop::world::Shape::circle(9.0)));
             self.world.add(object);
             #[cfg(feature = "tilemap")]
-            if let Some(map) = tick.load("map").get() {
+            if let Some(map) = tick.load::<emberloop::world::TileMap>("map").get() {
                 self.world.add_map(map);
             }
             #[cfg(feature = "sound")]
