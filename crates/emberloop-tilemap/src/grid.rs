@@ -175,6 +175,11 @@ impl TileGrid {
         ivec2((halves - row) / 2, (halves + row) / 2)
     }
 
+    /// Whether its cells are in plain rows and columns, and so are not diamonds or hexagons.
+    pub(crate) fn has_rows(&self) -> bool {
+        matches!(self.layout, GridLayout::Orthogonal | GridLayout::Oblique(_))
+    }
+
     pub(crate) fn is_hexagonal(&self) -> bool {
         matches!(self.layout, GridLayout::Hexagonal(..))
     }

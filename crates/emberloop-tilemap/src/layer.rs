@@ -107,6 +107,14 @@ pub(crate) struct LooseTile {
     pub alpha: f32,
 }
 
+impl LooseTile {
+    /// One that is on the grid, and not faded.
+    #[inline]
+    pub fn plain(tile: Tile) -> Self {
+        Self { tile, offset: Vec2::ZERO, alpha: 1.0 }
+    }
+}
+
 impl LooseTiles {
     /// Those of a row from one column to another, each with its cell and its place in the order.
     pub fn in_row(
@@ -332,7 +340,7 @@ impl MapLayer {
     pub(crate) fn stack(&self, cell: IVec2) -> impl DoubleEndedIterator<Item = LooseTile> {
         let tile = Some(Tile::unpack(self.tiles.get(cell))).filter(|tile| !tile.is_empty());
         let loose = self.loose.in_row(cell.y, cell.x, cell.x).map(|(.., tile)| tile);
-        tile.map(|tile| LooseTile { tile, offset: Vec2::ZERO, alpha: 1.0 }).into_iter().chain(loose)
+        tile.map(LooseTile::plain).into_iter().chain(loose)
     }
 
     /// Whether it has been sketched and has no art yet, and so shows its values' colours.

@@ -7,7 +7,7 @@ use crate::{Collider, Outline, Properties, Tile, Tileset};
 use emberloop_canvas::{Font, TextAlign};
 use emberloop_core::{Color, Rect, StateHash, Transform, Vec2, vec2};
 use emberloop_shape::Shape;
-use emberloop_sprite::{Anchor, Sprite};
+use emberloop_sprite::{Anchor, Sprite, SpriteFrame};
 use std::sync::Arc;
 
 /// The form of a [`MapObject`].
@@ -163,7 +163,7 @@ impl MapObject {
                 (tileset.sprite(*index)?, 2.0 * vec2(across.length(), down.length()))
             }
             Art::Icon { picture, part, fit } => {
-                (Sprite::new(picture.frame()?.part(*part)).fit(*fit), self.size)
+                (Sprite::new(SpriteFrame::from(picture.image()?).part(*part)).fit(*fit), self.size)
             }
             Art::Text(_) => return None,
         };

@@ -2,7 +2,6 @@
 
 use emberloop_canvas::Image;
 use emberloop_core::Asset;
-use emberloop_sprite::SpriteFrame;
 use std::sync::{Arc, OnceLock};
 
 /// It is given its image once the whole map has been read, when it is known which are in use.
@@ -26,9 +25,5 @@ impl Picture {
     #[inline]
     pub fn image(&self) -> Option<&Image> {
         self.0.get()?.get()
-    }
-
-    pub fn frame(&self) -> Option<SpriteFrame> {
-        self.image().map(SpriteFrame::from)
     }
 }

@@ -6,7 +6,7 @@ use crate::properties::NO_PROPERTIES;
 use crate::{Properties, Tile, TileGrid};
 use emberloop_canvas::Image;
 use emberloop_core::{Rect, Vec2, vec2};
-use emberloop_sprite::{Clip, Sprite};
+use emberloop_sprite::{Clip, Sprite, SpriteFrame};
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
@@ -197,13 +197,11 @@ impl Tileset {
 
     /// A tile's image and its part of it, which may reach outside.
     #[inline]
-    pub(crate) fn source(&self, index: u32) -> Option<(&Picture, &Image, Rect)> {
+    pub(crate) fn source(&self, index: u32) -> Option<(&Image, Rect)> {
         let Some(sheet) = &self.sheet else {
             let data = self.tiles.get(&index)?;
-            let picture = data.picture.as_ref()?;
-            return picture
-                .image()
-                .map(|image| (picture, image, data.part.unwrap_or(image.bounds())));
+            let image = data.picture.as_ref()?.image()?;
+            return Some((image, data.part.unwrap_or(image.bounds())));
         };
         let image = sheet.image()?;
         let counts = self.counts(image.size());
@@ -211,7 +209,7 @@ impl Tileset {
         let corner =
             vec2(column as f32, row as f32) * (self.tile_size + self.spacing) + self.margin;
         let part = Rect::new(corner.x, corner.y, self.tile_size.x, self.tile_size.y);
-        (row < counts.y as u32).then_some((sheet, image, part))
+        (row < counts.y as u32).then_some((image, part))
     }
 
     /// The tile that stands for an animated one after this many seconds.
@@ -229,7 +227,7 @@ impl Tileset {
             return self.tile_size;
         }
         let stated = || self.tiles.get(&index)?.size;
-        self.source(index).map(|(.., part)| part.size()).or_else(stated).unwrap_or(self.tile_size)
+        self.source(index).map(|(_, part)| part.size()).or_else(stated).unwrap_or(self.tile_size)
     }
 
     /// Where a tile goes if it is to fill `frame`.
@@ -283,9 +281,8 @@ impl Tileset {
 
     /// A sprite of a tile at its own size, playing if the tile is animated.
     pub(crate) fn sprite(&self, index: u32) -> Option<Sprite> {
-        let frame = |index| {
-            self.source(index).and_then(|(picture, _, part)| Some(picture.frame()?.part(part)))
-        };
+        let frame =
+            |index| self.source(index).map(|(image, part)| SpriteFrame::from(image).part(part));
         let mut start = 0.0;
         let steps = self.tiles.get(&index).into_iter().flat_map(|data| &data.animation);
         let timed = steps.filter_map(|&(index, end)| {

@@ -89,7 +89,6 @@ impl MapLayer {
     ) -> impl FnMut(IVec2, &mut dyn FnMut(Piece<'a>, LooseTile)) {
         let (mut tiles, mut values) = (self.tiles.reader(), self.values.reader());
         let (has_values, is_all) = (self.kind() == LayerKind::IntGrid, self.solid != Solid::Marked);
-        let plain = |tile| LooseTile { tile, offset: Vec2::ZERO, alpha: 1.0 };
         move |cell, found| {
             let value = if has_values { values(cell) } else { 0 };
             if value != 0 {
@@ -97,7 +96,7 @@ impl MapLayer {
                     .colliders
                     .get(&value)
                     .map_or_else(|| self.piece(None, is_all), Self::chosen_piece);
-                piece.into_iter().for_each(|piece| found(piece, plain(Tile::EMPTY)));
+                piece.into_iter().for_each(|piece| found(piece, LooseTile::plain(Tile::EMPTY)));
             }
             let mut add = |stacked: LooseTile| {
                 let chosen = self.colliders.get(&stacked.tile.id()).filter(|_| !has_values);
@@ -110,7 +109,7 @@ impl MapLayer {
             };
             let tile = Tile::unpack(tiles(cell));
             if !tile.is_empty() {
-                add(plain(tile));
+                add(LooseTile::plain(tile));
             }
             if self.loose.extent.contains(cell) {
                 self.loose.in_row(cell.y, cell.x, cell.x).for_each(|(.., stacked)| add(stacked));

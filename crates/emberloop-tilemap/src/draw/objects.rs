@@ -23,7 +23,7 @@ pub(super) fn draw(layer: &MapLayer, indices: &[u32], canvas: &mut Canvas, time:
         match (&object.art, &object.shape) {
             (Some(Art::Tile { tileset, index, .. }), _) => {
                 let source = tileset.source(tileset.shown(*index, time));
-                let Some(((_, image, source), placement)) = source.zip(object.placement()) else {
+                let Some(((image, source), placement)) = source.zip(object.placement()) else {
                     continue;
                 };
                 let turn = Vec2::from_angle(object.rotation);

@@ -60,8 +60,7 @@ impl<'a> View<'a> {
     pub fn for_each_base(&self, mut visit: impl FnMut(IVec2, f32)) {
         let (grid, mut read) = (&self.layer.grid, self.layer.tiles.reader());
         // What stands in a diamond or a hexagon is level with things beside it at its middle.
-        let is_boxy = matches!(grid.layout, GridLayout::Orthogonal | GridLayout::Oblique(_));
-        let below_center = if is_boxy { grid.cell_size.y / 2.0 } else { 0.0 };
+        let below_center = if grid.has_rows() { grid.cell_size.y / 2.0 } else { 0.0 };
         self.for_each_cell(|cell| {
             let tile = if self.layer.loose.extent.contains(cell) {
                 self.layer.tile(cell)
@@ -96,19 +95,18 @@ impl<'a> View<'a> {
 
     fn paint(&self, canvas: &mut Canvas, tint: Color, time: f64) {
         let mut brush = Brush::new(self, canvas, tint, time);
-        let plain = |tile| LooseTile { tile, offset: Vec2::ZERO, alpha: 1.0 };
         if self.tilesets.between(self.layer.tile_range()).nth(1).is_some() && self.is_flat() {
             // A pass for each tileset in view makes each one batch.
             let mut next = Some(0);
             while let Some(current) = next.take() {
                 self.for_each_tile(|cell, tile| match self.tilesets.position(tile) {
-                    Some(own) if own == current => brush.draw(cell, plain(tile)),
+                    Some(own) if own == current => brush.draw(cell, LooseTile::plain(tile)),
                     Some(own) if own > current => next = Some(next.unwrap_or(own).min(own)),
                     _ => {}
                 });
             }
         } else {
-            self.for_each_tile(|cell, tile| brush.draw(cell, plain(tile)));
+            self.for_each_tile(|cell, tile| brush.draw(cell, LooseTile::plain(tile)));
         }
 
         let (loose, mut seen) = (&self.layer.loose, Vec::new());
@@ -168,7 +166,7 @@ impl<'a> Brush<'a> {
         let view = self.view;
         if tile != self.last.0 {
             let resolved = view.tilesets.find(tile).and_then(|(tileset, index)| {
-                let (_, image, source) = tileset.source(tileset.shown(index, self.time))?;
+                let (image, source) = tileset.source(tileset.shown(index, self.time))?;
                 Some((image, source, tileset.place_in_cell(index, tile, &view.layer.grid)))
             });
             self.last = (tile, resolved);

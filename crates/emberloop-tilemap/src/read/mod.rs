@@ -109,9 +109,9 @@ fn quoted(name: &str) -> String {
 }
 
 /// Refuses a block of cells that is too large for one layer.
-fn check_cells(node: &Node, size: glam::IVec2) -> Read<u64> {
+fn check_cells(node: &Node, size: glam::IVec2) -> Read<()> {
     match size.as_dvec2().element_product() as u64 {
-        cells @ ..=MAX_LAYER_CELLS => Ok(cells),
+        ..=MAX_LAYER_CELLS => Ok(()),
         _ => node.fail(format_args!("{}x{} cells is over the limit of 8192x8192", size.x, size.y)),
     }
 }

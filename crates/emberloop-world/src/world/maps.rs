@@ -137,10 +137,6 @@ impl World {
         self.maps.placed.remove(&serial);
     }
 
-    fn z_of(&self, id: ObjectId) -> f32 {
-        self.ancestry(id).map(|(object, _)| object.z).sum()
-    }
-
     /// The y of an object's feet, if a layer at this z is sorted by y. A child goes by its topmost
     /// ancestor that has a shape or a sprite, so that the two stay together.
     pub(super) fn sorting_y(&self, id: ObjectId, z: f32) -> Option<f32> {

@@ -51,11 +51,16 @@ impl World {
 
     /// An object's place in the drawing order.
     pub(super) fn depth(&self, id: ObjectId) -> Depth {
-        let z = self.ancestry(id).map(|(object, _)| object.z).sum();
+        let z = self.z_of(id);
         let depth = Depth::new(z, self.node(id).serial);
         #[cfg(feature = "tilemap")]
         let depth = depth.at_y(self.sorting_y(id, z));
         depth
+    }
+
+    /// An object's z, with its ancestors'.
+    pub(super) fn z_of(&self, id: ObjectId) -> f32 {
+        self.ancestry(id).map(|(object, _)| object.z).sum()
     }
 
     fn meets(&self, id: ObjectId, area: &Placed) -> bool {

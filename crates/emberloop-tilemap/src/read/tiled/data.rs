@@ -11,7 +11,7 @@ use std::io::{ErrorKind, Read as _};
 /// A map's, layer's or chunk's columns and rows.
 pub(super) fn size(node: &Node) -> Read<IVec2> {
     let size = ivec2(side(node, "width", None)?, side(node, "height", None)?);
-    check_cells(node, size).map(|_| size)
+    check_cells(node, size).map(|()| size)
 }
 
 fn corner(node: &Node) -> Read<IVec2> {

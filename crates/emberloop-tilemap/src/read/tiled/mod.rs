@@ -67,8 +67,7 @@ pub(super) fn level(
         ("left-down", [true, false]),
         ("left-up", [true, true]),
     ];
-    let is_boxy = matches!(grid.layout, GridLayout::Orthogonal | GridLayout::Oblique(_));
-    let backward = if is_boxy { root.choice("renderorder", &orders)? } else { [false; 2] };
+    let backward = if grid.has_rows() { root.choice("renderorder", &orders)? } else { [false; 2] };
     let parallax_origin = position + root.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
     layers
         .iter_mut()
