@@ -21,6 +21,9 @@ pub struct Frame {
     pub safe_area: Rect,
     /// What recent frames cost.
     pub stats: FrameStats,
+    /// Whether the host lays a field of its own over the text field that is being edited.
+    #[doc(hidden)]
+    pub host_edits_text: bool,
 }
 
 /// What frames cost, as measured. Times are in seconds, over the last 240 frames.

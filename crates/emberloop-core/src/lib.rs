@@ -21,6 +21,7 @@ mod input;
 mod lerp;
 pub mod math;
 mod message;
+mod pace;
 mod pool;
 mod quality;
 mod random;
@@ -30,6 +31,7 @@ mod saves;
 mod smooth;
 mod state_machine;
 pub mod text;
+pub mod text_entry;
 mod tick;
 mod transform;
 mod viewport;
@@ -53,9 +55,13 @@ pub use error::{Error, Result, missing_feature};
 pub use frame::{Frame, FrameStats};
 pub use glam::{Vec2, Vec3, vec2, vec3};
 pub use hash::{StateHash, StateHasher, StatePart, hashed_words};
-pub use input::{Input, Key, Pointer, PointerId, PointerPhase, PointerSample, capture};
+pub use input::{
+    Gamepad, Input, Key, MAX_GAMEPADS, PadState, Pointer, PointerId, PointerPhase, PointerSample,
+    capture,
+};
 pub use lerp::Lerp;
 pub use message::{MAX_MESSAGE_BYTES, MessageQueue, MessageTooLong, check_message};
+pub use pace::Pace;
 pub use pool::{Handle, Pool};
 pub use quality::QualityGovernor;
 pub use random::{Rng, RngRange};

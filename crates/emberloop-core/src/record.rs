@@ -1,6 +1,7 @@
 //! The one way in for values from outside the simulation.
 
-use crate::{Key, PointerId, PointerPhase, Rect, SaveProblem, SavedValues, Vec2};
+use crate::text_entry::TextEvent;
+use crate::{Key, PadState, PointerId, PointerPhase, Rect, SaveProblem, SavedValues, Vec2};
 
 /// Everything that enters the simulation in one tick, in the order in which it happened.
 ///
@@ -33,6 +34,12 @@ pub enum Event {
     },
     /// The wheel or touchpad scrolled this many pixels; positive y scrolls toward the bottom.
     Wheel(Vec2),
+    /// The gamepad of this number is now so, or is gone.
+    Gamepad(u8, Option<PadState>),
+    /// The player did something to the text field that is being edited.
+    Text(TextEvent),
+    /// An on-screen keyboard now covers this many logical pixels at the bottom of the game.
+    KeyboardHeight(f32),
     /// The game gained or lost the keyboard. Losing it releases everything held.
     Focus(bool),
     /// The game is about to be hidden, which releases everything held.

@@ -10,12 +10,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Tick {
-    /// The length of every tick in seconds: 1/60 unless the game chose another rate.
+    /// The length of this tick in seconds: 1/60, unless the game chose another rate or a
+    /// [time scale](Self::set_time_scale).
     pub dt: f32,
+    /// Its length in the player's seconds, whatever the time scale.
+    pub real_dt: f32,
     /// The number of this tick. The first `update` has 1.
     pub index: u64,
     /// The seconds simulated by the end of this tick.
     pub time: f64,
+    /// The sum of every [`real_dt`](Self::real_dt) by then.
+    pub real_time: f64,
     /// What the player did.
     pub input: Input,
     /// The game's random numbers, seeded once for the run.
@@ -29,6 +34,8 @@ pub struct Tick {
     /// Values that outlast the run.
     pub saves: Saves,
     pub(crate) device: crate::DeviceRequests,
+    pub(crate) pace: crate::Pace,
+    pub(crate) text: crate::text_entry::TextEntry,
     environment: Environment,
     edges: Edges,
     outbox: MessageQueue,
@@ -145,6 +152,8 @@ impl Ticker {
             dt: 0.0,
             index: 0,
             time: 0.0,
+            real_dt: 0.0,
+            real_time: 0.0,
             input: Input::default(),
             rng: Rng::new(seed),
             size: Vec2::ZERO,
@@ -152,6 +161,8 @@ impl Ticker {
             audio: Audio::default(),
             saves: Saves::default(),
             device: Default::default(),
+            pace: crate::Pace::STEADY,
+            text: Default::default(),
             environment: Environment { locale: "en".into(), quality: 1.0, focused: true },
             edges: Edges::default(),
             outbox: MessageQueue::default(),
@@ -223,6 +234,7 @@ impl Ticker {
             size: self.view.0,
             safe_area: self.view.1,
             stats: Default::default(),
+            host_edits_text: false,
         }
     }
 
@@ -230,6 +242,7 @@ impl Ticker {
         let tick = &mut self.tick;
         let start = self.index.saturating_sub(1) as f64 / f64::from(self.rate);
         tick.input.begin_tick();
+        tick.text.begin_tick();
         tick.edges = Edges::default();
         *tick.particles.get_mut() = 0;
         for event in &record.events {
@@ -258,12 +271,17 @@ impl Ticker {
                 }
                 _ => {}
             }
-            tick.input.apply(event, start);
+            if !tick.text.apply(event) {
+                tick.input.apply(event, start);
+            }
         }
         tick.input.publish();
-        tick.dt = 1.0 / self.rate as f32;
+        let (share, lost) = if self.index == 0 { (1.0, 0.0) } else { tick.pace.next() };
+        tick.real_dt = 1.0 / self.rate as f32;
+        tick.dt = share * tick.real_dt;
         tick.index = self.index;
-        tick.time = self.index as f64 / f64::from(self.rate);
+        tick.real_time = self.index as f64 / f64::from(self.rate);
+        tick.time = (self.index as f64 - lost) / f64::from(self.rate);
         (tick.size, tick.safe_area) = self.view;
     }
 }

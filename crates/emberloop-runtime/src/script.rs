@@ -1,7 +1,8 @@
 //! Input that comes from code.
 
 use crate::{Game, game};
-use emberloop_core::{Event, Key, PointerId, PointerPhase, Vec2};
+use emberloop_core::text_entry::TextEvent;
+use emberloop_core::{Event, Key, PadState, PointerId, PointerPhase, Vec2};
 
 /// The hands of a test or an autoplay script. What they do reaches the game in the next tick, the
 /// same way as a player's input does. Positions are in logical pixels.
@@ -64,6 +65,31 @@ impl<'a> ScriptedInput<'a> {
     /// Turns the wheel by this many pixels.
     pub fn wheel(&mut self, pixels: impl Into<Vec2>) -> &mut Self {
         self.send(Event::Wheel(pixels.into()))
+    }
+
+    /// Connects the gamepad of this number, from 0 to 7, and sets all of it: the buttons that are
+    /// down, and the left and right sticks, each with a length from 0 to 1.
+    pub fn gamepad(&mut self, index: u8, buttons: &[Key], sticks: [Vec2; 2]) -> &mut Self {
+        let places = buttons.iter().filter_map(|key| (*key as u8).checked_sub(Key::PadSouth as u8));
+        let bits = places.fold(0, |bits, place| bits | 1 << place);
+        let triggers = [Key::PadLeftTrigger, Key::PadRightTrigger];
+        let triggers = triggers.map(|trigger| f32::from(buttons.contains(&trigger)));
+        self.send(Event::Gamepad(index, Some(PadState::new(bits, sticks, triggers))))
+    }
+
+    /// Disconnects a gamepad.
+    pub fn remove_gamepad(&mut self, index: u8) -> &mut Self {
+        self.send(Event::Gamepad(index, None))
+    }
+
+    /// Types, pastes or commits text in the text field that is being edited.
+    pub fn type_text(&mut self, text: impl Into<String>) -> &mut Self {
+        self.send(Event::Text(TextEvent::Insert(text.into())))
+    }
+
+    /// Shows text there that an input method has yet to commit, such as pinyin.
+    pub fn compose(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Text(TextEvent::Compose(text.into(), text.len())))
     }
 
     /// Sends a [message](emberloop_core::Tick::messages), as the page or app around the game would.

@@ -47,8 +47,8 @@ pub use emberloop_canvas::{
 };
 pub use emberloop_core::{
     Asset, AssetError, Audio, Circle, Color, Decode, DecodeContext, DecodeError, Easing, Error,
-    Frame, FrameStats, Handle, Hit, Hitbox, Input, Key, Lerp, ParseColorError, Playable, Playing,
-    Pointer, PointerId, PointerPhase, PointerSample, Pool, Rect, Result, Rng, RngRange,
+    Frame, FrameStats, Gamepad, Handle, Hit, Hitbox, Input, Key, Lerp, ParseColorError, Playable,
+    Playing, Pointer, PointerId, PointerPhase, PointerSample, Pool, Rect, Result, Rng, RngRange,
     SaveProblem, SaveProblemKind, Saves, Smooth, StateHash, StateHasher, StateMachine, StateStep,
     Tick, Transform, Vec2, Vec3, ViewportMode, Voice, math, vec2, vec3,
 };

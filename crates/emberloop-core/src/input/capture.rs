@@ -15,11 +15,13 @@ pub(super) enum Owner {
     /// It landed on controls, none of which has taken it yet.
     Reserved,
     Control,
+    /// Whichever sliding button it is on.
+    Sliding,
 }
 
 impl Owner {
     pub(super) fn is_control(self) -> bool {
-        matches!(self, Self::Reserved | Self::Control)
+        matches!(self, Self::Reserved | Self::Control | Self::Sliding)
     }
 }
 
@@ -145,6 +147,28 @@ pub fn gap_if_nearest(
     let is_beaten = earlier.filter_map(|area| area.gap(point)).any(|gap| gap < own)
         || input.areas.iter().filter_map(|area| area.gap(point)).any(|gap| gap <= own);
     (!is_beaten).then_some(own)
+}
+
+/// Shares a captured pointer among the buttons that a thumb can slide between.
+pub fn let_slide(input: &mut Input, pointer: &Pointer) {
+    input.hand_over(Owner::Sliding, |p| (p.id, p.start_time) == (pointer.id, pointer.start_time));
+}
+
+/// The pointers that those buttons share.
+pub fn sliding(input: &Input) -> impl Iterator<Item = &Pointer> {
+    input.all_pointers.iter().filter(|pointer| pointer.owner == Owner::Sliding)
+}
+
+/// Takes this tick's scrolling from the game.
+pub fn take_wheel(input: &mut Input) -> Vec2 {
+    std::mem::take(&mut input.wheel)
+}
+
+/// Takes this tick's press of a key from the game, and gives whether there was one.
+pub fn take_press(input: &mut Input, key: Key) -> bool {
+    let was_pressed = input.pressed(key);
+    input.pressed &= !key.bit();
+    was_pressed
 }
 
 /// Says that the controls known so far have left the screen.

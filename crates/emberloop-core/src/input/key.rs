@@ -4,10 +4,10 @@ use crate::StateHash;
 
 macro_rules! keys {
     ($($key:ident $code:literal)*) => {
-        /// A key or a mouse button.
+        /// A key, a mouse button or a gamepad's button.
         ///
         /// Keys are named by their place on a US keyboard, so `W`, `A`, `S` and `D` make the same
-        /// shape in every layout.
+        /// shape in every layout. So are a gamepad's buttons: `PadSouth` is an Xbox's A.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, StateHash)]
         #[non_exhaustive]
         pub enum Key {
@@ -15,7 +15,7 @@ macro_rules! keys {
         }
 
         impl Key {
-            /// Every key and mouse button. Later versions add theirs at the end.
+            /// Every key and button. Later versions add theirs at the end.
             pub const ALL: &[Self] = &[$(Self::$key),*];
 
             /// The name that the web's `KeyboardEvent.code` gives this key, such as `"KeyA"`.
@@ -51,6 +51,13 @@ keys! {
     MouseLeft "MouseLeft" MouseRight "MouseRight" MouseMiddle "MouseMiddle"
     MouseBack "MouseBack" MouseForward "MouseForward"
     Back "BrowserBack"
+    PadSouth "GamepadSouth" PadEast "GamepadEast" PadWest "GamepadWest" PadNorth "GamepadNorth"
+    PadLeftBumper "GamepadLeftBumper" PadRightBumper "GamepadRightBumper"
+    PadLeftTrigger "GamepadLeftTrigger" PadRightTrigger "GamepadRightTrigger"
+    PadSelect "GamepadSelect" PadStart "GamepadStart"
+    PadLeftStick "GamepadLeftStick" PadRightStick "GamepadRightStick"
+    PadUp "GamepadUp" PadDown "GamepadDown" PadLeft "GamepadLeft" PadRight "GamepadRight"
+    PadHome "GamepadHome"
 }
 
 const _: () = assert!(Key::ALL.len() <= u128::BITS as usize, "a set of keys is one u128");

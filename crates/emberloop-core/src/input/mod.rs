@@ -1,11 +1,13 @@
 //! What the player is doing, as one tick sees it.
 
 pub mod capture;
+mod gamepad;
 mod key;
 mod pointer;
 #[cfg(test)]
 mod tests;
 
+pub use gamepad::{Gamepad, MAX_GAMEPADS, PadState};
 pub use key::Key;
 pub use pointer::{Pointer, PointerId, PointerPhase, PointerSample};
 
@@ -15,7 +17,7 @@ use capture::{Owner, TouchArea};
 /// Further contacts are ignored until one lifts.
 const MAX_CONTACTS: usize = 32;
 
-/// The keyboard, mouse, wheel and touches during one tick.
+/// The keyboard, mouse, wheel, touches and gamepads during one tick.
 ///
 /// Each press and release is seen by exactly one tick, however short it was and however many
 /// ticks a frame runs.
@@ -38,6 +40,7 @@ pub struct Input {
     mouse_delta: Vec2,
     wheel: Vec2,
     screen_pixel: Option<f32>,
+    gamepads: Vec<Gamepad>,
 }
 
 impl Input {
@@ -56,18 +59,18 @@ impl Input {
         self.released & key.bit() != 0
     }
 
-    /// Every key and mouse button that went down in this tick.
+    /// Every key and button that went down in this tick.
     pub fn pressed_keys(&self) -> impl Iterator<Item = Key> + use<> {
         let pressed = self.pressed;
         Key::ALL.iter().copied().filter(move |key| pressed & key.bit() != 0)
     }
 
-    /// The direction held on the arrow keys or WASD: a vector of length 1, or zero.
+    /// The direction held on the arrow keys, WASD, or a gamepad's D-pad or left stick: a vector of
+    /// length 1, or zero.
     pub fn direction(&self) -> Vec2 {
-        let either = |a, b| f32::from(self.held(a) || self.held(b));
-        let x = either(Key::Right, Key::D) - either(Key::Left, Key::A);
-        let y = either(Key::Down, Key::S) - either(Key::Up, Key::W);
-        Vec2::new(x, y).normalize_or_zero()
+        let movement = self.movement();
+        // Normalising twice would change the last bits of a diagonal.
+        if movement.is_normalized() { movement } else { movement.normalize_or_zero() }
     }
 
     /// Every finger, and the mouse, that was down at any moment of this tick, oldest first.
@@ -126,6 +129,7 @@ impl Input {
         (self.pressed, self.released) = (0, 0);
         (self.wheel, self.mouse_delta) = (Vec2::ZERO, Vec2::ZERO);
         self.samples.clear();
+        self.gamepads.iter_mut().for_each(Gamepad::forget_edges);
         std::mem::swap(&mut self.areas, &mut self.earlier_areas);
         self.areas.clear();
         self.all_pointers.retain(|pointer| pointer.held);
@@ -140,6 +144,7 @@ impl Input {
         match *event {
             Event::KeyDown(key) => self.press(key.bit()),
             Event::KeyUp(key) => self.release(key.bit()),
+            Event::Gamepad(index, state) => self.apply_gamepad(index, state),
             Event::Wheel(scroll) if scroll.is_finite() => self.wheel += scroll,
             Event::ScreenPixel(size) if size > 0.0 && size.is_finite() => {
                 self.screen_pixel = Some(size);
@@ -165,6 +170,7 @@ impl Input {
 
     fn release_everything(&mut self, start: f64) {
         self.release(u128::MAX);
+        self.gamepads.iter_mut().for_each(|pad| pad.follow(PadState::default()));
         let time = start.max(self.latest_sample_time);
         while let Some(&Pointer { id, position, .. }) = self.all_pointers.iter().find(|p| p.held) {
             self.apply_sample(PointerSample { id, phase: PointerPhase::Cancel, position, time });

@@ -38,8 +38,8 @@ pub struct PointerSample {
     pub phase: PointerPhase,
     /// Where, in logical pixels.
     pub position: Vec2,
-    /// When, in seconds on the clock of [`Tick::time`](crate::Tick::time). It never decreases from
-    /// one sample to the next, and may be up to a frame outside the tick that delivers it.
+    /// When, in seconds on the clock of [`Tick::real_time`](crate::Tick::real_time). It never
+    /// decreases from one sample to the next, and may be up to a frame outside its tick.
     pub time: f64,
 }
 
@@ -55,7 +55,7 @@ pub struct Pointer {
     pub delta: Vec2,
     /// Where it went down.
     pub start: Vec2,
-    /// When it went down, in seconds on the clock of [`Tick::time`](crate::Tick::time).
+    /// When it went down, in seconds on the clock of [`Tick::real_time`](crate::Tick::real_time).
     pub start_time: f64,
     /// Whether it went down in this tick.
     pub pressed: bool,

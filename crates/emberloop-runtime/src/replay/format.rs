@@ -1,8 +1,9 @@
 //! The items of a replay as numbers. A change here is a new format.
 
 use super::coder::{Coder, Decoder, Encoder, Numbers};
+use emberloop_core::text_entry::{TextEvent, TextState};
 use emberloop_core::{
-    Event, Key, PointerId, PointerPhase, Rect, SaveProblem, SaveProblemKind, Vec2,
+    Event, Key, PadState, PointerId, PointerPhase, Rect, SaveProblem, SaveProblemKind, Vec2,
 };
 
 /// The steps of a pointer's position in a pixel, and the microseconds in a step of its time.
@@ -16,6 +17,11 @@ const PHASES: [PointerPhase; 4] =
 const PROBLEMS: [SaveProblemKind; 5] = {
     use SaveProblemKind::*;
     [Recovered, Damaged, Newer, Unreadable, NotWritten]
+};
+
+const TEXT_COMMANDS: [TextEvent; 5] = {
+    use TextEvent::*;
+    [SelectAll, Copy, Cut, Submit, End]
 };
 
 fn pointer_number(id: PointerId) -> u64 {
@@ -84,6 +90,7 @@ mod context {
     pub const WHEEL: u32 = 4;
     pub const JUMP: u32 = 5;
     pub const LETTER: u32 = 6;
+    pub const AXIS: u32 = 7;
     pub const POSITION: u32 = 0x100;
     pub const PART: u32 = 0x200;
     pub const KIND: u32 = 0x1000;
@@ -103,6 +110,7 @@ pub(super) struct Model {
     numbers: Numbers,
     kinds: u32,
     tracks: [Track; 16],
+    pads: [PadState; 8],
     parts: Vec<u8>,
     ticks: i64,
     tick_rate: i64,
@@ -154,6 +162,19 @@ impl Model {
         track.last = steps;
         self.tracks[id as usize % 16] = track;
         [steps[0], steps[1], steps[2].wrapping_sub(tick_start)]
+    }
+
+    /// Codes how a gamepad differs from the last time.
+    fn pad(&mut self, coder: &mut dyn Coder, index: u8, mut state: PadState) -> PadState {
+        let before = self.pads[usize::from(index % 8)];
+        let flipped = (state.buttons ^ before.buttons).into();
+        state.buttons = before.buttons ^ self.numbers.code(coder, context::KEY, flipped) as u32;
+        for (place, (axis, old)) in state.axes.iter_mut().zip(before.axes).enumerate() {
+            let step = axis.wrapping_sub(old).into();
+            *axis = old.wrapping_add(self.signed(coder, context::AXIS + place as u32, step) as i8);
+        }
+        self.pads[usize::from(index % 8)] = state;
+        state
     }
 
     /// A part that has not changed costs next to nothing.
@@ -216,6 +237,14 @@ impl Writing<'_> {
                 self.kind(12).within(context::WHEEL, pixels.x.to_bits().reverse_bits().into());
                 self.within(context::WHEEL, pixels.y.to_bits().reverse_bits().into())
             }
+            Event::Gamepad(index, None) => self.kind(27).number(*index),
+            &Event::Gamepad(index, Some(state)) => {
+                self.kind(28).number(index);
+                self.0.pad(self.1, index, state);
+                self
+            }
+            Event::Text(event) => self.kind(29).text_event(event),
+            Event::KeyboardHeight(height) => self.kind(30).floats([*height]),
             Event::Focus(focused) => self.kind(13).number(*focused),
             Event::Hidden => self.kind(14),
             Event::Shown => self.kind(15),
@@ -237,6 +266,19 @@ impl Writing<'_> {
                 .number(place_in(&PROBLEMS, &problem.kind()))
                 .text(&problem.to_string()),
         };
+    }
+
+    fn text_event(&mut self, event: &TextEvent) -> &mut Self {
+        match event {
+            TextEvent::Insert(text) => self.number(0u8).text(text),
+            TextEvent::Compose(text, caret) => self.number(1u8).text(text).number(*caret as u64),
+            TextEvent::Replace(TextState { text, anchor, caret, composing }) => {
+                let places = [*anchor, *caret, composing.start, composing.end];
+                places.into_iter().fold(self.number(2u8).text(text), |w, at| w.number(at as u64))
+            }
+            TextEvent::Key(key) => self.number(3u8).within(context::KEY, *key as u64),
+            command => self.number(4 + place_in(&TEXT_COMMANDS, command)),
+        }
     }
 
     fn pointer(
@@ -379,7 +421,29 @@ impl Reading<'_> {
                 self.text()?,
             ))),
             26 => Event::ScreenPixel(self.float()),
+            27 => Event::Gamepad(self.number()?, None),
+            28 => {
+                let index = self.number()?;
+                Event::Gamepad(index, Some(self.0.pad(self.1, index, PadState::default())))
+            }
+            29 => Event::Text(self.text_event()?),
+            30 => Event::KeyboardHeight(self.float()),
             _ => return None,
+        })
+    }
+
+    fn text_event(&mut self) -> Option<TextEvent> {
+        Some(match self.number::<usize>()? {
+            0 => TextEvent::Insert(self.text()?),
+            1 => TextEvent::Compose(self.text()?, self.number()?),
+            2 => TextEvent::Replace(TextState {
+                text: self.text()?,
+                anchor: self.number()?,
+                caret: self.number()?,
+                composing: self.number()?..self.number()?,
+            }),
+            3 => TextEvent::Key(self.key()?),
+            command => TEXT_COMMANDS.get(command - 4)?.clone(),
         })
     }
 

@@ -1,7 +1,10 @@
 use super::file::{Reader, Writer};
 use super::format::Item;
 use super::*;
-use emberloop_core::{Key, PointerId, PointerPhase, Rect, Rng, SaveProblem, SaveProblemKind, Vec2};
+use emberloop_core::text_entry::{TextEvent, TextState};
+use emberloop_core::{
+    Key, PadState, PointerId, PointerPhase, Rect, Rng, SaveProblem, SaveProblemKind, Vec2,
+};
 use proptest::prelude::*;
 
 fn header() -> Header {
@@ -19,7 +22,7 @@ fn any_item(rng: &mut Rng) -> Item {
         [rng.range(-50.0..900.0), 0.0, -0.0, 1e30, f32::INFINITY][rng.range(0..5usize)]
     };
     let text = "你好 \u{0}<b>".repeat(rng.range(0..4));
-    let mut event = match rng.range(0..20) {
+    let mut event = match rng.range(0..23) {
         0 => return Item::Tick,
         1 => return Item::Check(rng.range(0..1024u32) as u16),
         2 => return Item::Parts((0..rng.range(0..40)).map(|_| rng.range(0..3u32) as u8).collect()),
@@ -39,6 +42,20 @@ fn any_item(rng: &mut Rng) -> Item {
         11 if rng.chance(0.5) => Event::ScreenPixel(rng.unit()),
         11 => Event::Quality(rng.unit()),
         12 => Event::SaveProblem(Some(SaveProblem::new(SaveProblemKind::NotWritten, text))),
+        13 => {
+            let axes = [(); 6].map(|()| rng.next_u32() as i8);
+            let state = rng.chance(0.9).then_some(PadState { buttons: rng.next_u32(), axes });
+            Event::Gamepad(rng.next_u32() as u8, state)
+        }
+        14 => Event::KeyboardHeight(rng.unit()),
+        15 => Event::Text(match rng.range(0..6) {
+            0 => TextEvent::Insert(text),
+            1 => TextEvent::Compose(text, 3),
+            2 => TextEvent::Replace(TextState { text, anchor: 1, caret: 2, composing: 3..4 }),
+            3 => TextEvent::Key(Key::Home),
+            4 => TextEvent::SelectAll,
+            _ => TextEvent::End,
+        }),
         _ => Event::Pointer {
             id: [PointerId::Mouse, PointerId::Touch(0), PointerId::Touch(rng.next_u32())]
                 [rng.range(0..3usize)],

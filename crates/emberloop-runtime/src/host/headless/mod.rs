@@ -48,7 +48,7 @@ pub struct Headless {
     /// What has been mixed and not taken.
     sound: Vec<f32>,
     hears: bool,
-    scale_factor: f32,
+    surface: Surface,
     fps: f64,
     seconds: f64,
     /// The refreshes of the display so far, counting the one at time 0.
@@ -79,11 +79,13 @@ impl Headless {
         let (width, height) = options.size.unwrap_or((scaled.x as u32, scaled.y as u32));
         within("the display's width", width, 1..=MAX_SIDE)?;
         within("the display's height", height, 1..=MAX_SIDE)?;
+        let is_inset = |inset: &f32| within("HeadlessOptions::insets", *inset, 0.0..=8192.0);
+        options.insets.iter().try_for_each(is_inset)?;
 
         app.config.system_fonts &= options.system_fonts;
         app.autoplay.take_if(|_| !options.autoplay);
         let assets = app.config.find_assets();
-        let surface = Surface { scale_factor, ..Surface::new(width, height) };
+        let surface = Surface { width, height, scale_factor, insets: options.insets };
         let tap = Tap::default();
         let is_recorded = options.record || options.record_file.is_some();
         let services = Services {
@@ -114,7 +116,7 @@ impl Headless {
             tap,
             sound: Vec::new(),
             hears: options.sound,
-            scale_factor,
+            surface,
             fps,
             seconds: 0.0,
             refreshes: 1,
@@ -163,9 +165,8 @@ impl Headless {
 
     /// Changes the display's size in device pixels. With no pixels, the game is hidden.
     pub fn resize(&mut self, width: u32, height: u32) {
-        let surface = Surface::new(width.min(MAX_SIDE), height.min(MAX_SIDE));
-        self.runner
-            .handle(HostEvent::Surface(Surface { scale_factor: self.scale_factor, ..surface }));
+        let (width, height) = (width.min(MAX_SIDE), height.min(MAX_SIDE));
+        self.runner.handle(HostEvent::Surface(Surface { width, height, ..self.surface }));
     }
 
     /// Hides the game, after one more tick that tells it so, or shows it again.

@@ -13,6 +13,7 @@ pub struct HeadlessOptions {
     pub(super) fps: f64,
     pub(super) size: Option<(u32, u32)>,
     pub(super) scale_factor: f32,
+    pub(super) insets: [f32; 4],
     pub(super) locale: String,
     pub(super) threads: usize,
     pub(super) renderer: Renderer,
@@ -43,6 +44,7 @@ impl HeadlessOptions {
             fps: 60.0,
             size: None,
             scale_factor: 1.0,
+            insets: [0.0; 4],
             locale: "en".into(),
             threads: 1,
             renderer: Renderer::Cpu,
@@ -77,6 +79,12 @@ impl HeadlessOptions {
     /// The display's device pixels across each logical one, from 0.1 to 16.
     pub fn scale_factor(self, scale_factor: f32) -> Self {
         Self { scale_factor, ..self }
+    }
+
+    /// The device pixels at each edge that a notch or a system bar covers, in the order that CSS
+    /// uses, each from 0 to 8,192. They are left out of the game's safe area.
+    pub fn insets(self, top: f32, right: f32, bottom: f32, left: f32) -> Self {
+        Self { insets: [left, top, right, bottom], ..self }
     }
 
     /// The player's language as a BCP 47 tag.

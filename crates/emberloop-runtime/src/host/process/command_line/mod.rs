@@ -128,6 +128,9 @@ fn run_headless(app: App, options: &RunOptions, replay: Option<Replay>) -> Resul
     if let Some((width, height)) = options.size {
         device = device.size(width, height);
     }
+    if let Some([top, right, bottom, left]) = options.insets {
+        device = device.insets(top, right, bottom, left);
+    }
     if let Some(locale) = &options.locale {
         device = device.locale(locale);
     }

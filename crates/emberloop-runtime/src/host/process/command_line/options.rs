@@ -49,6 +49,9 @@ pub struct RunOptions {
     /// Size of the picture or window in pixels [default: the game's own]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<(u32, u32)>,
+    /// Pixels under a notch or system bar at the top, right, bottom and left. Implies --headless
+    #[arg(long, value_name = "T,R,B,L", value_parser = insets)]
+    pub insets: Option<[f32; 4]>,
     /// The player's language, such as zh-CN [default: en headless, the system's in a window]
     #[arg(long, value_name = "TAG", value_parser = locale)]
     pub locale: Option<String>,
@@ -72,7 +75,7 @@ impl RunOptions {
 
     /// Whether the run has no window.
     pub fn is_headless(&self) -> bool {
-        self.headless || self.out.is_some() || self.frames.is_some()
+        self.headless || self.insets.is_some() || self.out.is_some() || self.frames.is_some()
     }
 }
 
@@ -105,6 +108,12 @@ fn size(text: &str) -> Result<(u32, u32), String> {
     sides.ok_or_else(|| {
         format!("expected a width and height such as 720x1200, each from 1 to {MAX_SIDE}")
     })
+}
+
+fn insets(text: &str) -> Result<[f32; 4], String> {
+    let sides = text.split([',', '，']).map(|side| number(0.0..=MAX_SIDE as f32)(side).ok());
+    let sides = sides.collect::<Option<Vec<_>>>().and_then(|sides| sides.try_into().ok());
+    sides.ok_or_else(|| format!("expected four numbers such as 141,0,102,0, each up to {MAX_SIDE}"))
 }
 
 fn picture_path(text: &str) -> Result<PathBuf, String> {
