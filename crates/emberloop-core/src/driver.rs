@@ -73,6 +73,11 @@ impl TestDriver {
         Frame { dt: step.dt, ..self.frame(self.clock.alpha()) }
     }
 
+    /// What makes its ticks, for what a host would read from that.
+    pub fn ticker(&mut self) -> &mut Ticker {
+        &mut self.ticker
+    }
+
     /// The live particles counted in the latest tick.
     pub fn particles(&self) -> u64 {
         self.ticker.particles()

@@ -271,8 +271,9 @@ impl Ticker {
                 }
                 _ => {}
             }
-            if !tick.text.apply(event) {
-                tick.input.apply(event, start);
+            match tick.text.apply(event) {
+                true => tick.input.prefers_keys |= *event == Event::KeyDown(crate::Key::Tab),
+                false => tick.input.apply(event, start),
             }
         }
         tick.input.publish();

@@ -14,12 +14,14 @@ mod basic;
 mod browser;
 mod fonts;
 mod outline;
+mod ruler;
 #[cfg(feature = "shaping")]
 mod shaping;
 
 pub use basic::BasicProvider;
 #[cfg(target_arch = "wasm32")]
 pub use browser::BrowserProvider;
+pub use ruler::Ruler;
 #[cfg(feature = "shaping")]
 pub use shaping::ShapingProvider;
 

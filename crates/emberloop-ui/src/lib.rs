@@ -1,4 +1,4 @@
-//! What a player touches: gestures, widgets, and the scenes that hold them.
+//! What a player touches: gestures, widgets, their layout, and the scenes that hold them.
 //!
 //! Internal to Emberloop: games use these through the `emberloop` crate.
 
@@ -6,6 +6,8 @@
 extern crate emberloop_core as emberloop;
 
 mod gesture;
+#[cfg(feature = "layout")]
+pub mod layout;
 mod scenes;
 mod transition;
 mod widget;

@@ -37,6 +37,7 @@ mod missing;
 pub mod particles;
 pub mod prelude;
 pub mod standalone;
+pub mod ui;
 pub mod world;
 
 pub use emberloop_canvas::{

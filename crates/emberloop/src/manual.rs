@@ -16,6 +16,7 @@ pages! {
     input = "input.md",
     layers = "layers.md",
     maps = "maps.md",
+    menus = "menus.md",
     messages = "messages.md",
     particles = "particles.md",
     physics = "physics.md",

@@ -21,6 +21,8 @@ stand_ins!(physics, "physics", "add \"physics\" to emberloop's features in Cargo
     Body BodyId BodyKind BodyMut BodyRef CastHit Character Joint JointId Physics QueryFilter);
 stand_ins!(tilemap, "tilemap", "add \"tilemap\" to emberloop's features in Cargo.toml",
     NeedsTheTilemapFeature: Levels MapLayer MapObject Tile TileMap Tileset);
+stand_ins!(ui, "ui", "add \"ui\" to emberloop's features in Cargo.toml",
+    NeedsTheUiFeature: Dialog Label Node ProgressBar TextField Ui);
 stand_ins!(sound, "sound", "add \"sound\" to emberloop's features in Cargo.toml",
     NeedsTheSoundFeature: Music Sound SoundError);
 stand_ins!(import, "import", "add \"import\" to emberloop's features in Cargo.toml",

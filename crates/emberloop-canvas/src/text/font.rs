@@ -89,6 +89,12 @@ impl Font {
         self
     }
 
+    /// The same font at another size, in logical pixels to the em.
+    pub const fn sized(mut self, size: f32) -> Self {
+        self.size = size;
+        self
+    }
+
     /// Sets the weight, from 100 (thin) through 400 (regular) to 900 (black).
     pub const fn weight(mut self, weight: u16) -> Self {
         self.face.weight = weight;

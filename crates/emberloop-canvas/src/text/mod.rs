@@ -6,6 +6,7 @@ mod font_data;
 mod font_file;
 mod glyph;
 mod layouts;
+pub mod measure;
 mod provider;
 mod punctuation;
 pub mod trace;

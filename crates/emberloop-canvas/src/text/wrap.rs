@@ -33,34 +33,53 @@ pub(super) fn wrap(provider: &mut dyn TextProvider, query: Query, width: f32) ->
         false => 0.0,
     };
     let marks = chinese_marks(text, query.face.language(), false);
-    let marks_in = |bytes: &Range<usize>| {
-        let before = |at: usize| marks.partition_point(|mark| mark.start < at);
-        &marks[before(bytes.start)..before(bytes.end)]
-    };
     let (mut wrapped, mut clusters) = (Wrapped::default(), Vec::new());
     for paragraph in paragraphs(text) {
-        clusters.clear();
-        let mut start = paragraph.start;
-        while start < paragraph.end {
-            let piece = start..start + piece_length(&text[start..paragraph.end]);
-            let own_marks =
-                Vec::from_iter(marks_in(&piece).iter().map(|m| m.start - start..m.end - start));
-            let (shown, known) = (printable(&text[piece.clone()]), clusters.len());
-            let request = query.request(&shown, &own_marks);
-            wrapped.missing.extend(&provider.measure(request, &mut clusters));
-            clusters[known..].iter_mut().for_each(|c| c.end += start - paragraph.start);
-            start = piece.end;
-        }
+        let piece = Piece { query, marks: &marks, bytes: paragraph.clone() };
+        measure_paragraph(provider, piece, &mut clusters, &mut wrapped.missing);
         fill_lines(&text[paragraph.clone()], &clusters, width, hyphen, |line| {
             let range = paragraph.start + line.start..paragraph.start + line.end;
-            wrapped.lines.push(WrappedLine { is_in_chinese: !marks_in(&range).is_empty(), range });
+            let is_in_chinese = !marks_in(&marks, &range).is_empty();
+            wrapped.lines.push(WrappedLine { is_in_chinese, range });
         });
     }
     wrapped
 }
 
+/// Some bytes of a text, all of whose Chinese marks are known.
+pub(super) struct Piece<'a> {
+    pub query: Query<'a>,
+    pub marks: &'a [Range<usize>],
+    pub bytes: Range<usize>,
+}
+
+fn marks_in<'a>(marks: &'a [Range<usize>], bytes: &Range<usize>) -> &'a [Range<usize>] {
+    let before = |at: usize| marks.partition_point(|mark| mark.start < at);
+    &marks[before(bytes.start)..before(bytes.end)]
+}
+
+/// Replaces `clusters` with the paragraph's, whose bytes count from its start.
+pub(super) fn measure_paragraph(
+    provider: &mut dyn TextProvider,
+    Piece { query, marks, bytes }: Piece,
+    clusters: &mut Vec<Cluster>,
+    missing: &mut Missing,
+) {
+    clusters.clear();
+    let mut start = bytes.start;
+    while start < bytes.end {
+        let piece = start..start + piece_length(&query.text[start..bytes.end]);
+        let own_marks = marks_in(marks, &piece).iter().map(|m| m.start - start..m.end - start);
+        let (shown, known) = (printable(&query.text[piece.clone()]), clusters.len());
+        missing
+            .extend(&provider.measure(query.request(&shown, &Vec::from_iter(own_marks)), clusters));
+        clusters[known..].iter_mut().for_each(|c| c.end += start - bytes.start);
+        start = piece.end;
+    }
+}
+
 /// The bytes between line endings.
-fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_ending = |c| matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let mut next = Some(0);
     std::iter::from_fn(move || {
@@ -88,7 +107,7 @@ fn piece_length(rest: &str) -> usize {
 }
 
 /// Gives each line of a paragraph as much as fits. White space may hang past the end.
-fn fill_lines(
+pub(super) fn fill_lines(
     text: &str,
     clusters: &[Cluster],
     width: f64,

@@ -4,7 +4,7 @@
 //! therefore leaves its touch area here. In the next tick those keep a landing finger from the
 //! game before any of its code runs, and tell a control whether a neighbour is nearer.
 
-use super::{Input, Key, Pointer, PointerId};
+use super::{Input, Key, Pointer, PointerId, PointerSample};
 use crate::{Rect, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,6 +157,20 @@ pub fn let_slide(input: &mut Input, pointer: &Pointer) {
 /// The pointers that those buttons share.
 pub fn sliding(input: &Input) -> impl Iterator<Item = &Pointer> {
     input.all_pointers.iter().filter(|pointer| pointer.owner == Owner::Sliding)
+}
+
+/// This tick's samples of one contact, whoever has it.
+pub fn samples_of<'a>(
+    input: &'a Input,
+    of: &'a Pointer,
+) -> impl Iterator<Item = PointerSample> + 'a {
+    let own = input.samples.iter().filter(move |(index, _)| input.all_pointers[*index] == *of);
+    own.map(|(_, sample)| *sample)
+}
+
+/// Whether the player has used a key or a gamepad since last touching or clicking.
+pub fn prefers_keys(input: &Input) -> bool {
+    input.prefers_keys
 }
 
 /// Takes this tick's scrolling from the game.

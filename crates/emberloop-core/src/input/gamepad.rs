@@ -132,6 +132,7 @@ impl Input {
         let held = self.gamepads.iter().fold(0, |keys, pad| keys | pad.state.keys());
         self.release(PadState { buttons: u32::MAX, axes: [0; 6] }.keys() & !held);
         self.press(held);
+        self.prefers_keys |= state.is_some_and(|state| state.axes[..2] != [0, 0]);
     }
 }
 

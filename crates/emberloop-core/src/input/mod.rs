@@ -41,6 +41,8 @@ pub struct Input {
     wheel: Vec2,
     screen_pixel: Option<f32>,
     gamepads: Vec<Gamepad>,
+    /// Whether a key or a gamepad has been used since a pointer last went down.
+    pub(crate) prefers_keys: bool,
 }
 
 impl Input {
@@ -159,6 +161,9 @@ impl Input {
     }
 
     fn press(&mut self, keys: u128) {
+        let modifiers = 2 * Key::MetaRight.bit() - Key::ShiftLeft.bit();
+        let mouse_and_back = 2 * Key::Back.bit() - Key::MouseLeft.bit();
+        self.prefers_keys |= keys & !self.held & !modifiers & !mouse_and_back != 0;
         self.pressed |= keys & !self.held;
         self.held |= keys;
     }
@@ -205,6 +210,7 @@ impl Input {
     }
 
     fn begin_contact(&mut self, down: PointerSample) {
+        self.prefers_keys = false;
         if self.all_pointers.iter().filter(|pointer| pointer.held).count() < MAX_CONTACTS {
             let alone = !self.all_pointers.iter().any(|pointer| pointer.held && !pointer.claimed);
             let mut pointer = Pointer::new(down, alone);

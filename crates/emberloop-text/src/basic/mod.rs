@@ -27,11 +27,13 @@ pub struct BasicProvider {
     /// `None` shows nothing.
     glyphs: Cache<Key, Option<Glyph>>,
     has_warned: bool,
+    /// The width in ems of a character that no font has, and may be Chinese punctuation.
+    guess: Option<fn(char, bool) -> f64>,
 }
 
 impl Default for BasicProvider {
     fn default() -> Self {
-        Self { added: Vec::new(), glyphs: Cache::new(CACHE_BYTES), has_warned: false }
+        Self { added: Vec::new(), glyphs: Cache::new(CACHE_BYTES), has_warned: false, guess: None }
     }
 }
 
@@ -45,6 +47,11 @@ struct Placed {
 }
 
 impl BasicProvider {
+    /// One that only measures, for text that other fonts may draw.
+    pub(crate) fn guessing(guess: fn(char, bool) -> f64) -> Self {
+        Self { guess: Some(guess), has_warned: true, ..Self::default() }
+    }
+
     fn faces(&self, request: Request) -> Vec<OwnFace> {
         fonts::stack(&self.added, request.face).into_iter().flatten().collect()
     }
@@ -82,6 +89,13 @@ impl BasicProvider {
                 if found.is_none() && character.is_whitespace() {
                     let usual = || find(' ').map_or(0.25, |(font, id)| fonts[font].advance(id));
                     let advance = space_width(character).unwrap_or_else(usual);
+                    placed.push(Placed { glyph: None, advance, cluster_end: None });
+                    previous = None;
+                    continue;
+                }
+                let is_wide_mark = is_mark.is_ok() && chinese_font.is_none();
+                if let Some(guess) = self.guess.filter(|_| found.is_none() || is_wide_mark) {
+                    let advance = if shown == 1 { guess(character, is_wide_mark) } else { 0.0 };
                     placed.push(Placed { glyph: None, advance, cluster_end: None });
                     previous = None;
                     continue;

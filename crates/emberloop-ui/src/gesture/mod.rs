@@ -2,7 +2,7 @@
 
 mod event;
 mod pinch;
-mod velocity;
+pub(crate) mod velocity;
 
 pub use event::{Gesture, GestureKind};
 

@@ -11,17 +11,17 @@ const REST: f64 = 0.06;
 const MAX_SPEED: f32 = 12_000.0;
 
 #[derive(Clone, Debug, StateHash)]
-pub(super) struct Trail {
+pub(crate) struct Trail {
     samples: [(f64, Vec2); CAPACITY],
     count: usize,
 }
 
 impl Trail {
-    pub(super) fn new(time: f64, position: Vec2) -> Self {
+    pub(crate) fn new(time: f64, position: Vec2) -> Self {
         Self { samples: [(time, position); CAPACITY], count: 1 }
     }
 
-    pub(super) fn push(&mut self, time: f64, position: Vec2) {
+    pub(crate) fn push(&mut self, time: f64, position: Vec2) {
         // A 1,000 Hz mouse would fill the trail in a few milliseconds, so thin it out.
         let is_crowded = self.count > 1 && time - self.samples[1].0 < WINDOW / CAPACITY as f64;
         if !is_crowded {
@@ -32,7 +32,7 @@ impl Trail {
     }
 
     /// The slope of the least-squares line through the recent samples, which evens out jitter.
-    pub(super) fn velocity(&self, now: f64) -> Vec2 {
+    pub(crate) fn velocity(&self, now: f64) -> Vec2 {
         let (latest, origin) = self.samples[0];
         if now - latest > REST {
             return Vec2::ZERO;

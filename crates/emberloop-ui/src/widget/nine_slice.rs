@@ -45,7 +45,7 @@ impl NineSlice {
         self.draw_shaded(canvas, rect.into(), Color::WHITE);
     }
 
-    pub(super) fn draw_shaded(&self, canvas: &mut Canvas, rect: Rect, shade: Color) {
+    pub(crate) fn draw_shaded(&self, canvas: &mut Canvas, rect: Rect, shade: Color) {
         let Some(image) = image_of(&self.frame).filter(|_| !rect.is_empty()) else { return };
         let ([across, down], size) = (self.borders, self.frame.size());
         let room = |length: f32, [near, far]: [f32; 2]| length / (near + far);

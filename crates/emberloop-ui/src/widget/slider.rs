@@ -1,18 +1,20 @@
 //! A number chosen by dragging.
 
-use super::base::{self, Widget, widget_methods};
-use super::style::fill_rounded;
+use super::base::{self, Hand, Widget, widget_methods};
+use super::skin::{Skin, fill_rounded};
 use emberloop_canvas::Canvas;
 use emberloop_core::{Frame, Rect, Smooth, StateHash, Tick};
 use emberloop_sprite::Anchor;
 use std::ops::RangeInclusive;
 
 const KNOB_RADIUS: f32 = 11.0;
+/// The presses of a key that take it from end to end, unless it has fewer steps.
+const NUDGES: f32 = 20.0;
 
 /// A knob on a level track. It jumps to the finger, and follows that wherever it goes.
 #[derive(Clone, Debug, StateHash)]
 pub struct Slider {
-    widget: Widget,
+    pub(crate) widget: Widget,
     ends: (f32, f32),
     step: f32,
     value: f32,
@@ -45,14 +47,8 @@ impl Slider {
 
     /// Reads this tick's input. Returns whether the player changed its value.
     pub fn update(&mut self, tick: &mut Tick) -> bool {
-        let (before, (start, end)) = (self.value, self.ends);
-        if let Some(pointer) = self.widget.grip(tick).filter(|pointer| !pointer.cancelled) {
-            let track = track(self.widget.rect(tick.safe_area));
-            self.choose(start + (end - start) * (pointer.position.x - track.x) / track.width);
-        }
-        self.shown.set(self.fraction(), tick);
-        base::ease(&mut self.press, self.widget.is_gripping(), tick);
-        self.value != before
+        let hand = self.widget.hand(tick);
+        self.work(&hand, tick)
     }
 
     /// Its value.
@@ -68,17 +64,41 @@ impl Slider {
 
     /// Draws it, in screen coordinates.
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let style = &self.widget.style;
-        self.widget.draw(canvas, frame, |canvas, rect| {
-            let track = track(rect);
-            let filled = Rect { width: track.width * self.shown.at(frame), ..track };
-            fill_rounded(canvas, track.inflate(3.0), 3.0, style.surface);
-            fill_rounded(canvas, filled.inflate(3.0), 3.0, style.accent);
-            let knob = Anchor::RIGHT.point_in(filled);
-            canvas.set_fill_style(style.accent.fade(0.3));
-            canvas.fill_circle(knob, KNOB_RADIUS + 8.0 * self.press.at(frame));
-            style.knob(canvas, knob, KNOB_RADIUS);
-        });
+        self.widget.draw(canvas, frame, |canvas, rect, skin| self.paint(canvas, frame, rect, skin));
+    }
+
+    pub(crate) fn work(&mut self, hand: &Hand, tick: &Tick) -> bool {
+        let (before, (start, end)) = (self.value, self.ends);
+        if let Some(pointer) = hand.pointer.filter(|pointer| !pointer.cancelled) {
+            let track = track(hand.rect);
+            self.choose(start + (end - start) * (pointer.position.x - track.x) / track.width);
+        } else if hand.nudge != 0.0 {
+            let stride = ((end - start).abs() / NUDGES).max(self.step).copysign(end - start);
+            self.choose(self.value + hand.nudge * stride);
+        }
+        self.shown.set(self.fraction(), tick);
+        base::ease(&mut self.press, hand.held_pointer().is_some(), tick);
+        self.value != before
+    }
+
+    pub(crate) fn paint(&self, canvas: &mut Canvas, frame: &Frame, rect: Rect, skin: &Skin) {
+        let track = track(rect);
+        let filled = Rect { width: track.width * self.shown.at(frame), ..track };
+        fill_rounded(canvas, track.inflate(3.0), 3.0, skin.style.surface);
+        fill_rounded(canvas, filled.inflate(3.0), 3.0, skin.accent);
+        let knob = Anchor::RIGHT.point_in(filled);
+        canvas.set_fill_style(skin.accent.fade(0.3));
+        canvas.fill_circle(knob, KNOB_RADIUS + 8.0 * self.press.at(frame));
+        skin.knob(canvas, knob, KNOB_RADIUS);
+    }
+
+    /// Goes on from where the slider that it replaces was.
+    #[cfg(feature = "layout")]
+    pub(crate) fn succeed(&mut self, old: &Self) {
+        self.press = old.press;
+        if self.fraction() == old.fraction() {
+            self.shown = old.shown;
+        }
     }
 
     fn choose(&mut self, value: f32) {

@@ -1,8 +1,9 @@
 //! A thumb stick on the screen.
 
-use super::base::{self, Widget, widget_methods};
+use super::Skin;
+use super::base::{self, Hand, Widget, widget_methods};
 use emberloop_canvas::Canvas;
-use emberloop_core::{Frame, Lerp, Smooth, StateHash, Tick, Vec2, math};
+use emberloop_core::{Frame, Lerp, Rect, Smooth, StateHash, Tick, Vec2, math};
 use emberloop_sprite::Anchor;
 
 /// The share of its travel within which it reads zero.
@@ -24,11 +25,13 @@ const RIM: f32 = 6.0;
 /// ```
 #[derive(Clone, Debug, StateHash)]
 pub struct Stick {
-    widget: Widget,
+    pub(crate) widget: Widget,
     radius: f32,
     is_floating: bool,
     has_keys: bool,
     direction: Vec2,
+    #[state_hash(skip)]
+    hides_at_rest: bool,
     /// From its place of rest, in pixels.
     #[state_hash(skip)]
     base: Smooth<Vec2>,
@@ -50,6 +53,7 @@ impl Stick {
             is_floating: false,
             has_keys: false,
             direction: Vec2::ZERO,
+            hides_at_rest: false,
             base: Smooth::default(),
             knob: Smooth::default(),
             press: Smooth::default(),
@@ -69,7 +73,13 @@ impl Stick {
         Self { is_floating: true, ..self }
     }
 
-    /// Lets the arrow keys and WASD move it while no finger does.
+    /// Draws it only while a finger holds it, as suits a floating stick that covers the screen.
+    #[must_use]
+    pub fn hidden_at_rest(self) -> Self {
+        Self { hides_at_rest: true, ..self }
+    }
+
+    /// Lets the arrow keys, WASD and a gamepad move it while no finger does.
     #[must_use]
     pub fn with_keys(self) -> Self {
         Self { has_keys: true, ..self }
@@ -78,26 +88,8 @@ impl Stick {
     /// Reads this tick's input, and returns its [`direction`](Self::direction).
     pub fn update(&mut self, tick: &mut Tick) -> Vec2 {
         self.widget.radius = Some(self.radius + RIM);
-        let rest = self.widget.rect(tick.safe_area).center();
-        let ease = |from, to| math::approach(from, to, 25.0, tick.dt);
-        let reads_keys = self.has_keys && self.widget.is_enabled;
-        self.direction = if reads_keys { tick.input.direction() } else { Vec2::ZERO };
-        let (mut base, mut knob) =
-            (ease(self.base.get(), Vec2::ZERO), ease(self.knob.get(), self.direction));
-        if let Some(pointer) = self.widget.grip(tick).filter(|pointer| pointer.held) {
-            base = if self.is_floating { pointer.start - rest } else { Vec2::ZERO };
-            self.base.teleport(base);
-            knob = ((pointer.position - rest - base) / self.radius).clamp_length_max(1.0);
-            let strength = (knob.length() - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE);
-            self.direction = knob.normalize_or_zero() * strength.min(1.0);
-        }
-        self.base.set(base, tick);
-        self.knob.set(knob, tick);
-        base::ease(
-            &mut self.press,
-            self.widget.is_gripping() || self.direction != Vec2::ZERO,
-            tick,
-        );
+        let hand = self.widget.hand(tick);
+        self.work(&hand, tick);
         self.direction
     }
 
@@ -108,17 +100,50 @@ impl Stick {
 
     /// Draws it, in screen coordinates.
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let (style, press) = (&self.widget.style, self.press.at(frame));
-        self.widget.draw(canvas, frame, |canvas, rect| {
-            let base = rect.center() + self.base.at(frame);
-            canvas.set_fill_style(style.surface.fade(0.55));
-            canvas.fill_circle(base, self.radius + RIM);
-            canvas.set_stroke_style(style.text.fade(0.2));
-            canvas.set_line_width(1.5);
-            canvas.stroke_circle(base, self.radius + RIM);
-            canvas.set_fill_style(style.text.fade(0.55).lerp(style.accent, press));
-            canvas.fill_circle(base + self.knob.at(frame) * self.radius, self.radius * 0.48);
-        });
+        self.widget.draw(canvas, frame, |canvas, rect, skin| self.paint(canvas, frame, rect, skin));
+    }
+
+    pub(crate) fn work(&mut self, hand: &Hand, tick: &Tick) {
+        let rest = hand.rect.center();
+        let ease = |from, to| math::approach(from, to, 25.0, tick.real_dt);
+        let reads_keys = self.has_keys && hand.is_enabled;
+        self.direction = if reads_keys { tick.input.movement() } else { Vec2::ZERO };
+        let home = if self.hides_at_rest { self.base.get() } else { Vec2::ZERO };
+        let (mut base, mut knob) =
+            (ease(self.base.get(), home), ease(self.knob.get(), self.direction));
+        if let Some(pointer) = hand.held_pointer() {
+            base = if self.is_floating { pointer.start - rest } else { Vec2::ZERO };
+            self.base.teleport(base);
+            knob = ((pointer.position - rest - base) / self.radius).clamp_length_max(1.0);
+            let strength = (knob.length() - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE);
+            self.direction = knob.normalize_or_zero() * strength.min(1.0);
+        }
+        self.base.set(base, tick);
+        self.knob.set(knob, tick);
+        let shows_keys = self.direction != Vec2::ZERO && !self.hides_at_rest;
+        base::ease(&mut self.press, hand.held_pointer().is_some() || shows_keys, tick);
+    }
+
+    pub(crate) fn paint(&self, canvas: &mut Canvas, frame: &Frame, rect: Rect, skin: &Skin) {
+        let (style, press) = (skin.style, self.press.at(frame));
+        let base = rect.center() + self.base.at(frame);
+        if self.hides_at_rest {
+            canvas.set_global_alpha(canvas.global_alpha() * press);
+        }
+        canvas.set_fill_style(style.surface.fade(0.55));
+        canvas.fill_circle(base, self.radius + RIM);
+        canvas.set_stroke_style(style.text.fade(0.2));
+        canvas.set_line_width(1.5);
+        canvas.stroke_circle(base, self.radius + RIM);
+        canvas.set_fill_style(style.text.fade(0.55).lerp(skin.accent, press));
+        canvas.fill_circle(base + self.knob.at(frame) * self.radius, self.radius * 0.48);
+    }
+
+    /// Goes on from where the stick that it replaces was.
+    #[cfg(feature = "layout")]
+    pub(crate) fn succeed(&mut self, old: &Self) {
+        (self.direction, self.base) = (old.direction, old.base);
+        (self.knob, self.press) = (old.knob, old.press);
     }
 }
 

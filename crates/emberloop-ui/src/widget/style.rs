@@ -1,23 +1,26 @@
 //! How controls look.
 
 use super::NineSlice;
-use emberloop_canvas::{Canvas, Font, TextAlign, TextBaseline};
-use emberloop_core::{Color, Rect, Vec2};
+use emberloop_canvas::{Font, FontFile};
+use emberloop_core::Color;
+use emberloop_sprite::SpriteFrame;
+use std::sync::Arc;
 
-/// A label is squeezed to no less than this share of its width. Past that it is cut short.
-const LEAST_SQUEEZE: f32 = 0.6;
-
-/// The colours, font and corners of a control. It never affects the simulation. A NaN or infinite
-/// value is ignored.
+/// The theme: the colours, font and corners of a control, or of a whole layout. Only its font and
+/// icons affect the simulation, through a layout's sizes. A NaN or infinite value is ignored.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct WidgetStyle {
-    pub(super) accent: Color,
-    pub(super) surface: Color,
-    pub(super) text: Color,
-    pub(super) corner_radius: f32,
-    pub(super) panel: Option<NineSlice>,
-    font: Font,
+    pub(crate) accent: Color,
+    pub(crate) surface: Color,
+    pub(crate) text: Color,
+    pub(crate) corner_radius: f32,
+    pub(crate) panel: Option<NineSlice>,
+    pub(crate) background: Color,
+    pub(crate) background_picture: Option<NineSlice>,
+    pub(crate) font: Font,
+    pub(crate) font_file: Option<FontFile>,
+    pub(crate) icons: Arc<Vec<(String, SpriteFrame)>>,
 }
 
 impl WidgetStyle {
@@ -29,7 +32,11 @@ impl WidgetStyle {
             text: Color::WHITE,
             corner_radius: 12.0,
             panel: None,
+            background: Color::hex(0x1b2438),
+            background_picture: None,
             font: Font::new(16.0).bold(),
+            font_file: None,
+            icons: Arc::default(),
         }
     }
 
@@ -50,7 +57,7 @@ impl WidgetStyle {
 
     /// The font of labels.
     pub fn font(self, font: Font) -> Self {
-        Self { font, ..self }
+        if font.size().is_finite() && font.size() >= 0.0 { Self { font, ..self } } else { self }
     }
 
     /// The radius of a button's corners in pixels.
@@ -66,27 +73,26 @@ impl WidgetStyle {
         Self { panel: Some(panel), ..self }
     }
 
-    pub(super) fn label(
-        &self,
-        canvas: &mut Canvas,
-        text: &str,
-        at: Vec2,
-        align: TextAlign,
-        room: f32,
-    ) {
-        canvas.set_font(self.font.clone());
-        canvas.set_text_align(align);
-        canvas.set_text_baseline(TextBaseline::Middle);
-        canvas.set_fill_style(self.text);
-        let short = cut_short(canvas, text, room / LEAST_SQUEEZE);
-        canvas.fill_text_max_width(short.as_deref().unwrap_or(text), at.x, at.y, room);
+    /// The colour of a layout's panels and dialogs.
+    pub fn background(self, background: Color) -> Self {
+        if background.is_finite() { Self { background, ..self } } else { self }
     }
 
-    pub(super) fn knob(&self, canvas: &mut Canvas, center: Vec2, radius: f32) {
-        canvas.set_fill_style(Color::BLACK.with_alpha(0.25));
-        canvas.fill_circle(center + Vec2::Y * 1.5, radius + 0.5);
-        canvas.set_fill_style(self.text);
-        canvas.fill_circle(center, radius);
+    /// A picture for those, in place of a rounded rectangle.
+    pub fn background_picture(self, picture: NineSlice) -> Self {
+        Self { background_picture: Some(picture), ..self }
+    }
+
+    /// A font of the game's own, which text is then both measured and drawn in. It needs no
+    /// `add_font`. The size and weight stay those of the [`font`](Self::font).
+    pub fn font_file(self, file: &FontFile) -> Self {
+        Self { font_file: Some(file.clone()), ..self }
+    }
+
+    /// Names a picture, for `[icon=name]` in rich text.
+    pub fn icon(mut self, name: &str, picture: impl Into<SpriteFrame>) -> Self {
+        Arc::make_mut(&mut self.icons).push((name.into(), picture.into()));
+        self
     }
 }
 
@@ -94,22 +100,4 @@ impl Default for WidgetStyle {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The start of `text` with an ellipsis, if the whole is wider than `width` and a part can fit.
-fn cut_short(canvas: &mut Canvas, text: &str, width: f32) -> Option<String> {
-    let whole = canvas.measure_text(text).width;
-    if whole <= width {
-        return None;
-    }
-    let ellipsis = if canvas.has_glyphs("…") { "…" } else { "..." };
-    let cut = |end: usize| format!("{}{ellipsis}", text[..end].trim_end());
-    let ends = Vec::from_iter(text.char_indices().skip(1).map(|(end, _)| end));
-    let fitting = ends.partition_point(|&end| canvas.measure_text(cut(end)).width <= width);
-    Some(cut(ends[fitting.checked_sub(1)?]))
-}
-
-pub(super) fn fill_rounded(canvas: &mut Canvas, rect: Rect, radius: f32, color: Color) {
-    canvas.set_fill_style(color);
-    canvas.fill_round_rect(rect.x, rect.y, rect.width, rect.height, radius);
 }

@@ -1,9 +1,9 @@
 //! An on-off switch.
 
-use super::base::{self, Widget, widget_methods};
-use super::style::fill_rounded;
-use emberloop_canvas::{Canvas, TextAlign};
-use emberloop_core::{Frame, Lerp, Smooth, StateHash, Tick, vec2};
+use super::base::{self, Hand, Widget, widget_methods};
+use super::skin::{Skin, fill_rounded};
+use emberloop_canvas::Canvas;
+use emberloop_core::{Frame, Lerp, Rect, Smooth, StateHash, Tick, vec2};
 use emberloop_sprite::Anchor;
 
 /// The least room between the label and the switch, in pixels.
@@ -12,12 +12,12 @@ const LABEL_GAP: f32 = 8.0;
 /// A switch with its label on the left. A tap anywhere on either flips it.
 #[derive(Clone, Debug, StateHash)]
 pub struct Toggle {
-    widget: Widget,
+    pub(crate) widget: Widget,
     is_on: bool,
     #[state_hash(skip)]
-    label: String,
+    pub(crate) label: String,
     #[state_hash(skip)]
-    slide: Smooth<f32>,
+    pub(crate) slide: Smooth<f32>,
 }
 
 widget_methods!(Toggle);
@@ -31,11 +31,13 @@ impl Toggle {
 
     /// Reads this tick's input. Returns whether the player flipped it.
     pub fn update(&mut self, tick: &mut Tick) -> bool {
-        let pointer = self.widget.grip(tick);
-        let is_flipped = pointer.is_some_and(|p| p.released && self.widget.is_under(&p, tick));
-        self.is_on ^= is_flipped;
-        base::ease(&mut self.slide, self.is_on, tick);
-        is_flipped
+        let hand = self.widget.hand(tick);
+        self.work(&hand, tick)
+    }
+
+    /// Changes what it says.
+    pub fn set_label(&mut self, label: impl Into<String>) {
+        self.label = label.into();
     }
 
     /// Whether it is on.
@@ -52,20 +54,22 @@ impl Toggle {
 
     /// Draws it, in screen coordinates.
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let (style, slide) = (&self.widget.style, self.slide.at(frame));
-        self.widget.draw(canvas, frame, |canvas, rect| {
-            let radius = rect.height.min(28.0) / 2.0;
-            let track = Anchor::RIGHT.place((3.5 * radius, 2.0 * radius), rect);
-            fill_rounded(canvas, track, radius, style.surface.lerp(style.accent, slide));
-            let x = track.x + radius + (track.width - 2.0 * radius) * slide;
-            style.knob(canvas, vec2(x, track.center().y), radius * 0.78);
-            style.label(
-                canvas,
-                &self.label,
-                Anchor::LEFT.point_in(rect),
-                TextAlign::Left,
-                rect.width - track.width - LABEL_GAP,
-            );
-        });
+        self.widget.draw(canvas, frame, |canvas, rect, skin| self.paint(canvas, frame, rect, skin));
+    }
+
+    pub(crate) fn work(&mut self, hand: &Hand, tick: &Tick) -> bool {
+        self.is_on ^= hand.clicks();
+        base::ease(&mut self.slide, self.is_on, tick);
+        hand.clicks()
+    }
+
+    pub(crate) fn paint(&self, canvas: &mut Canvas, frame: &Frame, rect: Rect, skin: &Skin) {
+        let (slide, radius) = (self.slide.at(frame), rect.height.min(28.0) / 2.0);
+        let track = Anchor::RIGHT.place((3.5 * radius, 2.0 * radius), rect);
+        fill_rounded(canvas, track, radius, skin.style.surface.lerp(skin.accent, slide));
+        let x = track.x + radius + (track.width - 2.0 * radius) * slide;
+        skin.knob(canvas, vec2(x, track.center().y), radius * 0.78);
+        let label = skin.fitted(canvas, &self.label, rect.width - track.width - LABEL_GAP);
+        label.draw(canvas, Anchor::LEFT.point_in(rect), 0.0);
     }
 }

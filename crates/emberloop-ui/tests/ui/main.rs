@@ -3,5 +3,7 @@
 extern crate emberloop_core as emberloop;
 
 mod gestures;
+#[cfg(feature = "layout")]
+mod layout;
 mod screens;
 mod support;

@@ -244,3 +244,22 @@ fn a_button_that_is_no_longer_updated_is_drawn_at_rest() {
     driver.tick();
     assert!(look(&button, &driver) == at_rest);
 }
+
+#[test]
+fn a_thumb_slides_between_slidable_buttons_and_onto_no_other() {
+    let place = |x: f32| Button::new("").size(60.0, 60.0).at(Anchor::CENTER, (x, 0.0));
+    let mut buttons = [place(-64.0).slidable(), place(0.0).slidable(), place(64.0)];
+    let mut driver = TestDriver::new(60);
+    let mut states = |phase, x: f32| {
+        let tick = after(&mut driver, 0, phase, (400.0 + x, 300.0));
+        buttons.iter_mut().for_each(|button| _ = button.update(tick));
+        assert!(tick.input.pointers().is_empty());
+        buttons.each_ref().map(|button| u8::from(button.held()) + u8::from(button.pressed()))
+    };
+    assert_eq!(states(Down, -64.0), [2, 0, 0]);
+    assert_eq!(states(Move, -40.0), [1, 0, 0]);
+    assert_eq!(states(Move, -28.0), [0, 2, 0]);
+    assert_eq!(states(Move, 64.0), [0, 0, 0]);
+    assert_eq!(states(Move, -64.0), [2, 0, 0]);
+    assert_eq!(states(Up, -64.0), [0, 0, 0]);
+}

@@ -12,6 +12,8 @@ mod kit;
 mod manifest;
 #[cfg(all(feature = "tilemap", feature = "physics", feature = "gpu"))]
 mod maps;
+#[cfg(feature = "ui")]
+mod menus;
 #[cfg(feature = "import")]
 mod reload;
 mod replay;

@@ -1,0 +1,49 @@
+//! Menus: a tree of controls that is laid out, scrolled, focused and drawn as one.
+//!
+//! | module | its job |
+//! |---|---|
+//! | `ui`, `node`, `element`, `dialog`, `id` | what a game calls |
+//! | `layers` | a screen with the dialogs over it |
+//! | `control`, `label`, `field`, `progress`, `picture` | what a node can hold |
+//! | `form`, `arrange`, `list` | sizes and places, from Taffy |
+//! | `reconcile` | what carries over when a node is replaced |
+//! | `target`, `pointers`, `focus`, `scroll`, `step` | input, and one tick of the tree |
+//! | `look`, `motion`, `draw` | the picture |
+//!
+//! A layout depends only on its nodes and the safe area. Text is measured by a
+//! [`Ruler`](emberloop_text::Ruler), and so is the same with any device's fonts.
+
+mod arrange;
+mod control;
+mod dialog;
+mod draw;
+mod element;
+mod field;
+mod focus;
+mod form;
+mod id;
+mod label;
+mod layers;
+mod list;
+mod look;
+mod motion;
+mod node;
+mod picture;
+mod pointers;
+mod progress;
+mod reconcile;
+mod scroll;
+mod step;
+mod target;
+mod ui;
+
+pub use dialog::Dialog;
+pub use element::Element;
+pub use field::TextField;
+pub use form::{Align, Justify, Length};
+pub use id::Id;
+pub use label::Label;
+pub use node::Node;
+pub use picture::Picture;
+pub use progress::ProgressBar;
+pub use ui::Ui;
