@@ -1,25 +1,26 @@
 //! Giving every node its size and its place in its parent.
 
-use super::control::{Natural, Role};
-use super::form::{Setting, size};
+use super::Node;
 use super::look::Cascade;
-use super::{Length, Node};
-use emberloop_core::{Rect, StateHash, StateHasher, Vec2, vec2};
+use super::solve::solve;
+use emberloop_core::{Rect, StateHash, StateHasher, Vec2};
 use emberloop_sprite::Anchor;
-use taffy::compute_leaf_layout;
-use taffy::prelude::*;
-
-type Solver<'a> = TaffyTree<&'a Node>;
 
 impl Node {
     /// Lays it out in `area` as a root: filling that, unless it has a place or a size of its own.
     /// Taffy runs only if something that it depends on has changed.
-    pub(super) fn arrange(&mut self, area: Rect, outer: Cascade, keys: &mut u64) {
+    pub(super) fn arrange(
+        &mut self,
+        area: Rect,
+        is_confined: bool,
+        outer: Cascade,
+        keys: &mut u64,
+    ) {
         let mut hasher = StateHasher::new();
         hasher.add(&area.size());
         self.prepare(outer, keys, &mut hasher);
         if self.arranged.replace(hasher.finish()) != Some(hasher.finish()) {
-            let places = solve(self, area.size());
+            let places = solve(self, area.size(), is_confined);
             self.take_places(&mut places.into_iter());
         }
         let (anchor, offset) = self.form.place.unwrap_or((Anchor::CENTER, Vec2::ZERO));
@@ -33,7 +34,7 @@ impl Node {
     }
 
     /// The children that Taffy places.
-    fn flow(&self) -> impl Iterator<Item = &Self> {
+    pub(super) fn flow(&self) -> impl Iterator<Item = &Self> {
         self.children.iter().filter(|child| child.is_in_flow() && self.items.is_none())
     }
 
@@ -84,7 +85,7 @@ impl Node {
         let (cascade, inner) = (outer.under(&self.look), self.content_box());
         for (index, child) in self.children.iter_mut().enumerate().filter(|(_, c)| c.is_visible) {
             match cells.get(index).copied().or(child.form.place.map(|_| inner)) {
-                Some(area) => child.arrange(area, cascade, keys),
+                Some(area) => child.arrange(area, !cells.is_empty(), cascade, keys),
                 None => child.arrange_within(cascade, keys),
             }
         }
@@ -98,120 +99,20 @@ impl Node {
         let Some(mut scroll) = self.scroll.take() else { return };
         let content = self.flow().map(far).fold(0.0, f32::max) + self.form.padding.far[axis];
         scroll.resize(content.into(), self.place.size()[axis]);
-        if let Some(child) = scroll.wanted_item.take().and_then(|index| self.children.get(index)) {
-            scroll.jump_to((child.place.center()[axis] - scroll.view / 2.0).into());
+        if let Some(child) = scroll
+            .wanted_item
+            .take()
+            .and_then(|index| self.children.get(index).or(self.children.last()))
+        {
+            let is_last = self.flow().last().is_some_and(|last| last.key == child.key);
+            let middle = child.place.center()[axis] - scroll.view / 2.0;
+            scroll.jump_to(if is_last { scroll.limit } else { middle.into() });
         }
         self.scroll = Some(scroll);
-    }
-
-    /// The size of what it holds. `known` is without its padding.
-    fn measure(&self, known: Size<Option<f32>>, room: Size<AvailableSpace>) -> Vec2 {
-        if let Some(items) = &self.items {
-            let across = if self.form.axis() == 1 { known.width } else { known.height };
-            let natural = items.natural(&self.form, across);
-            return if room.width == AvailableSpace::MinContent {
-                natural.with_x(0.0)
-            } else {
-                natural
-            };
-        }
-        let (Some(control), Some((_, Natural { least_width, size }))) =
-            (&self.control, self.natural)
-        else {
-            return Vec2::ZERO;
-        };
-        let width = known.width.unwrap_or(match room.width {
-            AvailableSpace::MinContent => least_width,
-            AvailableSpace::MaxContent => size.x,
-            AvailableSpace::Definite(room) => room.min(size.x).max(least_width),
-        });
-        vec2(
-            width,
-            if width < size.x { control.height_at(width).unwrap_or(size.y) } else { size.y },
-        )
     }
 }
 
 fn inside(rect: Rect, near: Vec2, both: Vec2) -> Rect {
     let (corner, size) = (rect.position() + near, (rect.size() - both).max(Vec2::ZERO));
     Rect::new(corner.x, corner.y, size.x, size.y)
-}
-
-/// The place of each node in the flow of `root`, children before their parent.
-fn solve(root: &Node, area: Vec2) -> Vec<Rect> {
-    let (mut solver, mut order) = (Solver::new(), Vec::new());
-    solver.disable_rounding();
-    let area = (area - root.form.margin.both()).max(Vec2::ZERO);
-    let (top, _) = add(&mut solver, root, (1, false), &mut order);
-    let mut style = solver.style(top).cloned().unwrap_or_default();
-    let form = &root.form;
-    let most = |axis: usize| form.most[axis].unwrap_or(f32::MAX).min(area[axis]);
-    let own = |axis: usize| {
-        form.size[axis].within(area[axis]).or(form.place.is_none().then_some(area[axis]))
-    };
-    style.size = size(|axis| own(axis).map_or(auto(), |own| length(own.min(most(axis)))));
-    style.max_size = size(|axis| length(most(axis)));
-    (style.margin, style.flex_grow, style.flex_basis, style.align_self) =
-        (zero(), 0.0, auto(), None);
-    let frame = Style {
-        size: size(|axis| length(area[axis])),
-        flex_direction: FlexDirection::Column,
-        align_items: AlignItems::START,
-        ..Style::default()
-    };
-    let solved = solver.set_style(top, style).and_then(|()| {
-        let frame = solver.new_with_children(frame, &[top])?;
-        let room = size(|axis| AvailableSpace::Definite(area[axis]));
-        solver.compute_layout_with_measure(frame, room, |inputs, _, node, style| {
-            compute_leaf_layout(
-                inputs,
-                style,
-                |_, _| 0.0,
-                |known, room| {
-                    // Once a side is known, the room is that side without its padding.
-                    let known = known.zip_map(room, |known, room| known.and(room.into_option()));
-                    let measured = node.map_or(Vec2::ZERO, |node| node.measure(known, room));
-                    size(|axis| measured[axis])
-                },
-            )
-        })
-    });
-    solved.expect("Taffy fails only for a node that it has not made");
-    let place = |id: NodeId| {
-        let Layout { location, size, .. } = solver.unrounded_layout(id);
-        Rect::new(location.x, location.y, size.width, size.height)
-    };
-    order.into_iter().map(place).collect()
-}
-
-/// Also gives whether anything in it scrolls, on each axis.
-fn add<'a>(
-    solver: &mut Solver<'a>,
-    node: &'a Node,
-    (along, parent_scrolls): (usize, bool),
-    order: &mut Vec<NodeId>,
-) -> (NodeId, [bool; 2]) {
-    let (scrolls, form) = (node.scroll.is_some(), &node.form);
-    let mut is_elastic = [0, 1].map(|axis| scrolls && form.axis() == axis);
-    let own = (usize::from(!form.is_row), scrolls && !form.wraps);
-    let children = Vec::from_iter(node.flow().map(|child| {
-        let (id, scrolls) = add(solver, child, own, order);
-        is_elastic = [0, 1].map(|axis| is_elastic[axis] || scrolls[axis]);
-        id
-    }));
-    let is_control = children.is_empty() && node.role() != Role::Passive;
-    let mut style = form.style(Setting { along, parent_scrolls, scrolls, is_elastic, is_control });
-    let id = if children.is_empty() {
-        style.display = Display::Flex;
-        if (form.size[0] == Length::Auto) != (form.size[1] == Length::Auto) {
-            style.aspect_ratio = node.control.as_ref().and_then(|control| control.proportion());
-        }
-        solver.new_leaf_with_context(style, node)
-    } else {
-        solver.new_with_children(style, &children)
-    };
-    let id = id.expect("Taffy fails only for a node that it has not made");
-    order.push(id);
-    // What has a size of its own passes no give to its parent.
-    (id, [0, 1].map(|axis| is_elastic[axis] && !matches!(form.size[axis], Length::Pixels(_))))
 }

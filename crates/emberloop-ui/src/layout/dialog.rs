@@ -6,7 +6,7 @@ use emberloop_core::{Easing, StateHash, Vec2};
 use emberloop_sprite::{Anchor, Tween};
 
 /// A panel in the middle of the screen, for [`Ui::open`](super::Ui::open). It dims what is behind
-/// and keeps input from it. Its contents scroll if the screen is too small for them.
+/// and keeps fingers from it. Its contents scroll if the screen is too small for them.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Dialog {
@@ -16,6 +16,7 @@ pub struct Dialog {
     body: Vec<Node>,
     buttons: Vec<Node>,
     is_dismissible: bool,
+    dimming: f32,
 }
 
 /// What a layer knows of the dialog that it is.
@@ -24,6 +25,7 @@ pub(super) struct Modal {
     pub id: Id,
     pub is_dismissible: bool,
     pub is_closing: bool,
+    pub dimming: f32,
 }
 
 impl Dialog {
@@ -42,6 +44,7 @@ impl Dialog {
             body,
             buttons,
             is_dismissible: true,
+            dimming: 0.6,
         }
     }
 
@@ -75,11 +78,17 @@ impl Dialog {
         Self { is_dismissible: false, ..self }
     }
 
+    /// How much it darkens what is behind, from 0 to 1. By default 0.6.
+    pub fn dimming(self, dimming: f32) -> Self {
+        Self { dimming: super::form::sane(dimming).min(1.0), ..self }
+    }
+
     pub(super) fn into_parts(self) -> (Modal, Node) {
-        let Self { id, panel, title, body, buttons, is_dismissible } = self;
-        let body = (!body.is_empty()).then(|| Node::column().gap(12.0).scrolling().children(body));
+        let Self { id, panel, title, body, buttons, is_dismissible, dimming } = self;
+        let body = (!body.is_empty())
+            .then(|| Node::column().gap(12.0).min_height(0.0).scrolling().children(body));
         let buttons = (!buttons.is_empty()).then(|| Node::row().gap(12.0).children(buttons));
-        let mut root = panel.children(title).children(body).children(buttons).scrolling();
+        let mut root = panel.children(title).children(body).children(buttons).into_page();
         root.form.place.get_or_insert((Anchor::CENTER, Vec2::ZERO));
         if !root.motion.alpha.is_moving() {
             root.animate_alpha(Tween::new(0.0, 1.0, 0.12));
@@ -87,6 +96,6 @@ impl Dialog {
         if !root.motion.scale.is_moving() && !root.motion.offset.is_moving() {
             root.animate_scale(Tween::new(0.9, 1.0, 0.22).ease(Easing::BackOut));
         }
-        (Modal { id, is_dismissible, is_closing: false }, root)
+        (Modal { id, is_dismissible, is_closing: false, dimming }, root)
     }
 }

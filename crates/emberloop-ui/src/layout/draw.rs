@@ -136,25 +136,36 @@ impl Node {
         // Text stands on whole pixels, and would swim on its row if that did not.
         let shift = pixel_grid(canvas)
             .map_or(self.shift(offset), |(scale, _)| (self.shift(offset) * scale).round() / scale);
-        canvas.scoped(|canvas| {
-            clip_to(canvas, clip);
-            canvas.translate(shift.x, shift.y);
-            for child in self.children.iter().filter(|child| self.carries(child)) {
-                let reach = child.place.translate(shift + child.motion.offset.get()).inflate(32.0);
-                if reach.intersection(clip).is_some() {
-                    child.draw(canvas, cascade, view, None);
+        for run in self.children.chunk_by(|a, b| self.carries(a) == self.carries(b)) {
+            canvas.scoped(|canvas| {
+                let is_carried = self.carries(&run[0]);
+                if is_carried {
+                    clip_to(canvas, clip);
+                    canvas.translate(shift.x, shift.y);
                 }
-            }
-        });
-        let length = bar_length(scroll);
-        let (mut corner, mut extent) = (Vec2::ZERO, Vec2::splat(3.0));
-        corner[axis] =
-            (offset / scroll.limit).clamp(0.0, 1.0) as f32 * (size[axis] - length - 8.0) + 4.0;
-        corner[1 - axis] = size[1 - axis] + 2.0 - self.form.padding.far[1 - axis].min(8.0);
+                for child in run {
+                    let reach =
+                        child.place.translate(shift + child.motion.offset.get()).inflate(32.0);
+                    if !is_carried || reach.intersection(clip).is_some() {
+                        child.draw(canvas, cascade, view, None);
+                    }
+                }
+            });
+        }
+        let (track, length) = (self.bar_track(), bar_length(scroll));
+        let (mut corner, mut extent) = (track.position(), track.size());
+        corner[axis] += (offset / scroll.limit).clamp(0.0, 1.0) as f32 * (extent[axis] - length);
         extent[axis] = length;
         let color = cascade.skin.style.text.fade(0.18 + 0.35 * scroll.glow);
         fill_rounded(canvas, Rect::from_corners(corner, corner + extent), 1.5, color);
-        let fixed = self.children.iter().filter(|child| !self.carries(child));
-        fixed.for_each(|child| child.draw(canvas, cascade, view, None));
+    }
+
+    /// What its scroll bar runs along: in its padding, or just outside it.
+    pub(super) fn bar_track(&self) -> Rect {
+        let (axis, size) = (self.form.axis(), self.place.size());
+        let (mut corner, mut extent) = (Vec2::splat(4.0), Vec2::splat(3.0));
+        corner[1 - axis] = size[1 - axis] + 2.0 - self.form.padding.far[1 - axis].min(8.0);
+        extent[axis] = size[axis] - 8.0;
+        Rect::from_corners(corner, corner + extent)
     }
 }

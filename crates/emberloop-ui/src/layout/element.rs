@@ -105,6 +105,11 @@ pub trait Element: Into<Node> {
         self.width(width).height(height)
     }
 
+    /// Its width over its height: 1 makes a grid's cell square.
+    fn aspect_ratio(self, ratio: f32) -> Node {
+        with(self, |node| node.form.proportion = Some(sane(ratio).clamp(0.01, 100.0)))
+    }
+
     /// Makes it as large as its parent.
     fn full_size(self) -> Node {
         self.width(Length::Percent(100.0)).height(Length::Percent(100.0))

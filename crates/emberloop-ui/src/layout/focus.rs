@@ -20,6 +20,8 @@ pub(super) struct Focus {
     pub key: Option<u64>,
     /// Whether its ring is drawn: only once the player has used keys.
     pub is_shown: bool,
+    /// Whether the game has put it where it is.
+    is_chosen: bool,
     /// Where it last was, for when its node has gone.
     last: Option<Rect>,
     /// The direction that is held, and the seconds until it repeats.
@@ -55,6 +57,12 @@ fn focusable(targets: &[Target]) -> Vec<usize> {
 
 /// How far `to` is from `from` for a move this way along `axis`, if it lies that way.
 fn cost(from: Rect, to: Rect, axis: usize, sign: f32) -> Option<f32> {
+    // Right goes from a card to a button on it, and Left comes back.
+    let (outer, inner) = if sign > 0.0 { (from, to) } else { (to, from) };
+    let is_on_it = inner.corners().iter().all(|corner| outer.inflate(0.5).contains(*corner));
+    if axis == 0 && outer != inner && is_on_it {
+        return Some(1e-3 * (inner.x - outer.x));
+    }
     let (between, halves) = (to.center() - from.center(), (from.size() + to.size()) / 2.0);
     let gap = between[axis] * sign - halves[axis];
     let aside = (between[1 - axis].abs() - halves[1 - axis]).max(0.0);
@@ -105,7 +113,7 @@ impl Focus {
         };
         let mut keys = Keys::default();
         // The first key only shows where the focus is, unless the game has chosen that.
-        if was_shown || targets[at].is_autofocus {
+        if was_shown || self.is_chosen || targets[at].is_autofocus {
             let presses = CONFIRM.map(|key| capture::take_press(&mut tick.input, key));
             keys.is_confirmed = presses.contains(&true);
             keys.is_confirming = CONFIRM.iter().any(|key| tick.input.held(*key));
@@ -142,7 +150,17 @@ impl Focus {
         }
     }
 
-    pub fn go(&mut self, root: &mut Node, targets: &[Target], at: usize) {
+    /// Follows a pointer that has landed on this control, or on none.
+    pub fn touch(&mut self, key: Option<u64>) {
+        (self.key, self.last, self.is_chosen) = (key, None, false);
+    }
+
+    pub fn choose(&mut self, root: &mut Node, targets: &[Target], at: usize) {
+        self.go(root, targets, at);
+        self.is_chosen = true;
+    }
+
+    fn go(&mut self, root: &mut Node, targets: &[Target], at: usize) {
         (self.key, self.last) = (Some(targets[at].key), Some(targets[at].rect));
         reveal(root, targets, at);
     }
@@ -157,8 +175,10 @@ impl Focus {
         };
         let at = now.filter(|at| is_in_view(at) || is_coming(at)).or_else(|| {
             let in_view = all.iter().copied().filter(is_in_view);
-            let Some(last) = self.last else {
-                let chosen = all.iter().copied().find(|at| targets[*at].is_autofocus);
+            let chosen = all.iter().copied().find(|at| targets[*at].is_autofocus);
+            // Keys only rise, so a greater one is that of a page that has come since.
+            let is_new = chosen.zip(self.key).is_some_and(|(at, gone)| targets[at].key > gone);
+            let Some(last) = self.last.filter(|_| !is_new || now.is_some()) else {
                 return chosen.or(in_view.min()).inspect(|at| reveal(root, targets, *at));
             };
             cheapest(in_view, |at| Some(targets[at].rect.center().distance(last.center())))
@@ -191,9 +211,19 @@ impl Focus {
             .unwrap_or(targets[from].rect);
         let in_view =
             all.iter().copied().filter(|at| *at != from && !targets[*at].shown().is_empty());
-        if let Some(next) =
-            cheapest(in_view, |at| self::cost(from_rect, targets[at].shown(), axis, way[axis]))
-        {
+        let next = cheapest(in_view.clone(), |at| {
+            self::cost(from_rect, targets[at].shown(), axis, way[axis])
+        });
+        // Sideways is the way out of a list that is too long to run through.
+        let list = targets[from].scroller.filter(|list| targets[*list].scrolls != Some(axis));
+        let mut outside = in_view
+            .filter(|at| list.is_some_and(|list| scrollers(targets, *at).all(|s| s != list)));
+        let way_out = if way[axis] > 0.0 {
+            outside.find(|at| *at > from)
+        } else {
+            outside.rfind(|at| *at < from)
+        };
+        if let Some(next) = next.or(way_out) {
             self.go(root, targets, next);
         }
     }

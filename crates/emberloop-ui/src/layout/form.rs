@@ -81,6 +81,7 @@ pub(super) struct Form {
     pub size: [Length; 2],
     pub least: [Option<f32>; 2],
     pub most: [Option<f32>; 2],
+    pub proportion: Option<f32>,
     pub grow: f32,
     pub align: Option<Align>,
     pub align_self: Option<Align>,
@@ -174,7 +175,13 @@ impl Form {
             Justify::SpaceBetween => AlignContent::SPACE_BETWEEN,
             Justify::SpaceEvenly => AlignContent::SPACE_EVENLY,
         };
-        let overflow = if setting.scrolls { Overflow::Scroll } else { Overflow::Visible };
+        let overflow = |axis| {
+            if setting.scrolls && axis == self.axis() {
+                Overflow::Scroll
+            } else {
+                Overflow::Visible
+            }
+        };
         let is_along_scroll = |axis| setting.parent_scrolls && setting.along == axis;
         let mut style = Style {
             flex_direction: if self.is_row { FlexDirection::Row } else { FlexDirection::Column },
@@ -190,13 +197,16 @@ impl Form {
             max_size: size(|axis| match self.most[axis] {
                 Some(most) => length(most),
                 None if axis == 0 && !is_along_scroll(0) => percent(1.0),
+                None if axis == 1 && setting.along == 0 && setting.is_elastic[1] => percent(1.0),
                 None => auto(),
             }),
+            aspect_ratio: self.proportion,
             flex_grow: self.grow,
             flex_basis: if self.grow > 0.0 && !is_fixed { percent(0.0) } else { auto() },
             // Text wraps long before a button beside it gives way.
             flex_shrink: match setting.is_control {
                 _ if is_fixed || is_along_scroll(setting.along) && setting.along == 0 => 0.0,
+                _ if setting.along == 1 && !setting.is_elastic[1] => 0.0,
                 true => 1.0,
                 false => 1000.0,
             },
@@ -204,7 +214,7 @@ impl Form {
             align_self: self.align_self.map(alignment),
             align_content: AlignContent::START,
             justify_content: justify,
-            overflow: Point { x: overflow, y: overflow },
+            overflow: Point { x: overflow(0), y: overflow(1) },
             ..Style::default()
         };
         if let Some(columns) = self.columns {

@@ -20,13 +20,21 @@ pub(super) struct Layer {
     pub root: Node,
     pub modal: Option<Modal>,
     pub focus: Focus,
+    /// The seconds for which it has had the input, counted only at first.
+    pub age: f32,
     /// How far it has risen to keep a text field above an on-screen keyboard, in pixels.
     pub lift: Smooth<f32>,
 }
 
 impl Layer {
     pub fn new(root: Node, modal: Option<Modal>) -> Self {
-        Self { root: root.succeeding(None), modal, focus: Focus::default(), lift: Smooth::new(0.0) }
+        Self {
+            root: root.succeeding(None),
+            modal,
+            focus: Focus::default(),
+            age: 0.0,
+            lift: Smooth::new(0.0),
+        }
     }
 
     pub fn is_closing(&self) -> bool {
@@ -71,7 +79,7 @@ impl Layers {
     pub fn arrange(&mut self, safe_area: Rect) {
         for Layer { root, modal, .. } in &mut self.all {
             let area = if modal.is_some() { safe_area.inflate(-DIALOG_MARGIN) } else { safe_area };
-            root.arrange(area, Cascade::of(&self.style), &mut self.keys);
+            root.arrange(area, true, Cascade::of(&self.style), &mut self.keys);
         }
     }
 
@@ -91,9 +99,9 @@ impl Layers {
         let screen = Rect::from_corners(Vec2::ZERO, frame.size);
         for (index, layer) in self.all.iter().enumerate() {
             let Layer { root, focus, lift, .. } = layer;
-            if layer.modal.is_some() {
+            if let Some(Modal { dimming, .. }) = layer.modal {
                 canvas.set_fill_style(
-                    Color::BLACK.with_alpha(0.6 * root.motion.alpha.at(frame).clamp(0.0, 1.0)),
+                    Color::BLACK.with_alpha(dimming * root.motion.alpha.at(frame).clamp(0.0, 1.0)),
                 );
                 canvas.fill_rect(0.0, 0.0, screen.width, screen.height);
             }

@@ -5,9 +5,9 @@
 //! | `ui`, `node`, `element`, `dialog`, `id` | what a game calls |
 //! | `layers` | a screen with the dialogs over it |
 //! | `control`, `label`, `field`, `progress`, `picture` | what a node can hold |
-//! | `form`, `arrange`, `list` | sizes and places, from Taffy |
+//! | `form`, `arrange`, `solve`, `list` | sizes and places, from Taffy |
 //! | `reconcile` | what carries over when a node is replaced |
-//! | `target`, `pointers`, `focus`, `scroll`, `step` | input, and one tick of the tree |
+//! | `update`, `step`, `target`, `pointers`, `focus`, `scroll` | input, and one tick of the tree |
 //! | `look`, `motion`, `draw` | the picture |
 //!
 //! A layout depends only on its nodes and the safe area. Text is measured by a
@@ -33,9 +33,11 @@ mod pointers;
 mod progress;
 mod reconcile;
 mod scroll;
+mod solve;
 mod step;
 mod target;
 mod ui;
+mod update;
 
 pub use dialog::Dialog;
 pub use element::Element;

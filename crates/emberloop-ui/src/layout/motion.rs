@@ -11,11 +11,14 @@ pub(super) struct Animated<T> {
     /// What it was when the latest tick that updated it began, and which that was.
     #[state_hash(skip)]
     before: (T, u64),
+    /// Its hash as the game described it, before any tick.
+    #[state_hash(skip)]
+    described: Option<u64>,
 }
 
-impl<T: Lerp + PartialEq> Animated<T> {
+impl<T: Lerp + StateHash> Animated<T> {
     pub fn new(value: T) -> Self {
-        Self { value, tween: None, before: (value, 0) }
+        Self { value, tween: None, before: (value, 0), described: None }
     }
 
     pub fn get(&self) -> T {
@@ -27,7 +30,8 @@ impl<T: Lerp + PartialEq> Animated<T> {
     }
 
     pub fn animate(&mut self, tween: Tween<T>) {
-        *self = Self { tween: Some(tween.clone()), ..Self::new(tween.get()) };
+        *self = Self { described: self.described, ..Self::new(tween.get()) };
+        self.tween = Some(tween);
     }
 
     pub fn is_moving(&self) -> bool {
@@ -41,6 +45,16 @@ impl<T: Lerp + PartialEq> Animated<T> {
                 before.lerp(self.value, frame.alpha)
             }
             _ => self.value,
+        }
+    }
+
+    /// A tween that is described again goes on from where it is, and does not start anew.
+    fn succeed(&mut self, old: Option<&Self>) {
+        self.described = self.described.or_else(|| Some(self.state_hash()));
+        match old {
+            Some(old) if old.described == self.described => self.clone_from(old),
+            Some(old) => self.before = old.before,
+            None => {}
         }
     }
 
@@ -59,38 +73,26 @@ pub(super) struct Motion {
     pub offset: Animated<Vec2>,
     pub scale: Animated<f32>,
     pub alpha: Animated<f32>,
-    /// Its hash as the game described it, before any tick.
-    #[state_hash(skip)]
-    described: Option<u64>,
 }
 
 impl Default for Motion {
     fn default() -> Self {
         let [scale, alpha] = [1.0, 1.0].map(Animated::new);
-        Self { offset: Animated::new(Vec2::ZERO), scale, alpha, described: None }
+        Self { offset: Animated::new(Vec2::ZERO), scale, alpha }
     }
 }
 
 impl Motion {
-    /// Notes that the game has finished describing it.
-    pub fn adopt(&mut self) {
-        self.described = self.described.or_else(|| Some(self.state_hash()));
-    }
-
     pub fn update(&mut self, tick: &Tick) {
         self.offset.update(tick);
         self.scale.update(tick);
         self.alpha.update(tick);
     }
 
-    /// A tween that is described again goes on from where it is, and does not start anew.
-    pub fn succeed(&mut self, old: Self) {
-        self.adopt();
-        if self.described == old.described {
-            *self = old;
-        } else {
-            self.offset.before = old.offset.before;
-            (self.scale.before, self.alpha.before) = (old.scale.before, old.alpha.before);
-        }
+    /// Notes that the game has finished describing it, in place of `old` if there is one.
+    pub fn succeed(&mut self, old: Option<&Self>) {
+        self.offset.succeed(old.map(|old| &old.offset));
+        self.scale.succeed(old.map(|old| &old.scale));
+        self.alpha.succeed(old.map(|old| &old.alpha));
     }
 }

@@ -121,8 +121,7 @@ impl Node {
         self.screen
     }
 
-    /// What a label, button, toggle or text field says, or else nothing. A field's composition is
-    /// left out until it is committed.
+    /// What a label, button, toggle or text field says, or else nothing.
     pub fn text(&self) -> &str {
         self.control.as_ref().and_then(|control| control.text()).unwrap_or_default()
     }
@@ -235,11 +234,26 @@ impl Node {
         self.scroll.as_ref().map_or(0.0, |scroll| scroll.offset as f32)
     }
 
+    /// Whether it shows its end: the time for a log to follow a new line.
+    pub fn is_at_end(&self) -> bool {
+        self.scroll.as_ref().is_none_or(|scroll| !scroll.can_move(1.0))
+    }
+
     /// Scrolls at once, to have the child or item of this index as near the middle as it can be.
+    /// The last index, or any past that, is the end.
     pub fn scroll_to(&mut self, index: usize) {
         match &mut self.scroll {
-            Some(scroll) => scroll.wanted_item = Some(index),
+            Some(scroll) => scroll.wanted_item = Some(index.min(MAX_ITEMS)),
             None => self.refuse("scroll_to"),
+        }
+    }
+
+    /// Removes the child of this index, if there is one.
+    pub fn remove(&mut self, index: usize) {
+        match self.items {
+            None if index < self.children.len() => _ = self.children.remove(index),
+            None => {}
+            Some(_) => self.refuse("remove"),
         }
     }
 
@@ -252,7 +266,8 @@ impl Node {
     }
 
     /// Describes it anew, with the id that it has. Nodes that have the same id as before, or no id
-    /// and the same place, keep their scrolling, focus, finger, caret and tweens.
+    /// and the same place, keep their scrolling, focus, finger and tweens. A text field keeps what
+    /// was typed, unless it is described with other text than before.
     pub fn replace(&mut self, node: impl Into<Self>) {
         let node = node.into();
         let node = Self { id: node.id.or(self.id), closes: self.closes, ..node };
@@ -262,6 +277,11 @@ impl Node {
     /// Changes it by the methods of [`Element`], as in `edit(|node| node.width(200.0))`.
     pub fn edit(&mut self, change: impl FnOnce(Self) -> Self) {
         *self = change(std::mem::replace(self, Self::column()));
+    }
+
+    /// As the root of a menu or a dialog, which scrolls down if it is too tall.
+    pub(super) fn into_page(self) -> Self {
+        if self.form.axis() == 1 { self.scrolling() } else { self }
     }
 
     pub(super) fn holding(self, control: impl Control) -> Self {

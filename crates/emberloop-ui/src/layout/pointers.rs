@@ -11,8 +11,6 @@ use emberloop_core::{
 
 /// How far a finger moves before it scrolls, in screen pixels.
 const SLOP: f32 = 8.0;
-/// How near a scroller's edge the mouse takes its bar, in pixels.
-const BAR_REACH: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, StateHash)]
 enum Use {
@@ -54,6 +52,8 @@ pub(super) struct Surface<'a> {
     pub root: &'a mut Node,
     pub targets: &'a [Target],
     pub is_modal: bool,
+    /// Whether a tap that lands beside it now is to close it.
+    pub is_dismissible: bool,
 }
 
 impl Surface<'_> {
@@ -65,23 +65,28 @@ impl Surface<'_> {
         };
         self.is_modal
             || hit(self.targets, point, finger).is_some_and(|at| is_nearest(&self.targets[at]))
+            || input.mouse_position() == Some(point) && self.bar_at(point).is_some()
+    }
+
+    fn bar_at(&self, point: Vec2) -> Option<u64> {
+        let is_free = hit(self.targets, point, 0.0).is_none_or(|at| self.targets[at].is_backdrop());
+        self.targets
+            .iter()
+            .rfind(|target| is_free && target.bar.contains(point))
+            .map(|target| target.key)
     }
 
     fn first_use(&mut self, pointer: &Pointer, finger: f32) -> Use {
         let (targets, is_mouse) = (self.targets, pointer.id == PointerId::Mouse);
+        if let Some(key) = self.bar_at(pointer.start).filter(|_| is_mouse) {
+            return Use::Bar(key);
+        }
         let Some(at) = hit(targets, pointer.start, finger) else {
-            return if self.root.screen.contains(pointer.start) {
-                Use::Nothing
-            } else {
-                Use::Outside
-            };
+            let is_outside = self.is_dismissible && !self.root.screen.contains(pointer.start);
+            return if is_outside { Use::Outside } else { Use::Nothing };
         };
         let Target { key, role, .. } = targets[at];
-        for Target { key, rect, scrolls, .. } in scrollers(targets, at).map(|at| targets[at]) {
-            let across = 1 - scrolls.unwrap_or(1);
-            if is_mouse && (rect.position() + rect.size() - pointer.start)[across] < BAR_REACH {
-                return Use::Bar(key);
-            }
+        for Target { key, .. } in scrollers(targets, at).map(|at| targets[at]) {
             if self.root.scroll_of(key).is_some_and(|scroll| scroll.is_flying()) {
                 return Use::Scrolling(key);
             }
@@ -114,7 +119,7 @@ impl Surface<'_> {
         let (targets, wheel) = (self.targets, tick.input.wheel());
         let under = match tick.input.mouse_position() {
             _ if wheel == Vec2::ZERO => None,
-            Some(mouse) => hit(targets, mouse, 0.0),
+            Some(mouse) => hit(targets, mouse, 0.0).filter(|at| targets[*at].role != Role::Stick),
             None => targets.iter().rposition(|target| target.scrolls.is_some()),
         };
         if under.is_some() || self.is_modal {

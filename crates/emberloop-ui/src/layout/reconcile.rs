@@ -15,11 +15,11 @@ impl Node {
         };
         let (old, mut old_children) = (old.filter(is_alike), Vec::new());
         self.key = 0;
+        self.motion.succeed(old.as_ref().map(|old| &old.motion));
         if let Some(old) = old {
             (self.key, self.place, self.screen) = (old.key, old.place, old.screen);
             (self.natural, self.arranged) = (old.natural, old.arranged);
             self.wants_focus |= old.wants_focus;
-            self.motion.succeed(old.motion);
             if let (Some(control), Some(old)) = (&mut self.control, &old.control) {
                 control.follow(&**old);
             }
@@ -33,19 +33,34 @@ impl Node {
                 return self;
             }
         }
-        self.motion.adopt();
-        // Children with ids are paired by those, and the others in order.
-        let mut by_id = BTreeMap::<_, Vec<_>>::new();
-        for old in old_children.into_iter().rev() {
-            by_id.entry(old.id.map(|id| (id.name, id.index))).or_default().push(old);
-        }
-        let mut older =
-            |child: &Self| by_id.get_mut(&child.id.map(|id| (id.name, id.index)))?.pop();
-        let pair = |child: Self| {
-            let old = older(&child);
-            child.succeeding(old)
-        };
-        self.children = std::mem::take(&mut self.children).into_iter().map(pair).collect();
+        let partners = pair(&self.children, old_children);
+        let children = std::mem::take(&mut self.children).into_iter().zip(partners);
+        self.children = children.map(|(child, old)| child.succeeding(old)).collect();
         self
     }
+}
+
+/// The old node, if any, that each new one goes on from. They are paired by their own ids, then by
+/// the first id within them, and the rest in order.
+fn pair(new: &[Node], old: Vec<Node>) -> Vec<Option<Node>> {
+    let mut partners = Vec::from_iter(new.iter().map(|_| None));
+    let mark = |node: &Node| {
+        let id = node.find(&|node| node.id.is_some())?.id?;
+        Some((node.id.is_some(), id.name, id.index))
+    };
+    let mut marked = BTreeMap::<_, Vec<_>>::new();
+    for (at, node) in new.iter().enumerate().rev().filter(|_| !old.is_empty()) {
+        marked.entry(mark(node)).or_default().push(at);
+    }
+    let mut rest = Vec::new();
+    for node in old {
+        match mark(&node).and_then(|mark| marked.get_mut(&Some(mark))?.pop()) {
+            Some(at) => partners[at] = Some(node),
+            None => rest.extend(Some(node).filter(|node| node.id.is_none())),
+        }
+    }
+    let unpaired =
+        partners.iter_mut().zip(new).filter(|(old, new)| old.is_none() && new.id.is_none());
+    unpaired.zip(rest).for_each(|((partner, _), old)| *partner = Some(old));
+    partners
 }

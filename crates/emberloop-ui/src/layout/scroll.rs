@@ -69,7 +69,7 @@ impl Scroll {
 
     pub fn jump_to(&mut self, offset: f64) {
         (self.offset, self.velocity, self.goal) = (self.clamped(offset), 0.0, None);
-        self.before.0 = self.offset;
+        (self.before.0, self.pull) = (self.offset, None);
     }
 
     /// Where it is, or is gliding to.

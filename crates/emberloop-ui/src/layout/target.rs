@@ -19,6 +19,8 @@ pub(super) struct Target {
     pub is_autofocus: bool,
     /// The axis on which it has more than it can show.
     pub scrolls: Option<usize>,
+    /// Where the mouse can take its scroll bar.
+    pub bar: Rect,
     /// The place in the list of the nearest such target that carries it.
     pub scroller: Option<usize>,
 }
@@ -57,6 +59,11 @@ impl Target {
         self.rect.intersection(self.clip).unwrap_or_default()
     }
 
+    /// Whether a neighbour's padding beats it.
+    pub fn is_backdrop(&self) -> bool {
+        matches!(self.role, Role::Passive | Role::Stick)
+    }
+
     /// Where a finger may land on it, when a finger's pixel is this many of the game's.
     pub fn reach(&self, finger_pixel: f32) -> Rect {
         let least = if self.role == Role::Passive { 0.0 } else { MIN_TOUCH_SIZE * finger_pixel };
@@ -81,8 +88,9 @@ pub(super) fn hit(targets: &[Target], point: Vec2, finger_pixel: f32) -> Option<
     let mut nearest: Option<(usize, f32)> = None;
     for (index, target) in targets.iter().enumerate().rev() {
         if target.shown().contains(point) {
-            let is_behind = matches!(target.role, Role::Passive | Role::Stick);
-            return Some(nearest.filter(|_| is_behind).map_or(index, |(index, _)| index));
+            return Some(
+                nearest.filter(|_| target.is_backdrop()).map_or(index, |(index, _)| index),
+            );
         }
         let gap = target.rect.clamp(point).distance(point);
         if target.reach(finger_pixel).contains(point) && nearest.is_none_or(|(_, best)| gap < best)
@@ -119,7 +127,12 @@ impl Node {
         if is_seen && (role != Role::Passive || scrolls.is_some() || is_solid) {
             let (key, is_autofocus, Outer { clip, scroller, .. }) =
                 (self.key, self.is_autofocus, outer);
+            let track = self.bar_track().inflate(4.0);
+            let bar =
+                Rect::from_center(rect.position() + track.center() * scale, track.size() * scale);
+            let bar = bar.intersection(clip).filter(|_| scrolls.is_some()).unwrap_or_default();
             targets.push(Target {
+                bar,
                 key,
                 rect,
                 clip,

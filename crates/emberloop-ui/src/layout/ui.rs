@@ -1,21 +1,14 @@
 //! A whole screen of nodes, as a game uses it.
 
-use super::control::{Happening, Role};
+use super::control::Happening;
 use super::layers::{Layer, Layers};
-use super::look::Cascade;
-use super::pointers::{Pointers, Surface};
-use super::step::Step;
-use super::target::{Target, place_of};
-use super::{Dialog, Element, Id, Node};
+use super::pointers::Pointers;
+use super::{Dialog, Id, Node};
 use crate::WidgetStyle;
-use crate::widget::base::finger_pixel;
 use emberloop_canvas::Canvas;
-use emberloop_core::{Frame, Key, Rect, StateHash, Tick, capture, math, text_entry};
+use emberloop_core::{Frame, Rect, StateHash};
 use std::cell::RefCell;
 use std::ops::{Index, IndexMut};
-
-/// The room that is kept between a text field and an on-screen keyboard, in pixels.
-const KEYBOARD_GAP: f32 = 16.0;
 
 /// A screen of [`Node`]s, with any dialogs over it. It fills the safe area, follows a change of
 /// that, and runs in real time whatever the game's time scale.
@@ -36,15 +29,15 @@ const KEYBOARD_GAP: f32 = 16.0;
 /// ```
 #[derive(Clone, StateHash)]
 pub struct Ui {
-    layers: Layers,
-    pointers: Pointers,
-    is_hud: bool,
+    pub(super) layers: Layers,
+    pub(super) pointers: Pointers,
+    pub(super) is_hud: bool,
     /// Whether a field's Tab has moved the focus, so that the next field is entered.
-    has_tabbed: bool,
-    events: Vec<(Option<Id>, Happening)>,
+    pub(super) has_tabbed: bool,
+    pub(super) events: Vec<(Option<Id>, Happening)>,
     /// The safe area that the layers are laid out for, unless they have changed since.
     #[state_hash(skip)]
-    arranged_for: Option<Rect>,
+    pub(super) arranged_for: Option<Rect>,
     /// A copy that is laid out for drawing when they are not, since `draw` must change no state.
     #[state_hash(skip)]
     preview: RefCell<Option<(Rect, Layers)>>,
@@ -53,7 +46,7 @@ pub struct Ui {
 impl Ui {
     /// A menu. The arrow keys and a gamepad move among its controls, and it scrolls if it must.
     pub fn new(root: impl Into<Node>) -> Self {
-        Self { is_hud: false, ..Self::hud(root.into().scrolling()) }
+        Self { is_hud: false, ..Self::hud(root.into().into_page()) }
     }
 
     /// What stays over the game during play. Only its dialogs take the keys and a gamepad.
@@ -82,8 +75,9 @@ impl Ui {
     }
 
     /// Describes the whole screen anew, as [`Node::replace`] does. It can be called in every tick.
+    /// Give another page's root another id, so that it starts afresh.
     pub fn replace(&mut self, root: impl Into<Node>) {
-        let root = if self.is_hud { root.into() } else { root.into().scrolling() };
+        let root = if self.is_hud { root.into() } else { root.into().into_page() };
         self.changing().all[0].root.replace(root);
     }
 
@@ -172,23 +166,6 @@ impl Ui {
         root.find(&|node| Some(node.key) == focus.key)?.id
     }
 
-    /// Lays it out, reads this tick's input, and takes the fingers that land on it.
-    pub fn update(&mut self, tick: &mut Tick) {
-        let dt = std::mem::replace(&mut tick.dt, tick.real_dt);
-        if self.arranged_for != Some(tick.safe_area) {
-            self.layers.arrange(tick.safe_area);
-        }
-        let targets = self.changing().locate(tick.size);
-        self.step(&targets, tick);
-        let layers = &mut self.layers;
-        layers.all.retain(|layer| !layer.is_closing() || layer.root.motion.alpha.is_moving());
-        layers.arrange(tick.safe_area);
-        self.arranged_for = Some(tick.safe_area);
-        let targets = layers.locate(tick.size);
-        self.reserve(&targets, tick);
-        tick.dt = dt;
-    }
-
     /// Draws it, in screen coordinates.
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         if self.arranged_for == Some(frame.safe_area) {
@@ -204,7 +181,7 @@ impl Ui {
         canvas.isolated(|canvas| layers.draw(canvas, frame));
     }
 
-    fn changing(&mut self) -> &mut Layers {
+    pub(super) fn changing(&mut self) -> &mut Layers {
         (self.arranged_for, *self.preview.get_mut()) = (None, None);
         &mut self.layers
     }
@@ -214,107 +191,18 @@ impl Ui {
         ids.filter(|id| id.name == name).find_map(|id| id.index)
     }
 
-    /// One that is closing still has what the player entered, so it is searched too.
+    /// One that is closing still has what the player entered, so it is searched, but last.
     fn layer_with(&self, id: Id) -> Option<usize> {
-        self.layers
-            .all
-            .iter()
-            .rposition(|layer| layer.root.find(&|node| node.id == Some(id)).is_some())
-    }
-
-    fn step(&mut self, targets: &[Target], tick: &mut Tick) {
-        let (top, style) = (self.layers.top(), self.layers.style.clone());
-        let Layer { root, modal, focus, .. } = &mut self.layers.all[top];
-        let touches =
-            self.pointers.update(Surface { root, targets, is_modal: modal.is_some() }, tick);
-        if let Some(key) = touches.landed {
-            focus.key = key;
-        }
-        let takes_keys = modal.is_some() || !self.is_hud;
-        let mut keys =
-            if takes_keys { focus.update(root, targets, tick) } else { Default::default() };
-        keys.is_entered |= std::mem::take(&mut self.has_tabbed);
-        let wanting =
-            root.find_mut(&|node| node.wants_focus && place_of(targets, node.key).is_some());
-        let key = wanting.map(|node| {
-            node.wants_focus = false;
-            node.key
-        });
-        if let Some(at) = key.and_then(|key| place_of(targets, key)) {
-            focus.go(root, targets, at);
-            keys = super::focus::Keys { is_entered: true, ..Default::default() };
-        }
-        let mut step = Step { is_live: true, touches, keys, focus: focus.key, ..Step::default() };
-        if let Some(modal) = *modal {
-            let backs = [Key::Escape, Key::Back, Key::PadEast]
-                .map(|key| capture::take_press(&mut tick.input, key));
-            if modal.is_dismissible && (backs.contains(&true) || step.touches.is_outside_tapped) {
-                step.events.push((Some(modal.id), Happening::Dismissed));
-                step.closes = true;
-            }
-        }
-        for (index, layer) in self.layers.all.iter_mut().enumerate() {
-            let mut idle = Step::default();
-            layer.root.step(
-                Cascade::of(&style),
-                true,
-                if index == top { &mut step } else { &mut idle },
-                tick,
-            );
-            // A field that loses the focus commits what it was composing.
-            step.events.append(&mut idle.events);
-            rise_above_keyboard(layer, tick);
-        }
-        let layer = &mut self.layers.all[top];
-        if let Some(is_back) = step.tab.filter(|_| takes_keys) {
-            layer.focus.tab(&mut layer.root, targets, is_back);
-            self.has_tabbed = true;
-        }
-        if step.closes {
-            layer.close();
-        }
-        self.events = step.events;
-    }
-
-    /// Keeps the next tick's fingers from the game where they will be ours.
-    fn reserve(&self, targets: &[Target], tick: &mut Tick) {
-        // The game may be about to put all this away, and the next finger is then its own.
-        let stays = !self.events.iter().any(|(_, what)| *what != Happening::Changed);
-        let (finger, nowhere) = (finger_pixel(tick), Rect::default());
-        for target in targets.iter().filter(|target| !target.shown().is_empty()) {
-            let reach = target.reach(finger);
-            let own =
-                if matches!(target.role, Role::Passive | Role::Stick) { nowhere } else { reach };
-            capture::add_touch_area(
-                &mut tick.input,
-                (target.shown(), 0.0),
-                own,
-                if stays { reach } else { nowhere },
-            );
-            if let (Role::Field(keyboard), true) = (target.role, target.is_enabled) {
-                text_entry::add_field(tick, reach, keyboard);
-            }
-        }
-        if self.has_dialog() && stays {
-            let screen = Rect::from_corners((0.0, 0.0), tick.size);
-            capture::add_touch_area(&mut tick.input, (nowhere, 0.0), nowhere, screen);
-        }
+        let has_it = |layer: &Layer| layer.root.find(&|node| node.id == Some(id)).is_some();
+        let all = &self.layers.all;
+        all.iter()
+            .rposition(|layer| !layer.is_closing() && has_it(layer))
+            .or_else(|| all.iter().rposition(has_it))
     }
 }
 
 fn is_open_as(layer: &Layer, id: Id) -> bool {
     layer.modal.is_some_and(|modal| modal.id == id && !modal.is_closing)
-}
-
-fn rise_above_keyboard(Layer { root, lift, .. }: &mut Layer, tick: &Tick) {
-    let covered = text_entry::keyboard_height(tick);
-    let wanted = root.find(&Node::is_editing).filter(|_| covered > 0.0).map_or(0.0, |field| {
-        let rect = field.screen.translate((0.0, lift.get()));
-        let clear = rect.bottom() + KEYBOARD_GAP - (tick.size.y - covered);
-        clear.min(rect.y - tick.safe_area.y).max(0.0)
-    });
-    let next = math::approach(lift.get(), wanted, 18.0, tick.dt);
-    lift.set(if (next - wanted).abs() < 0.25 { wanted } else { next }, tick);
 }
 
 #[track_caller]

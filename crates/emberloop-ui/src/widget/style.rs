@@ -17,6 +17,7 @@ pub struct WidgetStyle {
     pub(crate) corner_radius: f32,
     pub(crate) panel: Option<NineSlice>,
     pub(crate) background: Color,
+    #[cfg_attr(not(feature = "layout"), expect(dead_code))]
     pub(crate) background_picture: Option<NineSlice>,
     pub(crate) font: Font,
     pub(crate) font_file: Option<FontFile>,

@@ -36,7 +36,8 @@ impl TextField {
     }
 
     pub(super) fn submit(&mut self, turn: &mut Turn) {
-        self.is_editing = false;
+        self.editor.commit();
+        self.is_editing = self.stays_on_submit;
         turn.report(true, Happening::Submitted);
     }
 

@@ -25,8 +25,9 @@ const DOUBLE_CLICK: f64 = 0.4;
 #[derive(Clone, Debug, StateHash)]
 pub struct TextField {
     editor: Editor,
-    /// The text without its composition.
-    text: String,
+    /// The text that the game made it with.
+    described: String,
+    stays_on_submit: bool,
     is_editing: bool,
     /// How far the text has slid left to keep the caret in view, in pixels.
     slide: f32,
@@ -54,20 +55,21 @@ impl TextField {
             max_characters: MAX_CHARACTERS,
             keyboard: Keyboard::Text,
         };
-        let (placeholder, own) = Default::default();
+        let text = text.into();
         let mut field = Self {
             editor,
-            text: own,
+            described: text.clone(),
+            stays_on_submit: false,
             is_editing: false,
             slide: 0.0,
             click: None,
             is_selecting: false,
             revision: None,
-            placeholder,
+            placeholder: String::new(),
             touched_in: 0,
             measured: None,
         };
-        field.fill(&text.into());
+        field.fill(&text);
         field
     }
 
@@ -81,7 +83,7 @@ impl TextField {
     #[must_use]
     pub fn max_length(mut self, characters: usize) -> Self {
         self.editor.max_characters = characters.min(MAX_CHARACTERS);
-        self.fill(&self.text.clone());
+        self.fill(&self.described.clone());
         self
     }
 
@@ -89,8 +91,14 @@ impl TextField {
     #[must_use]
     pub fn keyboard(mut self, keyboard: Keyboard) -> Self {
         self.editor.keyboard = keyboard;
-        self.fill(&self.text.clone());
+        self.fill(&self.described.clone());
         self
+    }
+
+    /// Makes it go on being edited after Enter, as a chat's is.
+    #[must_use]
+    pub fn stay_on_submit(self) -> Self {
+        Self { stays_on_submit: true, ..self }
     }
 
     pub(super) fn is_editing(&self) -> bool {
@@ -100,7 +108,6 @@ impl TextField {
     fn fill(&mut self, text: &str) {
         (self.editor.state, self.revision, self.slide) = (TextState::default(), None, 0.0);
         self.editor.insert(text);
-        self.text.clone_from(&self.editor.state.text);
     }
 
     fn clusters(&mut self, cascade: &Cascade) -> Rc<[Cluster]> {
@@ -185,7 +192,7 @@ impl Control for TextField {
                 }
             }
         }
-        if was_editing && turn.hand.is_confirmed {
+        if self.is_editing && turn.hand.is_confirmed {
             self.submit(turn);
         } else if !self.is_editing && (turn.hand.is_confirmed || turn.is_entered) {
             self.editor.select(0, self.editor.state.text.len());
@@ -199,12 +206,9 @@ impl Control for TextField {
             self.editor.commit();
             self.slide = 0.0;
         }
-        let TextState { text, composing, .. } = &self.editor.state;
         if self.editor.state != before || self.is_editing != was_editing {
             self.touched_in = tick.index;
-            let text = [&text[..composing.start], &text[composing.end..]].concat();
-            turn.report(text != self.text, Happening::Changed);
-            self.text = text;
+            turn.report(self.editor.state.text != before.text, Happening::Changed);
         }
     }
 
@@ -215,17 +219,20 @@ impl Control for TextField {
     fn follow(&mut self, old: &dyn Any) {
         let Some(old) = old.downcast_ref::<Self>() else { return };
         let new = std::mem::replace(self, old.clone());
-        self.placeholder = new.placeholder;
+        (self.placeholder, self.stays_on_submit) = (new.placeholder, new.stays_on_submit);
         self.editor = Editor { state: old.editor.state.clone(), ..new.editor };
-        self.set_text(new.text);
+        if new.described != self.described {
+            self.described.clone_from(&new.described);
+            self.set_text(new.described);
+        }
     }
 
     fn text(&self) -> Option<&str> {
-        Some(&self.text)
+        Some(&self.editor.state.text)
     }
 
     fn set_text(&mut self, text: String) {
-        if text != self.text {
+        if text != self.editor.state.text {
             self.fill(&text);
         }
     }

@@ -7,6 +7,7 @@ use super::Node;
 use super::control::{Control, Natural};
 use super::look::Cascade;
 use crate::widget::skin::draw_picture;
+use emberloop_canvas::text::is_chinese;
 use emberloop_canvas::{Canvas, LineJoin, TextAlign};
 use emberloop_core::{Color, Frame, Rect, StateHash, StateHasher, Vec2, vec2};
 use markup::Span;
@@ -98,10 +99,11 @@ impl Control for Label {
         self.paragraph = Rc::new(Paragraph::new(text, spans, cascade));
         let widest = |width| self.paragraph.widest(self.paragraph.lines(text, width));
         let mut start = 0;
-        let words = text.split_inclusive(|c: char| !c.is_ascii_graphic()).map(|word| {
-            start += word.len();
-            start - word.len()..start
-        });
+        let words =
+            text.split_inclusive(|c: char| c.is_whitespace() || is_chinese(c)).map(|word| {
+                start += word.len();
+                start - word.len()..start
+            });
         let em = self.paragraph.font_size;
         let least = match self.paragraph.max_lines {
             usize::MAX => self.paragraph.widest(words).min(LONGEST_WORD * em),

@@ -4,7 +4,7 @@ use super::markup::Span;
 use crate::layout::look::Cascade;
 use crate::widget::skin::{LEAST_SHRINK, shrunk};
 use emberloop_canvas::Font;
-use emberloop_canvas::text::{Cluster, measure};
+use emberloop_canvas::text::{Cluster, is_chinese, measure};
 use emberloop_core::Vec2;
 use std::ops::Range;
 
@@ -80,8 +80,9 @@ impl Paragraph {
             let room = ((size.y + SLACK) / (self.line_spacing * share)) as usize;
             let most = self.max_lines.min(room).max(1);
             let splits_a_word = |pair: &[Range<usize>]| {
-                let at = pair[1].start;
-                text.as_bytes()[at - 1..].iter().take(2).all(u8::is_ascii_alphanumeric)
+                let (before, after) = text.split_at(pair[1].start);
+                let is_letter = |c: char| c.is_alphanumeric() && !is_chinese(c);
+                before.ends_with(is_letter) && after.starts_with(is_letter)
             };
             let is_good = lines.len() <= most && !lines.windows(2).any(splits_a_word);
             let smaller = shrunk(font_size, 0.97).max(least);

@@ -38,10 +38,10 @@ impl Rig {
 }
 
 #[test]
-fn pinyin_is_shown_but_is_not_the_text_until_it_is_committed() {
+fn pinyin_can_be_longer_than_the_limit_until_it_is_committed() {
     let mut rig = editing(TextField::new("我").max_length(3));
     let ui = rig.text(TextEvent::Compose("ni'hao".into(), 6));
-    assert_eq!((ui["name"].text(), ui.changed("name")), ("我", false));
+    assert_eq!((ui["name"].text(), ui.changed("name")), ("我ni'hao", true));
     rig.key(Key::Backspace);
     assert_eq!((rig.shown(), rig.request().state.composing), ("我ni'hao|".into(), 3..9));
     rig.driver.send(Event::Text(TextEvent::Compose(String::new(), 0)));
@@ -112,7 +112,7 @@ fn leaving_a_field_keeps_its_composition_and_tab_enters_the_next() {
 }
 
 #[test]
-fn describing_a_field_again_with_its_own_text_disturbs_nothing() {
+fn describing_a_field_again_as_it_was_disturbs_nothing() {
     let mut rig = editing(TextField::new("a"));
     rig.text(TextEvent::Compose("ni".into(), 1));
     let before = rig.request();

@@ -4,6 +4,7 @@ mod boxes;
 mod fields;
 mod focus;
 mod labels;
+mod pages;
 mod random;
 mod scrolling;
 

@@ -63,6 +63,7 @@ fn tree(rng: &mut Rng, depth: u32) -> Node {
             12 => node.scale(length / 12.0),
             13 => node.panel().centered(),
             14 => node.visible(index > 0).enabled(index > 1),
+            15 => node.aspect_ratio(length).min_height(length),
             _ => node.id(("node", index)),
         };
     }

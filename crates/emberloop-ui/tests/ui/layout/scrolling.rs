@@ -71,7 +71,7 @@ fn it_stretches_past_an_end_and_springs_back() {
 
 #[test]
 fn the_wheel_and_the_bar_scroll_what_is_under_the_mouse() {
-    let mut rig = framed(rows(10_000));
+    let mut rig = framed(rows(10_000).margins(0.0, 10.0, 0.0, 0.0));
     let mouse = |phase, at: (f32, f32)| Event::pointer(PointerId::Mouse, phase, at);
     for (y, taken) in [(50.0, 0.0), (300.0, 120.0)] {
         rig.driver.send(mouse(Move, (400.0, y)));
@@ -80,7 +80,9 @@ fn the_wheel_and_the_bar_scroll_what_is_under_the_mouse() {
         rig.run(40);
         assert_eq!(offset(&rig), taken);
     }
-    rig.send(mouse(Down, (797.0, 300.0)));
+    rig.send(mouse(Down, (788.0, 300.0)));
+    assert_eq!(rig.send(mouse(Up, (788.0, 300.0))).clicked_index("row"), Some(6));
+    rig.send(mouse(Down, (794.0, 300.0)));
     assert!(rig.ui.get(("row", 5000)).is_some());
     assert_eq!(rig.send(mouse(Move, (700.0, 599.0)))[("row", 9999)].rect().bottom(), 500.0);
 }
