@@ -27,7 +27,7 @@ mod trim;
 pub use assets::decode_image;
 pub use batch::{Disc, Quad, RibbonPoint, SpriteQuad};
 pub use cache::Cache;
-pub use canvas::{Canvas, Capabilities, FrameSetup, device};
+pub use canvas::{Canvas, Capabilities, DrawnText, FrameSetup, device, note_text};
 #[cfg(feature = "gif")]
 pub use codec::GifWriter;
 pub use codec::ImageError;

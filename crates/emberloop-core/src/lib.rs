@@ -72,6 +72,6 @@ pub use saves::{
 };
 pub use smooth::Smooth;
 pub use state_machine::{StateMachine, StateStep};
-pub use tick::{Tick, Ticker};
+pub use tick::{Tick, Ticker, set_resized};
 pub use transform::Transform;
 pub use viewport::{Surface, Viewport, ViewportMode};

@@ -135,6 +135,11 @@ impl Tick {
     }
 }
 
+/// Sets [`Tick::resized`], for a part of the game that was not updated in the tick of the change.
+pub fn set_resized(tick: &mut Tick, resized: bool) {
+    tick.edges.resized = resized;
+}
+
 /// Turns records into [`Tick`]s: the engine's side of a tick.
 #[derive(Debug)]
 pub struct Ticker {

@@ -103,12 +103,14 @@ impl Config {
         Self { version: Some(version.into()), ..self }
     }
 
-    /// The game's size in logical pixels, each from 1 to 8,192. Its window starts at this size.
+    /// The game's size in logical pixels, each from 1 to 8,192. Its window starts at this size,
+    /// and a [`viewport`](Self::viewport) may let it grow to the screen's shape.
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: (width, height), ..self }
     }
 
-    /// How the game meets a window or screen of another size. The default is `Fit`.
+    /// How the game meets a window or screen of another size. The default is `Fit`, which has
+    /// bars; `ExpandEitherWay` fills any phone, whichever way it is held.
     pub fn viewport(self, viewport: ViewportMode) -> Self {
         Self { viewport, ..self }
     }

@@ -2,7 +2,7 @@
 
 use super::transition::{Side, Transition};
 use emberloop_canvas::Canvas;
-use emberloop_core::{Frame, Pointer, StateHash, StateHasher, Tick, capture};
+use emberloop_core::{Frame, Pointer, StateHash, StateHasher, Tick, capture, set_resized};
 use emberloop_sprite::Tween;
 use std::any::Any;
 
@@ -22,6 +22,13 @@ pub trait Scene<S = ()>: StateHash + Any {
     /// Called when the scene above has been popped, before this one is next drawn or updated.
     fn resume(&mut self, shared: &mut S) {
         let _ = shared;
+    }
+
+    /// Called on every scene when the screen's size or safe area changes, so that one which stands
+    /// still under an overlay or in a transition can lay itself out again. Such a scene also finds
+    /// `tick.resized()` true in its next update.
+    fn resize(&mut self, shared: &mut S, tick: &Tick) {
+        let _ = (shared, tick);
     }
 }
 
@@ -73,6 +80,8 @@ pub struct Scenes<S = ()> {
     change: Option<Change<S>>,
     /// Whether the stack has changed since input was last seen to.
     has_changed: bool,
+    /// How many scenes, from the bottom, have not been updated since the screen last changed.
+    unaware: usize,
 }
 
 struct Change<S> {
@@ -86,7 +95,7 @@ struct Change<S> {
 impl<S: 'static> Scenes<S> {
     /// A stack of one scene.
     pub fn new(shared: S, first: impl Scene<S>) -> Self {
-        Self { shared, stack: vec![Box::new(first)], change: None, has_changed: false }
+        Self { shared, stack: vec![Box::new(first)], change: None, has_changed: false, unaware: 0 }
     }
 
     /// Updates the top scene, or moves a transition on.
@@ -95,13 +104,24 @@ impl<S: 'static> Scenes<S> {
             // That was from outside, so a finger that lands in this tick may be for the new scene.
             self.capture_fingers(tick, |pointer| !pointer.pressed);
         }
+        let is_resized = tick.resized();
+        if is_resized {
+            self.unaware = self.stack.len();
+            let leaving = self.change.iter_mut().flat_map(|change| &mut change.leaving);
+            for scene in self.stack.iter_mut().chain(leaving) {
+                scene.resize(&mut self.shared, tick);
+            }
+        }
         // A transition is kept through the tick in which it ends, whose frames still show it.
         // Hiding ends it at once, so that the new scene hears of that and can pause.
         self.change.take_if(|change| change.progress.is_finished() || tick.hiding());
         if let Some(change) = &mut self.change {
             change.progress.update(tick);
-        } else if let Some(top) = self.stack.last_mut() {
+        } else if let Some((top, below)) = self.stack.split_last_mut() {
+            set_resized(tick, self.unaware > below.len());
+            self.unaware = self.unaware.min(below.len());
             let next = top.update(&mut self.shared, tick);
+            set_resized(tick, is_resized);
             if next.pops == 0 && next.scene.is_none() {
                 return;
             }
@@ -128,6 +148,7 @@ impl<S: 'static> Scenes<S> {
         self.has_changed = true;
         let kept = self.stack.len().saturating_sub(next.pops);
         let leaving = self.stack.split_off(kept);
+        self.unaware = self.unaware.min(kept);
         match (next.scene, self.stack.last_mut()) {
             (Some(scene), _) => self.stack.push(scene),
             (None, Some(top)) => top.resume(&mut self.shared),
@@ -211,6 +232,9 @@ impl<S: StateHash> StateHash for Scenes<S> {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.add_part("shared", &self.shared);
         hasher.add_part("stack", &(&self.stack, self.has_changed));
+        if self.unaware > 0 {
+            hasher.add_part("unaware", &self.unaware);
+        }
         hasher.add_part("transition", &self.change.as_ref().map(|change| &change.progress));
     }
 }

@@ -254,8 +254,8 @@ impl Camera {
 
     /// The transform from world to screen in this frame, shake included.
     pub fn transform(&self, frame: &Frame) -> Transform {
-        if self.screen == Vec2::ZERO {
-            // Nothing has been updated yet, and the first frame should still be right.
+        if self.screen != frame.size {
+            // It is yet to be updated, or was paused through a resize, and must keep its bounds.
             let mut sized = self.clone();
             sized.resize(frame.size);
             return sized.view.world_to_screen(frame.size);

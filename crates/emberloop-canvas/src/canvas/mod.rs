@@ -4,6 +4,7 @@ mod batches;
 mod bitmap_text;
 mod clips;
 pub mod device;
+mod drawn_text;
 mod effects;
 mod figures;
 mod images;
@@ -18,6 +19,7 @@ mod state;
 mod text;
 mod transform;
 
+pub use drawn_text::{DrawnText, note_text};
 pub use effects::Capabilities;
 
 use crate::geometry::to_affine;
@@ -68,6 +70,8 @@ pub struct Canvas {
     /// Kept for its memory, to put a path in device pixels.
     placed: Vec<kurbo::PathEl>,
     text: Layouts,
+    /// Kept only while a test asks.
+    drawn_text: Option<Vec<DrawnText>>,
     layers: layers::LayerCache,
     /// Whether this frame, and the one before it, only stand in for the game's.
     is_placeholder: bool,
@@ -218,6 +222,7 @@ impl Canvas {
             layers: layers::LayerCache::default(),
             is_placeholder: false,
             follows_placeholder: false,
+            drawn_text: None,
             has_missed_shaders: false,
             has_missed_compute: false,
         }

@@ -59,7 +59,7 @@ impl Canvas {
             if !text.is_empty() && self.may_show_line(x, y, width) {
                 let is_in_chinese = line.is_in_chinese;
                 let line = self.text.line(Query { is_in_chinese, ..query(&self.state, text) });
-                self.draw_line(&line, x, y, f32::MAX, Ink::Fill);
+                self.draw_line(text, &line, x, y, f32::MAX, Ink::Fill);
             }
         }
         wrapped.lines.len() as f32 * step
@@ -155,11 +155,11 @@ impl Canvas {
     fn draw_text(&mut self, text: &str, x: f32, y: f32, max_width: f32, ink: Ink) {
         if !text.is_empty() {
             let line = self.text.line(query(&self.state, text));
-            self.draw_line(&line, x, y, max_width, ink);
+            self.draw_line(text, &line, x, y, max_width, ink);
         }
     }
 
-    fn draw_line(&mut self, line: &Line, x: f32, y: f32, max_width: f32, ink: Ink) {
+    fn draw_line(&mut self, text: &str, line: &Line, x: f32, y: f32, max_width: f32, ink: Ink) {
         let size = f64::from(self.state.font.size());
         if !finite([x, y, max_width]) || max_width <= 0.0 || size == 0.0 {
             return;
@@ -170,6 +170,7 @@ impl Canvas {
             * Affine::translate(point((x, y)).to_vec2())
             * Affine::scale_non_uniform(size * squeeze, size)
             * Affine::translate(self.text_start(line));
+        self.note_line(text, line, from_ems);
         self.record(|canvas| {
             if let Some(letters) = &line.letters {
                 letters.draw(canvas, from_ems, ink == Ink::Stroke);

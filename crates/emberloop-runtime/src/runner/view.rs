@@ -1,7 +1,7 @@
 //! Fitting the game to its surface, and drawing a frame.
 
 use super::{Runner, overlay};
-use emberloop_canvas::{FrameSetup, PixelRect};
+use emberloop_canvas::{DrawnText, FrameSetup, PixelRect};
 use emberloop_core::{Event, Frame, Surface, Vec2, Viewport, ViewportMode};
 
 impl Runner {
@@ -30,6 +30,15 @@ impl Runner {
         }
     }
 
+    /// A paused game has not heard of a resize, so it is shown whole at the size that it knows.
+    fn shown_viewport(&self) -> Viewport {
+        let size = self.simulation.frame(0.0).size;
+        match self.paused && size != self.viewport.size && size.min_element() > 0.0 {
+            true => Viewport::new(ViewportMode::Fit, size, &self.surface),
+            false => self.viewport,
+        }
+    }
+
     /// The share of the surface's pixels across that are rendered.
     fn render_factor(&self) -> f32 {
         let cap = self.config.max_render_scale.unwrap_or(f32::INFINITY);
@@ -40,11 +49,11 @@ impl Runner {
 
     pub(super) fn frame_setup(&self) -> FrameSetup {
         let factor = self.render_factor();
-        let viewport = self.viewport.scaled(factor);
+        let viewport = self.shown_viewport().scaled(factor);
         let clip = viewport.clip;
-        let scale = |pixels: u32| (pixels as f32 * factor).round().max(1.0) as u32;
+        let pixels = Vec2::new(self.surface.width as f32, self.surface.height as f32);
         FrameSetup {
-            size: [scale(self.surface.width), scale(self.surface.height)],
+            size: Viewport::scaled_pixels(pixels, factor).to_array().map(|side| side as u32),
             transform: viewport.transform(),
             clip: PixelRect {
                 left: clip.x as i32,
@@ -55,9 +64,23 @@ impl Runner {
             bars: self.config.bar_color,
             background: self.config.background,
             capabilities: self.renderer.capabilities,
-            logical_size: self.viewport.size,
+            logical_size: viewport.size,
             time: self.time as f32,
         }
+    }
+
+    /// Draws the game on a canvas of its own, which has no cached layer to hide any text.
+    pub(crate) fn drawn_text(&self) -> Vec<DrawnText> {
+        let mut frame = self.simulation.frame(self.clock.alpha());
+        (frame.time, frame.stats) = (self.time, self.stats());
+        let mut canvas = new_canvas(&self.config);
+        canvas.begin_frame(self.frame_setup());
+        let mut lines = emberloop_canvas::note_text(&mut canvas, |canvas| {
+            self.simulation.game().draw(canvas, &frame);
+        });
+        let screen_pixel = screen_pixel(&self.shown_viewport(), &self.surface);
+        lines.iter_mut().for_each(|line| line.size /= screen_pixel);
+        lines
     }
 
     pub(super) fn draw(&mut self) {

@@ -11,6 +11,7 @@ mod golden;
 mod hands;
 mod random_player;
 
+pub use emberloop_canvas::DrawnText;
 pub use golden::Golden;
 pub use random_player::{Crash, RandomPlayer};
 

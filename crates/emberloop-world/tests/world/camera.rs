@@ -142,3 +142,20 @@ fn a_nan_is_refused() {
     assert_eq!(camera.transform(&driver.frame(0.5)), Transform::IDENTITY);
     assert!(camera.take_error().unwrap().to_string().contains("NaN"));
 }
+
+#[test]
+fn a_turned_screen_stays_within_the_bounds_even_while_the_camera_is_paused() {
+    let mut driver = TestDriver::new(60);
+    let mut camera = updated(&mut driver, |camera| {
+        camera.set_bounds(Rect::new(0.0, 0.0, 2000.0, 2000.0));
+        camera.set_position((0.0, 0.0));
+    });
+    driver.send(Event::View { size: vec2(600.0, 1400.0), safe_area: Rect::default() });
+    driver.tick();
+    assert_eq!(camera.transform(&driver.frame(0.5)).apply((0.0, 0.0)).y, 0.0);
+    for _ in 0..120 {
+        camera.follow((0.0, 0.0));
+        camera.update(driver.tick());
+    }
+    near(camera.visible_rect().position().length(), 0.0, 1e-3);
+}

@@ -1,5 +1,6 @@
 //! The engine through its public API alone.
 
+mod fit;
 #[cfg(feature = "gpu")]
 mod gpu;
 #[cfg(feature = "gpu")]

@@ -9,8 +9,8 @@ use crate::config::within;
 use crate::replay::Recording;
 use crate::runner::{Runner, Services, Start};
 use crate::{App, Divergence, Game, Replay, ScriptedInput, game};
-use emberloop_canvas::Image;
-use emberloop_core::{FrameStats, Result, Saves, Surface};
+use emberloop_canvas::{DrawnText, Image};
+use emberloop_core::{FrameStats, Rect, Result, Saves, Surface, Vec2};
 use emberloop_platform::{
     AssetFolder, Client, HostEvent, MAX_SIDE, OffscreenRenderer, SAMPLE_RATE, Screen, Tap,
 };
@@ -244,6 +244,22 @@ impl Headless {
         let picture = self.screen.picture(self.runner.picture(), is_new);
         self.runner.follow_renderer(self.screen.status());
         picture
+    }
+
+    /// The lines of text in the latest frame, in the order of drawing: to check a translation, find
+    /// a label to tap, or see that all can be read.
+    pub fn drawn_text(&self) -> Vec<DrawnText> {
+        self.runner.drawn_text()
+    }
+
+    /// The game's width and height in logical pixels, as of the latest tick.
+    pub fn size(&self) -> Vec2 {
+        self.runner.simulation().frame(0.0).size
+    }
+
+    /// The part of the game that is clear of the display's insets, as of the latest tick.
+    pub fn safe_area(&self) -> Rect {
+        self.runner.simulation().frame(0.0).safe_area
     }
 
     /// The game's saves as they are now.
