@@ -92,6 +92,11 @@ impl GivenFile {
     }
 }
 
+/// A Fluent file has no signature: nearly any `key = value` text is one.
+pub fn is_string_table(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ftl"))
+}
+
 fn plain_name(name: &OsStr) -> Option<&str> {
     name.to_str()
         .filter(|name| !name.contains(|letter: char| letter.is_control() || ":\\".contains(letter)))

@@ -33,7 +33,7 @@ enum Command {
     Demo(demo::Args),
     /// Play an effect file, and reload it when it is saved
     Effect(effect::Args),
-    /// Check an effect, a sprite sheet, a bitmap font, a map or a replay, and describe it
+    /// Check an effect, a sprite sheet, a bitmap font, a map, a string table or a replay, and describe it
     Inspect(inspect::Args),
     /// Show a Tiled map or an LDtk project, and reload it when it is saved
     Map(map::Args),

@@ -64,7 +64,11 @@ pub use emberloop_runtime::{
 pub use emberloop_runtime::{Manifest, Orientation};
 #[cfg(feature = "sound")]
 pub use emberloop_sound::{Music, Sound, SoundError};
+#[cfg(feature = "strings")]
+pub use emberloop_strings::{StringArgument, Strings};
 #[cfg(not(feature = "import"))]
 pub use missing::import::*;
 #[cfg(not(feature = "sound"))]
 pub use missing::sound::*;
+#[cfg(not(feature = "strings"))]
+pub use missing::strings::*;

@@ -27,3 +27,5 @@ stand_ins!(sound, "sound", "add \"sound\" to emberloop's features in Cargo.toml"
     NeedsTheSoundFeature: Music Sound SoundError);
 stand_ins!(import, "import", "add \"import\" to emberloop's features in Cargo.toml",
     NeedsTheImportFeature: BitmapFont);
+stand_ins!(strings, "strings", "add \"strings\" to emberloop's features in Cargo.toml",
+    NeedsTheStringsFeature: Strings);

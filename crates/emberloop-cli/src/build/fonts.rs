@@ -2,7 +2,9 @@
 
 use super::cannot;
 use super::project::files_in;
+use crate::file::is_string_table;
 use emberloop::{Error, FontFile, Result};
+use emberloop_strings::Table;
 use skera::{DEFAULT_DROP_TABLES, DEFAULT_LAYOUT_FEATURES, Plan, SubsetFlags, subset_font};
 use skrifa::raw::collections::IntSet;
 use skrifa::raw::types::{NameId, Tag};
@@ -20,7 +22,8 @@ pub fn is_font(name: &str) -> bool {
     [".ttf", ".otf", ".ttc", ".otc"].iter().any(|ending| name.to_lowercase().ends_with(ending))
 }
 
-/// ASCII, and every character in these files and in the text files of these folders.
+/// ASCII, and every character in these files and in the text files of these folders. Of a string
+/// table, only the messages count.
 pub fn characters(root: &Path, sources: &[String]) -> Result<Characters> {
     let mut characters = Characters::from_iter(0x20..0x7f);
     for source in sources.iter().map(|source| root.join(source)) {
@@ -28,6 +31,12 @@ pub fn characters(root: &Path, sources: &[String]) -> Result<Characters> {
         let files = if is_folder { files_in(&source)? } else { vec![(String::new(), source)] };
         for (_, path) in files {
             let bytes = fs::read(&path).map_err(cannot("read the characters of", &path))?;
+            if is_string_table(&path) {
+                let (table, _) = Table::parse(&bytes)
+                    .map_err(|cause| Error::new(format!("{}: {cause}", path.display())))?;
+                characters.extend(table.characters().into_iter().map(u32::from));
+                continue;
+            }
             match emberloop_core::text::decode(&bytes) {
                 Ok(text) => characters.extend(text.chars().map(u32::from)),
                 Err(_) if is_folder && bytes.contains(&0) => {}
@@ -136,8 +145,10 @@ mod tests {
         write("src/lib.rs", "\u{feff}let hello = \"你\";\r\n".as_bytes());
         write("src/picture.png", b"\x89PNG\0");
         write("more.txt", &[0xff, 0xfe, 0x7d, 0x59]);
+        write("src/zh.ftl", "# 世\nend = {\"\\u754c\"}".as_bytes());
         write("gbk.txt", &[0xc4, 0xe3]);
         let listed = characters(folder.path(), &["src".into(), "more.txt".into()]).unwrap();
+        assert!(listed.contains('界'.into()) && !listed.contains('世'.into()));
         let draw = |bytes: &[u8]| {
             let mut canvas = OffscreenCanvas::new(40, 20).unwrap();
             canvas.set_system_fonts_enabled(false);

@@ -69,16 +69,18 @@ impl Project {
 
     /// Every asset, by the path that the game asks for. Fonts are cut down if the manifest says so.
     pub fn assets(&self) -> Result<Vec<(String, Contents)>> {
-        let sources = &self.manifest.font_characters;
-        let characters =
-            (!sources.is_empty()).then(|| fonts::characters(&self.root, sources)).transpose()?;
+        let files = files_in(&self.asset_folder())?;
+        let mut sources = self.manifest.font_characters.clone();
+        let cuts_fonts = !sources.is_empty();
+        let tables = files.iter().filter(|(_, path)| crate::file::is_string_table(path));
+        sources.extend(tables.map(|(name, _)| format!("assets/{name}")));
+        let characters = cuts_fonts.then(|| fonts::characters(&self.root, &sources)).transpose()?;
         let prepare = |(name, path): (String, PathBuf)| match &characters {
             Some(characters) if fonts::is_font(&name) => {
                 Ok((name, fonts::subset(&path, characters)?.into()))
             }
             _ => Ok((name, path.into())),
         };
-        let files = files_in(&self.asset_folder())?;
         let listings = folder_listings(&files);
         let others = files.into_iter().filter(|(name, _)| !listings.contains_key(name));
         let mut assets = others.map(prepare).collect::<Result<Vec<_>>>()?;

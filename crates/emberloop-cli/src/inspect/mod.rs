@@ -1,9 +1,10 @@
-//! `emberloop inspect`: describes an effect, a sprite sheet or a replay.
+//! `emberloop inspect`: describes one of a game's files.
 
 mod effect;
 mod font;
 mod map;
 mod sheet;
+mod strings;
 
 use crate::file::GivenFile;
 use crate::print;
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The effect, sprite sheet or replay, which is recognised by its content
+    /// The file. A string table ends in .ftl; any other kind is recognised by its content
     file: PathBuf,
     /// Print one line of JSON. For an effect, its fields describe the first emitter, and `emitters` lists all
     #[arg(long)]
@@ -27,6 +28,8 @@ pub fn run(Args { file, json }: Args) -> Result<()> {
     let file = GivenFile::read(file)?;
     let (facts, lines) = if Replay::has_signature(&file.bytes) {
         replay(&Replay::from_bytes(&file.bytes[..]).map_err(|error| file.fail(error))?)
+    } else if crate::file::is_string_table(&file.path) {
+        strings::report(&file)?
     } else if emberloop_tilemap::is_map(&file.bytes, &file.path.to_string_lossy()) {
         file.in_project(None)?.with(|levels, warnings| Ok(map::report(levels, warnings)))?
     } else if emberloop_import::is_bitmap_font(&file.bytes) {

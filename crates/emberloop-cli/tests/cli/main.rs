@@ -9,6 +9,7 @@ mod ohos;
 mod outputs;
 mod replay;
 mod sheet;
+mod strings;
 
 use std::process::Command;
 use tempfile::TempDir;

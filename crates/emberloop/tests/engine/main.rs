@@ -21,6 +21,8 @@ mod replay;
 mod saves;
 #[cfg(all(feature = "mp3", feature = "ogg"))]
 mod sound;
+#[cfg(feature = "strings")]
+mod strings;
 
 use emberloop::{App, Headless, HeadlessOptions, prelude::*};
 use std::rc::Rc;
