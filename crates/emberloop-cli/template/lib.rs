@@ -22,6 +22,8 @@ impl Game for Catch {
             self.particles.play(&self.burst, position);
             self.target = tick.rng.point_in(tick.safe_area.inflate(-2.0 * REACH));
         }
+        // The screen may have been turned or resized.
+        self.target = tick.safe_area.inflate(-REACH).clamp(self.target);
         self.position.set(math::approach(position, self.target, 6.0, tick.dt), tick);
         self.particles.update(tick);
     }
@@ -35,13 +37,15 @@ impl Game for Catch {
         canvas.set_font(Font::new(28.0));
         canvas.set_text_align(TextAlign::Center);
         let text = if self.score == 0 { "Tap the ember".into() } else { self.score.to_string() };
-        canvas.fill_text(text, frame.size.x / 2.0, frame.safe_area.y + 56.0);
+        canvas.fill_text(text, frame.safe_area.center().x, frame.safe_area.y + 56.0);
     }
 }
 
 fn config() -> Config {
     let config = Config::from_manifest(include_bytes!("../emberloop.toml"));
-    config.size(360, 600).background(Color::hex(0x0d1b2a)).run_options(true)
+    // At least 360 by 600 is in view, or 600 by 360 on a wide screen. The rest is filled too.
+    let config = config.size(360, 600).viewport(ViewportMode::ExpandEitherWay);
+    config.background(Color::hex(0x0d1b2a)).run_options(true)
 }
 
 emberloop::main!(config(), |setup| {
@@ -66,6 +70,15 @@ mod tests {
         run.tap((10.0, 10.0))?;
         run.tap((180.0, 300.0))?;
         assert_eq!(run.game::<Catch>().score, 1);
+        Ok(())
+    }
+
+    #[test]
+    fn the_ember_stays_in_view_when_the_phone_is_turned() -> emberloop::Result<()> {
+        let mut run = Headless::start(app(), HeadlessOptions::new().size(390, 844))?;
+        run.resize(844, 390);
+        run.advance(1.0)?;
+        assert!(run.safe_area().contains(run.game::<Catch>().position.get()));
         Ok(())
     }
 

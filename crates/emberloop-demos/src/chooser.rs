@@ -1,78 +1,131 @@
 //! The list of demos, beside a live preview of the one that is selected.
 
-use crate::{DEMOS, Demo};
+use crate::DEMOS;
+use crate::language::Language;
 use emberloop::prelude::*;
 use emberloop::{App, Headless, HeadlessOptions};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-const LIST: Rect = Rect::new(32.0, 128.0, 388.0, 444.0);
-const STAGE: Rect = Rect::new(452.0, 32.0, 476.0, 556.0);
 const EMBER: Color = Color::hex(0xff9800);
 const TEXT: Color = Color::hex(0xeef3f9);
 const FAINT: Color = Color::hex(0x8496ad);
+
+/// The name and summary of each of [`DEMOS`].
+const IN_CHINESE: [[&str; 2]; DEMOS.len()] = [
+    ["太空射击", "完整的街机游戏：连击、道具和首领战"],
+    ["平台跳跃", "Tiled 关卡：视差背景、斜坡和移动平台"],
+    ["小球", "盒子里的小球：最适合先读的简短示例"],
+    ["烟花", "点击夜空：火箭、尾迹和噼啪作响的火花"],
+    ["粒子展厅", "火焰、雨雪、3D 星系和压力测试"],
+    ["海浪", "屏幕特效、自定义着色器和 GPU 火花"],
+    ["图层", "图层缓存、拖尾和局部重绘，附实测耗时"],
+    ["弹跳球", "一个球，三块平台，点一下就走"],
+    ["触控", "各种手势，还有能捏合缩放的镜头"],
+    ["物理沙盒", "刚体、关节、火花和一个奔跑的小人"],
+];
 
 /// The chooser, opening on demo number `first`. When the player picks one, it puts that demo's
 /// number in `choice` and quits.
 pub fn chooser(first: usize, choice: Rc<Cell<Option<usize>>>) -> App {
     let background = Color::hex(0x0a1220);
-    let config =
-        Config::new("Emberloop").size(960, 620).background(background).bar_color(background);
+    let config = Config::new("Emberloop")
+        .size(960, 620)
+        .viewport(ViewportMode::ExpandEitherWay)
+        .background(background);
     App::new(config, move |setup| {
         let (selected, locale) = (first.min(DEMOS.len() - 1), setup.locale().to_owned());
-        let (highlight, choice) = (Smooth::new(row(selected).y), choice.clone());
-        Ok(Chooser { selected, highlight, choice, locale, preview: RefCell::new(None) })
+        let (highlight, choice) =
+            (Smooth::new(Layout::new(setup.safe_area).row(selected)), choice.clone());
+        Ok(Chooser {
+            selected,
+            highlight,
+            choice,
+            locale,
+            language: Language::of(setup),
+            preview: RefCell::new(None),
+        })
     })
 }
 
 #[derive(StateHash)]
 struct Chooser {
     selected: usize,
-    highlight: Smooth<f32>,
+    highlight: Smooth<Rect>,
     #[state_hash(skip)]
     choice: Rc<Cell<Option<usize>>>,
     #[state_hash(skip)]
     locale: String,
+    #[state_hash(skip)]
+    language: Language,
     /// The preview is only presentation, so it runs on the frame's clock.
     #[state_hash(skip)]
     preview: RefCell<Option<Preview>>,
 }
 
 struct Preview {
-    /// The demo's number, and the pixels across a logical one that it was made for.
-    key: (usize, f32),
+    /// The demo's number, and the size in pixels that it was made for.
+    key: (usize, Vec2),
     run: emberloop::Result<Headless>,
 }
 
-fn row(index: usize) -> Rect {
-    let height = (LIST.height / DEMOS.len() as f32).min(64.0);
-    Rect::new(LIST.x, LIST.y + index as f32 * height, LIST.width, height - 2.0)
+/// The list is beside the preview, or in two columns below it on an upright screen.
+struct Layout {
+    list: Rect,
+    columns: usize,
+    /// The summary is just below it.
+    stage: Rect,
+}
+
+impl Layout {
+    fn new(safe_area: Rect) -> Self {
+        let Rect { x, y, width, height } = safe_area.inflate(-32.0);
+        if width > height {
+            let list = Rect::new(x, y + 96.0, 300.0, (height - 120.0).min(560.0));
+            Self { list, columns: 1, stage: Rect::new(x + 332.0, y, width - 332.0, height - 64.0) }
+        } else {
+            let list = Rect::new(x, y + height - 330.0, width, 300.0);
+            Self { list, columns: 2, stage: Rect::new(x, y + 96.0, width, height - 486.0) }
+        }
+    }
+
+    fn row(&self, index: usize) -> Rect {
+        let rows = DEMOS.len().div_ceil(self.columns);
+        let cell = self.list.size() / vec2(self.columns as f32, rows as f32);
+        let corner =
+            self.list.position() + cell * vec2((index / rows) as f32, (index % rows) as f32);
+        Rect::from_corners(corner, corner + cell - 2.0)
+    }
 }
 
 impl Game for Chooser {
     fn update(&mut self, tick: &mut Tick) {
+        let layout = Layout::new(tick.safe_area);
+        self.language = Language::of(tick);
         let (input, count) = (&tick.input, DEMOS.len());
-        let row_at = |point: Vec2| (0..count).find(|index| row(*index).contains(point));
+        let row_at = |point: Vec2| (0..count).find(|index| layout.row(*index).contains(point));
         let hovered = input.mouse_position().filter(|_| input.mouse_delta() != Vec2::ZERO);
         let pointed = input.tap().or(hovered).and_then(row_at);
         let down = usize::from(input.pressed(Key::Down) || input.wheel().y >= 20.0);
         let up = usize::from(input.pressed(Key::Up) || input.wheel().y <= -20.0);
         self.selected = pointed.unwrap_or((self.selected + count + down - up) % count);
 
-        let tapped = input.tap().is_some_and(|tap| row_at(tap).is_some() || STAGE.contains(tap));
+        let tapped =
+            input.tap().is_some_and(|tap| row_at(tap).is_some() || layout.stage.contains(tap));
         if tapped || input.pressed(Key::Enter) || input.pressed(Key::Space) {
             self.choice.set(Some(self.selected));
             tick.quit();
         } else if input.pressed(Key::Escape) {
             tick.quit();
         }
-        let eased = math::approach(self.highlight.get(), row(self.selected).y, 20.0, tick.dt);
+        let eased = math::approach(self.highlight.get(), layout.row(self.selected), 20.0, tick.dt);
         self.highlight.set(eased, tick);
     }
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        draw_heading(canvas, frame);
-        let highlight = Rect { y: self.highlight.at(frame), ..row(0) };
+        let (layout, language) = (Layout::new(frame.safe_area), self.language.readable(canvas));
+        draw_heading(canvas, language, frame);
+        let highlight = self.highlight.at(frame);
         let glow = Gradient::linear(highlight.x, 0.0, highlight.right(), 0.0);
         canvas.set_fill_style(
             glow.stop(0.0, EMBER.fade(0.22)).stop(1.0, Color::hex(0xe94560).fade(0.06)),
@@ -86,22 +139,35 @@ impl Game for Chooser {
             1.5,
         );
         canvas.fill();
-        for (index, demo) in DEMOS.iter().enumerate() {
-            draw_row(canvas, row(index), demo, index == self.selected);
+        canvas.set_text_baseline(TextBaseline::Middle);
+        canvas.set_font(Font::new(21.0).bold());
+        for (index, (demo, [chinese, _])) in DEMOS.iter().zip(IN_CHINESE).enumerate() {
+            let row = layout.row(index);
+            canvas.set_fill_style(if index == self.selected { Color::hex(0xffc266) } else { TEXT });
+            canvas.fill_text(language.pick(demo.name, chinese), row.x + 18.0, row.center().y);
         }
-        canvas.set_font(Font::new(12.0));
+        canvas.set_font(Font::new(18.0));
         canvas.set_fill_style(FAINT);
-        canvas.fill_text("Click or press Enter to play. Close a demo to come back.", LIST.x, 596.0);
-        self.draw_preview(canvas, frame);
+        let hint = language.pick(
+            "Click or press Enter to play. Close a demo to come back.",
+            "点击或按回车键开始，关闭演示即可返回。",
+        );
+        canvas.fill_text(hint, layout.list.x, frame.safe_area.bottom() - 28.0);
+        canvas.set_fill_style(TEXT);
+        let summary = language.pick(DEMOS[self.selected].summary, IN_CHINESE[self.selected][1]);
+        canvas.fill_text(summary, layout.stage.x, layout.stage.bottom() + 26.0);
+        self.draw_preview(layout.stage, canvas, frame);
     }
 }
 
 impl Chooser {
-    fn draw_preview(&self, canvas: &mut Canvas, frame: &Frame) {
+    fn draw_preview(&self, stage: Rect, canvas: &mut Canvas, frame: &Frame) {
         let ratio = canvas.pixel_ratio();
-        let (key, mut slot) = ((self.selected, ratio), self.preview.borrow_mut());
+        let pixels = (stage.size() * ratio).floor().max(Vec2::ONE);
+        let (key, mut slot) = ((self.selected, pixels), self.preview.borrow_mut());
         slot.take_if(|preview| preview.key != key);
-        let preview = slot.get_or_insert_with(|| Preview { key, run: self.start_preview(ratio) });
+        let preview =
+            slot.get_or_insert_with(|| Preview { key, run: self.start_preview(pixels, ratio) });
         // A demo too heavy for this device slows down, and the list stays responsive.
         let seconds = f64::from(frame.dt).min(0.04);
         let picture = preview.run.as_mut().map_err(|error| error.clone()).and_then(|run| {
@@ -111,7 +177,7 @@ impl Chooser {
         match picture {
             Ok(picture) => canvas.scoped(|canvas| {
                 let size = picture.size() / ratio;
-                let corner = ((STAGE.center() - size / 2.0) * ratio).round() / ratio;
+                let corner = ((stage.center() - size / 2.0) * ratio).round() / ratio;
                 let area = Rect::from_corners(corner, corner + size);
                 canvas.draw_image_scaled(&picture, area.x, area.y, area.width, area.height);
                 canvas.set_line_width(4.0);
@@ -122,30 +188,27 @@ impl Chooser {
             Err(error) => {
                 _ = canvas.fill_text_wrapped(
                     error.to_string(),
-                    STAGE.x,
-                    STAGE.center().y,
-                    STAGE.width,
+                    stage.x,
+                    stage.center().y,
+                    stage.width,
                 )
             }
         }
     }
 
-    fn start_preview(&self, ratio: f32) -> emberloop::Result<Headless> {
-        let app = (DEMOS[self.selected].app)();
-        let design = app.size();
-        let scale = (STAGE.size() / design).min_element() * ratio;
-        let pixels = (design * scale).floor().max(Vec2::ONE);
+    fn start_preview(&self, pixels: Vec2, ratio: f32) -> emberloop::Result<Headless> {
         // Each `advance` ends in a frame, and the preview needs no others.
         let options = HeadlessOptions::new().fps(0.1).autoplay(true).locale(&self.locale);
         let options =
-            options.size(pixels.x as u32, pixels.y as u32).scale_factor(scale.clamp(0.1, 16.0));
-        Headless::start(app, options)
+            options.size(pixels.x as u32, pixels.y as u32).scale_factor(ratio.clamp(0.1, 16.0));
+        Headless::start((DEMOS[self.selected].app)(), options)
     }
 }
 
-fn draw_heading(canvas: &mut Canvas, frame: &Frame) {
+fn draw_heading(canvas: &mut Canvas, language: Language, frame: &Frame) {
+    let corner = frame.safe_area.position();
     let (center, turn) =
-        (vec2(LIST.x + 30.0, 68.0), (frame.time * 2.2 % f64::from(math::TAU)) as f32);
+        (corner + vec2(62.0, 68.0), (frame.time * 2.2 % f64::from(math::TAU)) as f32);
     canvas.scoped(|canvas| {
         canvas.set_global_composite_operation(Composite::Lighter);
         canvas.fill_glows([Disc::new(center, 64.0, Color::hex(0xe94560).fade(0.2))]);
@@ -158,20 +221,14 @@ fn draw_heading(canvas: &mut Canvas, frame: &Frame) {
     });
     canvas.set_font(Font::new(34.0).bold());
     canvas.set_fill_style(TEXT);
-    canvas.fill_text("Emberloop", LIST.x + 74.0, 70.0);
-    canvas.set_font(Font::new(13.0));
+    canvas.fill_text("Emberloop", corner.x + 106.0, corner.y + 68.0);
+    canvas.set_font(Font::new(18.0));
     canvas.set_fill_style(FAINT);
-    canvas.fill_text("A 2D game engine in Rust", LIST.x + 76.0, 92.0);
-}
-
-fn draw_row(canvas: &mut Canvas, area: Rect, demo: &Demo, selected: bool) {
-    let (x, y) = (area.x + 18.0, area.center().y);
-    canvas.set_font(Font::new(16.0).bold());
-    canvas.set_fill_style(if selected { Color::hex(0xffc266) } else { TEXT });
-    canvas.fill_text(demo.name, x, y - 3.0);
-    canvas.set_font(Font::new(12.0));
-    canvas.set_fill_style(if selected { TEXT } else { FAINT });
-    canvas.fill_text_max_width(demo.summary, x, y + 14.0, area.width - 28.0);
+    canvas.fill_text(
+        language.pick("A 2D game engine in Rust", "用 Rust 编写的 2D 游戏引擎"),
+        corner.x + 108.0,
+        corner.y + 94.0,
+    );
 }
 
 fn trace(canvas: &mut Canvas, area: Rect, radius: f32) {
@@ -195,7 +252,7 @@ mod tests {
             choice.get()
         };
         assert_eq!(pick(|input| _ = input.press(Key::Up).press(Key::Enter)), Some(DEMOS.len() - 1));
-        assert_eq!(pick(|input| _ = input.tap(row(1).center())), Some(1));
+        assert_eq!(pick(|input| _ = input.tap((100.0, 190.0))), Some(1));
         assert_eq!(pick(|input| _ = input.press(Key::Escape)), None);
     }
 }

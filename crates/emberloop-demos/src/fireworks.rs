@@ -1,26 +1,28 @@
 //! Fireworks over a city: two presets, fired and forgotten.
 
+use crate::language::Language;
 use crate::synth;
 use emberloop::{App, prelude::*};
 
-const SIZE: Vec2 = vec2(480.0, 800.0);
-const GROUND: f32 = 770.0;
-/// Where a burst is in full view. A tap on the city, or beside the game, aims at the nearest part.
-const SKY: Rect = Rect::new(20.0, 20.0, 440.0, 640.0);
 /// The rocket preset's flight time in seconds, launch speed and gravity.
 const FLIGHT: f32 = 1.3;
 const ROCKET_SPEED: f32 = 520.0;
 const GRAVITY: Vec2 = vec2(0.0, 300.0);
 
 pub fn app() -> App {
-    let config = Config::new("Fireworks").size(SIZE.x as u32, SIZE.y as u32);
+    let config = Config::new("Fireworks").size(480, 800).viewport(ViewportMode::ExpandEitherWay);
     let config = config.background(Color::hex(0x03040f)).adaptive_quality(true);
-    App::new(config, |setup| Ok(Fireworks::new(&mut setup.rng))).autoplay(|input| {
+    App::new(config, |setup| Ok(Fireworks::new(setup))).autoplay(|input| {
         if input.tick() % 27 == 1 {
-            let spot = Rng::new(input.tick()).point_in(Rect::new(80.0, 120.0, 320.0, 260.0));
-            input.tap(spot);
+            let share = Rng::new(input.tick()).point_in(Rect::new(0.17, 0.15, 0.66, 0.33));
+            input.tap(share * input.size());
         }
     })
+}
+
+/// Where a burst is in full view. A tap on the city, or by a notch, aims at the nearest part.
+fn sky(safe_area: Rect) -> Rect {
+    Rect { height: safe_area.height - 120.0, ..safe_area }.inflate(-20.0)
 }
 
 #[derive(StateHash)]
@@ -35,20 +37,32 @@ struct Fireworks {
     launched: u32,
     /// How brightly the latest bursts light the city, from 0 to 1.
     flash: f32,
+    city: City,
+    #[state_hash(skip)]
+    language: Language,
+}
+
+#[derive(StateHash)]
+struct City {
+    seed: u64,
     stars: Vec<(Vec2, f32)>,
     towers: Vec<Rect>,
     windows: Vec<Vec2>,
 }
 
-impl Fireworks {
-    fn new(rng: &mut Rng) -> Self {
-        let sky = Rect::new(0.0, 0.0, SIZE.x, 620.0);
-        let stars = (0..130).map(|_| (rng.point_in(sky), rng.unit())).collect();
+impl City {
+    /// One seed gives the same towers at any size, so a wider screen only shows more of them.
+    fn new(seed: u64, size: Vec2) -> Self {
+        let mut rng = Rng::new(seed);
+        let sky = Rect::new(0.0, 0.0, size.x, size.y - 180.0);
+        let count = (sky.width * sky.height / 2300.0) as usize;
+        let stars = (0..count).map(|_| (rng.point_in(sky), rng.unit())).collect();
         let (mut towers, mut windows, mut x) = (Vec::new(), Vec::new(), -8.0);
-        while x < SIZE.x {
+        rng = Rng::new(!seed);
+        while x < size.x {
             let (columns, floors) = (rng.range(3..=6), rng.range(4..=13));
             let (width, height) = (columns as f32 * 7.0 + 5.0, floors as f32 * 9.0 + 12.0);
-            let tower = Rect::new(x, SIZE.y - height, width, height);
+            let tower = Rect::new(x, size.y - height, width, height);
             for cell in (0..columns * floors).filter(|_| rng.chance(0.24)) {
                 let place = vec2((cell % columns) as f32 * 7.0, (cell / columns) as f32 * 9.0);
                 windows.push(tower.position() + vec2(6.0, 9.0) + place);
@@ -56,6 +70,12 @@ impl Fireworks {
             towers.push(tower);
             x += width + rng.range(-1..=3) as f32;
         }
+        Self { seed, stars, towers, windows }
+    }
+}
+
+impl Fireworks {
+    fn new(tick: &mut Tick) -> Self {
         Self {
             rocket: presets::rocket(),
             burst: presets::firework(),
@@ -66,15 +86,14 @@ impl Fireworks {
             bursts: Particles::new(),
             launched: 0,
             flash: 0.0,
-            stars,
-            towers,
-            windows,
+            city: City::new(tick.rng.next_u64(), tick.size),
+            language: Language::of(tick),
         }
     }
 
     /// Aims a rocket so that its fuse runs out at `target`.
-    fn launch(&mut self, target: Vec2, rng: &mut Rng) {
-        let from = vec2(target.x.lerp(SIZE.x / 2.0, 0.5) + rng.range(-60.0..60.0), GROUND);
+    fn launch(&mut self, target: Vec2, size: Vec2, rng: &mut Rng) {
+        let from = vec2(target.x.lerp(size.x / 2.0, 0.5) + rng.range(-60.0..60.0), size.y - 30.0);
         let velocity = (target - from) / FLIGHT - GRAVITY * FLIGHT / 2.0;
         let rocket = self.rockets.play(&self.rocket, from);
         rocket.set_rotation(Vec2::NEG_Y.angle_to(velocity));
@@ -85,11 +104,16 @@ impl Fireworks {
 
 impl Game for Fireworks {
     fn update(&mut self, tick: &mut Tick) {
+        let size = tick.size;
+        self.language = Language::of(tick);
+        if tick.resized() {
+            self.city = City::new(self.city.seed, size);
+        }
         for pointer in tick.input.pointers().iter().filter(|pointer| pointer.pressed) {
-            let target = SKY.clamp(pointer.start);
-            self.launch(target, &mut tick.rng);
-            let pitch = 1.2 - 0.5 * target.y / SIZE.y;
-            tick.audio.play(&self.whistle).volume(0.05).pitch(pitch).pan(target.x / SIZE.x - 0.5);
+            let target = sky(tick.safe_area).clamp(pointer.start);
+            self.launch(target, size, &mut tick.rng);
+            let pitch = 1.2 - 0.5 * target.y / size.y;
+            tick.audio.play(&self.whistle).volume(0.05).pitch(pitch).pan(target.x / size.x - 0.5);
         }
         self.rockets.update(tick);
         let died = self.rockets.systems().iter().flat_map(ParticleSystem::died);
@@ -97,7 +121,7 @@ impl Game for Fireworks {
             self.bursts.play(&self.burst, rocket.position());
             self.flash = 1.0;
             let (side, pitch) = (
-                1.4 * (rocket.position().x / SIZE.x - 0.5),
+                1.4 * (rocket.position().x / size.x - 0.5),
                 0.8 + 0.1 * (self.launched % 5) as f32,
             );
             tick.audio.play(&self.boom).volume(0.5).pitch(pitch).pan(side);
@@ -108,11 +132,12 @@ impl Game for Fireworks {
     }
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
+        let (size, City { stars, towers, windows, .. }) = (frame.size, &self.city);
         let horizon = Color::hex(0x2a1c48).lerp(Color::hex(0x4a3268), self.flash);
-        let sky = Gradient::linear(0.0, 0.0, 0.0, SIZE.y).stop(0.0, "#03040f").stop(0.6, "#0b1030");
+        let sky = Gradient::linear(0.0, 0.0, 0.0, size.y).stop(0.0, "#03040f").stop(0.6, "#0b1030");
         canvas.set_fill_style(sky.stop(1.0, horizon));
-        canvas.fill_rect(0.0, 0.0, SIZE.x, SIZE.y);
-        canvas.fill_discs(self.stars.iter().map(|&(at, size)| {
+        canvas.fill_rect(0.0, 0.0, size.x, size.y);
+        canvas.fill_discs(stars.iter().map(|&(at, size)| {
             let twinkle = 0.75 + 0.25 * math::sin(frame.time as f32 * (1.0 + size) + at.x);
             Disc::new(at, 0.4 + 0.6 * size, Color::WHITE.with_alpha((0.2 + 0.5 * size) * twinkle))
         }));
@@ -122,15 +147,16 @@ impl Game for Fireworks {
 
         let wall = Color::hex(0x05050e).lerp(Color::hex(0x14122a), self.flash);
         // Neighbours overlap a little, or the sky would show where their soft edges meet.
-        canvas.fill_quads(self.towers.iter().map(|t| Quad::new(t.center(), t.size() + 2.0, wall)));
+        canvas.fill_quads(towers.iter().map(|t| Quad::new(t.center(), t.size() + 2.0, wall)));
         let lit = Color::hex(0xffcf7a).with_alpha(0.7);
-        canvas.fill_quads(self.windows.iter().map(|&at| Quad::new(at, (3.0, 4.0), lit)));
+        canvas.fill_quads(windows.iter().map(|&at| Quad::new(at, (3.0, 4.0), lit)));
 
         if self.launched == 0 {
             canvas.set_font(Font::new(22.0));
             canvas.set_text_align(TextAlign::Center);
             canvas.set_fill_style("#c9d2ff");
-            canvas.fill_text("Tap the sky", SIZE.x / 2.0, 330.0);
+            let hint = self.language.readable(canvas).pick("Tap the sky", "点击夜空，燃放烟花");
+            canvas.fill_text(hint, size.x / 2.0, 0.41 * size.y);
         }
     }
 }
@@ -141,7 +167,7 @@ mod tests {
     use emberloop::{Headless, HeadlessOptions};
 
     #[test]
-    fn a_tap_in_the_bars_bursts_in_view() {
+    fn a_tap_outside_the_sky_bursts_in_view() {
         for tap in [(-300.0, 200.0), (900.0, 200.0), (240.0, -200.0), (240.0, 990.0)] {
             let mut run = Headless::start(app(), HeadlessOptions::new().fps(2.0)).unwrap();
             run.input().tap(tap);

@@ -8,6 +8,8 @@ mod bouncing_ball;
 mod chooser;
 #[cfg(feature = "fireworks")]
 mod fireworks;
+#[allow(dead_code, reason = "a build of one demo needs only part of it")]
+mod language;
 #[cfg(feature = "layers")]
 mod layers;
 #[cfg(feature = "particle-gallery")]
@@ -18,6 +20,8 @@ mod physics_sandbox;
 mod platformer;
 #[cfg(feature = "space-shooter")]
 pub mod space_shooter;
+#[cfg(any(feature = "layers", feature = "particle-gallery", feature = "waves"))]
+mod split;
 #[cfg(any(feature = "fireworks", feature = "platformer", feature = "space-shooter"))]
 mod synth;
 #[cfg(feature = "touch-control")]
@@ -74,5 +78,7 @@ pub fn find(name: &str) -> Option<&'static Demo> {
     DEMOS.iter().find(|demo| demo.name.eq_ignore_ascii_case(&name.replace('_', "-")))
 }
 
+#[cfg(all(test, feature = "all"))]
+mod fit_tests;
 #[cfg(test)]
 mod tests;

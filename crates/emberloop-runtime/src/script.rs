@@ -2,12 +2,13 @@
 
 use crate::{Game, game};
 use emberloop_core::text_entry::TextEvent;
-use emberloop_core::{Event, Key, PadState, PointerId, PointerPhase, Vec2};
+use emberloop_core::{Event, Key, PadState, PointerId, PointerPhase, Rect, Vec2};
 
 /// The hands of a test or an autoplay script. What they do reaches the game in the next tick, the
 /// same way as a player's input does. Positions are in logical pixels.
 pub struct ScriptedInput<'a> {
     pub(crate) tick: u64,
+    pub(crate) view: (Vec2, Rect),
     pub(crate) game: &'a dyn Game,
     pub(crate) events: &'a mut Vec<Event>,
 }
@@ -19,6 +20,16 @@ impl<'a> ScriptedInput<'a> {
     /// The index of the tick that will see this input. The first is 1.
     pub fn tick(&self) -> u64 {
         self.tick
+    }
+
+    /// The game's width and height in the last tick.
+    pub fn size(&self) -> Vec2 {
+        self.view.0
+    }
+
+    /// Its safe area in the last tick.
+    pub fn safe_area(&self) -> Rect {
+        self.view.1
     }
 
     /// The game as the last tick left it, for a script that plays by looking.

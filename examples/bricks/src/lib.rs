@@ -3,7 +3,6 @@
 use emberloop::prelude::*;
 use emberloop::world::*;
 
-const SIZE: Vec2 = vec2(360.0, 600.0);
 const PADDLE: Vec2 = vec2(76.0, 14.0);
 const BRICK: Vec2 = vec2(40.0, 18.0);
 const SPEED: f32 = 380.0;
@@ -11,6 +10,7 @@ const ROWS: [u32; 6] = [0xff5d73, 0xff9f45, 0xffd84d, 0x5fe08b, 0x4cc9f0, 0xb18c
 
 #[derive(StateHash)]
 struct Brick {
+    number: usize,
     hits_left: u32,
 }
 
@@ -25,6 +25,8 @@ struct Bricks {
     world: World,
     paddle: ObjectId,
     ball: ObjectId,
+    /// The walls, which are at the edges of the safe area.
+    court: Rect,
     is_flying: bool,
     lives: u32,
     score: u32,
@@ -43,6 +45,7 @@ impl Bricks {
             world: World::new(),
             paddle: ObjectId::default(),
             ball: ObjectId::default(),
+            court: setup.safe_area,
             is_flying: false,
             lives: 3,
             score: 0,
@@ -51,16 +54,43 @@ impl Bricks {
     }
 
     fn build_wall(&mut self) {
-        for (row, color) in ROWS.into_iter().enumerate() {
-            for column in 0..8 {
-                let position = vec2(29.5, 100.0) + vec2(column as f32, row as f32) * (BRICK + 3.0);
-                let sprite = Sprite::new(&self.art["brick"]).tint(Color::hex(color));
-                let body = Body::fixed(Shape::rect(BRICK.x, BRICK.y));
-                let brick = Brick { hits_left: if row < 2 { 2 } else { 1 } };
-                self.world
-                    .add(Object::new().at(position).sprite(sprite).body(body).behavior(brick));
+        for number in 0..48 {
+            let body = Body::fixed(Shape::rect(BRICK.x, BRICK.y));
+            let brick = Brick { number, hits_left: if number < 16 { 2 } else { 1 } };
+            let sprite = Sprite::new(&self.art["brick"]);
+            self.world.add(Object::new().sprite(sprite).body(body).behavior(brick));
+        }
+        self.place_bricks();
+    }
+
+    /// A wide court has the same bricks in fewer rows.
+    fn place_bricks(&mut self) {
+        let (court, step) = (self.court, BRICK + 3.0);
+        let columns = [16, 12].into_iter().find(|n| *n as f32 * step.x < court.width).unwrap_or(8);
+        let corner = vec2(
+            court.center().x - (columns - 1) as f32 * step.x / 2.0,
+            court.y + (court.height / 6.0).max(70.0),
+        );
+        for (id, number) in
+            Vec::from_iter(self.world.all::<Brick>().map(|(id, it)| (id, it.number)))
+        {
+            let (column, row) = (number % columns, number / columns);
+            self.world.teleport(id, corner + vec2(column as f32, row as f32) * step);
+            if let Some(sprite) = &mut self.world[id].sprite {
+                sprite.tint = Color::hex(ROWS[row]);
             }
         }
+    }
+
+    /// Fits the game to a screen that is new, turned or resized, and serves again.
+    fn lay_out(&mut self, court: Rect) {
+        (self.court, self.is_flying) = (court, false);
+        // The floor is out of sight, so that a ball can be lost.
+        self.world.physics_mut().set_bounds(Rect { height: court.height + 100.0, ..court });
+        let foot = vec2(court.center().x, court.y + 0.9 * court.height);
+        self.world.teleport(self.paddle, foot);
+        self.world.teleport(self.ball, foot - vec2(0.0, 18.0));
+        self.place_bricks();
     }
 
     fn steer(&mut self, tick: &Tick) {
@@ -69,14 +99,16 @@ impl Bricks {
             *x = math::approach(*x, pointer.position.x, 20.0, tick.dt);
         }
         *x += tick.input.direction().x * 420.0 * tick.dt;
-        *x = x.clamp(PADDLE.x / 2.0, SIZE.x - PADDLE.x / 2.0);
+        *x = x.max(self.court.x + PADDLE.x / 2.0).min(self.court.right() - PADDLE.x / 2.0);
     }
 
     fn aim(&mut self, direction: Vec2) {
         // A ball that flew level would never come down.
         let upright = direction.y.abs().max(0.3 * direction.length()).copysign(direction.y);
+        // A low court leaves less time to react, so the ball is slower there.
+        let speed = SPEED * (self.court.height / 600.0).sqrt();
         if let Some(mut ball) = self.world.body_mut(self.ball) {
-            ball.set_velocity(vec2(direction.x, upright).normalize_or_zero() * SPEED);
+            ball.set_velocity(vec2(direction.x, upright).normalize_or_zero() * speed);
         }
     }
 
@@ -99,15 +131,15 @@ impl Bricks {
         for other in
             Vec::from_iter(contacts.filter(|contact| contact.began).map(|contact| contact.other))
         {
-            let pitch = 2.0 - 1.4 * position.y / SIZE.y;
-            tick.audio.play(&self.ping).pitch(pitch).pan(position.x / SIZE.x - 0.5);
+            let pitch = 2.0 - 1.4 * position.y / tick.size.y;
+            tick.audio.play(&self.ping).pitch(pitch).pan(position.x / tick.size.x - 0.5);
             if other == self.paddle {
                 direction = vec2(position.x - self.world[other].position.x, -PADDLE.x / 3.0);
             }
             self.hit(other, tick);
         }
         self.aim(direction);
-        if position.y > SIZE.y + 20.0 {
+        if position.y > self.court.bottom() + 20.0 {
             (self.is_flying, self.lives) = (false, self.lives - 1);
             self.world.camera.shake(8.0, 0.3);
         }
@@ -132,27 +164,27 @@ impl Bricks {
 
 impl Game for Bricks {
     fn start(&mut self, _: &mut Setup) -> emberloop::Result<()> {
-        let physics = self.world.physics_mut();
-        physics.set_gravity(Vec2::ZERO);
-        // The floor is out of sight, so that a ball can be lost.
-        physics.set_bounds((0.0, 0.0, SIZE.x, SIZE.y + 100.0));
-
-        let paddle =
-            Object::new().at((SIZE.x / 2.0, 540.0)).sprite(Sprite::new(&self.art["paddle"]));
+        self.world.physics_mut().set_gravity(Vec2::ZERO);
+        let paddle = Object::new().sprite(Sprite::new(&self.art["paddle"]));
         self.paddle = self.world.add(paddle.body(Body::kinematic(Shape::rect(PADDLE.x, PADDLE.y))));
 
         let body = Body::dynamic(Shape::circle(7.0)).restitution(1.0).friction(0.0).bullet();
         let ball = Object::new().sprite(Sprite::new(&self.art["ball"])).effect(&self.trail);
-        self.ball = self.world.add(ball.at((SIZE.x / 2.0, 522.0)).body(body));
+        self.ball = self.world.add(ball.body(body));
+        self.lay_out(self.court);
         Ok(())
     }
 
     fn update(&mut self, tick: &mut Tick) {
+        if tick.resized() {
+            self.lay_out(tick.safe_area);
+        }
         self.steer(tick);
         if !self.is_flying {
             self.serve(tick);
         }
-        if self.world.find::<Brick>().is_none() && self.world[self.ball].position.y > 300.0 {
+        let is_ball_low = self.world[self.ball].position.y > self.court.center().y;
+        if self.world.find::<Brick>().is_none() && is_ball_low {
             self.build_wall();
         }
         self.world.update(tick);
@@ -162,28 +194,37 @@ impl Game for Bricks {
     }
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let sky = Gradient::linear(0.0, 0.0, 0.0, SIZE.y).stop(0.0, "#1b1440").stop(1.0, "#080a1c");
+        let (size, court) = (frame.size, self.court);
+        let sky = Gradient::linear(0.0, 0.0, 0.0, size.y).stop(0.0, "#1b1440").stop(1.0, "#080a1c");
         canvas.set_fill_style(sky);
-        canvas.fill_rect(0.0, 0.0, SIZE.x, SIZE.y);
+        canvas.fill_rect(0.0, 0.0, size.x, size.y);
         self.world.draw(canvas, frame);
+        // The walls show only where a notch keeps them from the screen's edges.
+        canvas.set_stroke_style("#ffffff30");
+        canvas.stroke_rect(court.x - 1.0, court.y - 1.0, court.width + 2.0, size.y + 2.0);
 
         canvas.set_fill_style("white");
         canvas.set_font(Font::new(18.0));
-        canvas.fill_text(format!("{}   best {}", self.score, self.best), 14.0, 40.0);
+        canvas.fill_text(
+            format!("{}   best {}", self.score, self.best),
+            court.x + 14.0,
+            court.y + 40.0,
+        );
         for life in 0..self.lives {
-            canvas.fill_circle((SIZE.x - 20.0 - 18.0 * life as f32, 34.0), 5.0);
+            canvas.fill_circle((court.right() - 20.0 - 18.0 * life as f32, court.y + 34.0), 5.0);
         }
         if !self.is_flying {
             canvas.set_text_align(TextAlign::Center);
             let words =
                 if self.lives == 0 { "Game over. Tap to play again" } else { "Tap to serve" };
-            canvas.fill_text(words, SIZE.x / 2.0, 380.0);
+            canvas.fill_text(words, court.center().x, court.y + 0.64 * court.height);
         }
     }
 }
 
 fn config() -> Config {
-    Config::from_manifest(include_bytes!("../emberloop.toml")).size(360, 600).run_options(true)
+    let config = Config::from_manifest(include_bytes!("../emberloop.toml"));
+    config.size(360, 600).viewport(ViewportMode::ExpandEitherWay).run_options(true)
 }
 
 /// Serves, and keeps a finger a little to one side of the ball.
@@ -193,6 +234,9 @@ fn play_well(input: &mut emberloop::ScriptedInput) {
     let finger = game.world[game.ball].position + vec2(side, 0.0);
     match game.is_flying {
         true => input.touch(0, emberloop::PointerPhase::Move, finger),
+        false if input.tick().is_multiple_of(2) => {
+            input.touch(0, emberloop::PointerPhase::Up, finger)
+        }
         false => input.tap(finger).touch(0, emberloop::PointerPhase::Down, finger),
     };
 }

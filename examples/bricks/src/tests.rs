@@ -12,6 +12,20 @@ fn good_play_beats_the_saved_score() -> emberloop::Result<()> {
 }
 
 #[test]
+fn play_goes_on_when_the_phone_is_turned() -> emberloop::Result<()> {
+    let mut run = Headless::start(app(), HeadlessOptions::new().autoplay(true))?;
+    for (width, height) in [(844, 390), (390, 844), (400, 300)] {
+        let before = run.game::<Bricks>().score;
+        run.resize(width, height);
+        run.advance(15.0)?;
+        let Bricks { world, score, lives, .. } = run.game();
+        assert!(*score > before && *lives == 3, "{width}x{height}: {score}, {lives} lives");
+        assert!(world.all::<Brick>().all(|(id, _)| run.safe_area().contains(world[id].position)));
+    }
+    Ok(())
+}
+
+#[test]
 fn it_is_repeatable_and_nothing_breaks_it() -> emberloop::Result<()> {
     testing::assert_repeatable(app, 10.0);
     testing::RandomPlayer::new(1).play(app(), 120.0)?;

@@ -16,4 +16,6 @@ impl Game for Ball {
     }
 }
 
-emberloop::main!(Config::new("Ball"), |setup| Ok(Ball(Smooth::new(setup.size / 2.0))));
+emberloop::main!(Config::new("Ball").viewport(ViewportMode::Expand), |setup| Ok(Ball(
+    Smooth::new(setup.size / 2.0)
+)));

@@ -58,12 +58,15 @@ fn play_the_shooter(display: &Display, program: &Path, renderer: &str) -> Result
     window.act("keyup Right")?;
 
     start_afresh(&window)?;
-    // Twice the size, with bars of 90 pixels at each side.
-    window.act("windowmove @ 20 40 windowsize --sync @ 900 1200 mousemove --window @ 290 1000")?;
+    // On its side, the ship flies to the right.
+    window.act("windowmove @ 20 40 windowsize --sync @ 600 360 mousemove --window @ 100 260")?;
+    window.expect("turned", |picture| {
+        !shows_bars(picture) && shows_ship_at(&upright(picture), vec2(260.0, 500.0))
+    })?;
+    // Twice the size, and 45 of the game's pixels wider at each side.
+    window.act("windowsize --sync @ 900 1200 mousemove --window @ 250 1000")?;
     window.expect("resized", |picture| {
-        let is_bar = |x| picture.pixel(x, 600) == [0, 0, 0, 255];
-        [89, 90, 809, 810].map(is_bar) == [true, false, false, true]
-            && shows_ship_at(picture, vec2(100.0, 500.0))
+        !shows_bars(picture) && shows_ship_at(picture, vec2(80.0, 500.0))
     })?;
 
     window.act("key Escape")?;

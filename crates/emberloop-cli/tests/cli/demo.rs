@@ -29,7 +29,7 @@ fn the_shooter_has_one_hash_at_any_frame_rate_and_another_for_another_seed() {
     };
     let usual = hash(30, 1, "");
     assert_eq!(
-        [hash(60, 1, "--size 36x60 --threads 1"), hash(144, 1, "--size 50x50 --threads 3")],
+        [hash(60, 1, "--size 36x60 --threads 1"), hash(144, 1, "--size 54x90 --threads 3")],
         [usual; 2]
     );
     assert_ne!(hash(1, 2, ""), usual);

@@ -3,26 +3,43 @@
 #[cfg(test)]
 mod tests;
 
+use crate::language::Language;
 use emberloop::ScriptedInput;
 use emberloop::particles::{Effect, Emitter, Force};
 use emberloop::prelude::*;
 use emberloop::world::*;
 
-const SIZE: Vec2 = vec2(400.0, 800.0);
 const RADIUS: f32 = 30.0;
 /// What a tap adds to the ball's velocity, in px/s.
 const PUSH: f32 = 720.0;
 const PLATFORM: Vec2 = vec2(170.0, 22.0);
-/// Each platform's centre and tilt.
-const PLATFORMS: [(Vec2, f32); 3] =
-    [(vec2(125.0, 290.0), 0.16), (vec2(285.0, 470.0), -0.2), (vec2(120.0, 640.0), 0.1)];
-const STAR_PLACES: [Vec2; 5] = [
-    vec2(320.0, 370.0),
-    vec2(80.0, 530.0),
-    vec2(310.0, 190.0),
-    vec2(320.0, 660.0),
-    vec2(80.0, 190.0),
-];
+
+/// Where things are, in shares of the room's width and height.
+struct Course {
+    start: Vec2,
+    /// Each platform's centre and tilt.
+    platforms: [(Vec2, f32); 3],
+    stars: [(f32, f32); 5],
+}
+
+const UPRIGHT: Course = Course {
+    start: vec2(0.275, 0.14),
+    platforms: [(vec2(0.31, 0.36), 0.16), (vec2(0.71, 0.59), -0.2), (vec2(0.3, 0.8), 0.1)],
+    stars: [(0.8, 0.46), (0.2, 0.66), (0.78, 0.24), (0.8, 0.83), (0.2, 0.24)],
+};
+const SIDEWAYS: Course = Course {
+    start: vec2(0.17, 0.14),
+    platforms: [(vec2(0.21, 0.56), 0.16), (vec2(0.49, 0.72), -0.06), (vec2(0.79, 0.52), -0.2)],
+    stars: [(0.55, 0.46), (0.85, 0.82), (0.8, 0.22), (0.15, 0.82), (0.25, 0.25)],
+};
+
+fn course(room: Rect) -> &'static Course {
+    if room.width > room.height { &SIDEWAYS } else { &UPRIGHT }
+}
+
+fn place(share: impl Into<Vec2>, room: Rect) -> Vec2 {
+    room.position() + share.into() * room.size()
+}
 
 const PAPER: Color = Color::hex(0xf6f1e7);
 const INK: Color = Color::hex(0x23304a);
@@ -35,6 +52,8 @@ const SHADOW: Vec2 = vec2(7.0, 10.0);
 #[derive(StateHash)]
 struct BouncingBall {
     world: World,
+    /// The walls, which are at the edges of the safe area.
+    room: Rect,
     ball: ObjectId,
     /// How many stars the ball has collected.
     stars: usize,
@@ -43,35 +62,67 @@ struct BouncingBall {
     dust: Effect,
     #[state_hash(skip)]
     glitter: Effect,
+    #[state_hash(skip)]
+    language: Language,
 }
 
 pub fn app() -> emberloop::App {
-    let config = Config::new("Bouncing ball").size(400, 800).background(PAPER);
-    emberloop::App::new(config, |_| BouncingBall::new()).autoplay(autoplay)
+    let config = Config::new("Bouncing ball")
+        .size(400, 800)
+        .viewport(ViewportMode::ExpandEitherWay)
+        .background(PAPER);
+    emberloop::App::new(config, |setup| BouncingBall::new(setup)).autoplay(autoplay)
 }
 
 impl BouncingBall {
-    fn new() -> emberloop::Result<Self> {
-        let mut world = World::new();
-        world.physics_mut().set_bounds(Rect::from_corners(Vec2::ZERO, SIZE));
-        for (center, tilt) in PLATFORMS {
-            let body = Body::fixed(Shape::capsule(PLATFORM.x, PLATFORM.y));
-            world.add(Object::new().at(center).rotation(tilt).body(body).behavior(Platform::new()));
-        }
+    fn new(tick: &Tick) -> emberloop::Result<Self> {
+        let (mut world, room) = (World::new(), tick.safe_area);
         let trail = Emitter::new().rate(0.0).rate_by_distance(0.07).speed(0.0).size(7.0);
         let trail =
             Effect::new(trail.lifetime(0.7).color(CORAL).alpha(0.55).size_over_life([1.0, 0.0]))?;
         let body = Body::dynamic(Shape::circle(RADIUS)).restitution(0.78).angular_damping(0.4);
-        let ball =
-            world.add(Object::new().at((110.0, 110.0)).body(body).effect(&trail).behavior(Ball));
-        let star = world.add(Star::object(STAR_PLACES[0]));
+        let ball = world.add(
+            Object::new()
+                .at(place(course(room).start, room))
+                .body(body)
+                .effect(&trail)
+                .behavior(Ball),
+        );
 
         let puff = || Emitter::new().rate(0.0).size_over_life([1.0, 0.0]).force(Force::drag(5.0));
         let dust = puff().burst(12).direction(-1.4..1.4).speed(90.0..300.0).size(4.0..9.0);
         let dust = Effect::new(dust.lifetime(0.3..0.6).palette([INK, TEAL]))?;
         let glitter = puff().burst(40).speed(80.0..520.0).size(5.0..12.0).lifetime(0.4..0.9);
         let glitter = Effect::new(glitter.palette([GOLD, GOLD, CORAL]))?;
-        Ok(Self { world, ball, stars: 0, star, dust, glitter })
+        let (star, language) = (ObjectId::default(), Language::of(tick));
+        let mut game = Self { world, room, ball, stars: 0, star, dust, glitter, language };
+        game.furnish(room);
+        Ok(game)
+    }
+
+    /// Lays the course out in this room, with the ball as far across and down it as before.
+    fn furnish(&mut self, room: Rect) {
+        let before = std::mem::replace(&mut self.room, room);
+        let share =
+            (self.world[self.ball].position - before.position()) / before.size().max(Vec2::ONE);
+        self.world.teleport(self.ball, room.inflate(-RADIUS).clamp(place(share, room)));
+        self.world.physics_mut().set_bounds(room);
+        for old in Vec::from_iter(self.world.all::<Platform>().map(|(id, _)| id)) {
+            self.world.remove(old);
+        }
+        for (center, tilt) in course(room).platforms {
+            let platform = Object::new().at(place(center, room)).rotation(tilt);
+            let body = Body::fixed(Shape::capsule(PLATFORM.x, PLATFORM.y));
+            self.world.add(platform.body(body).behavior(Platform::new()));
+        }
+        self.place_star();
+    }
+
+    fn place_star(&mut self) {
+        let places = course(self.room).stars;
+        self.world.remove(self.star);
+        self.star =
+            self.world.add(Star::object(place(places[self.stars % places.len()], self.room)));
     }
 
     fn push_toward(&mut self, finger: Vec2) {
@@ -87,9 +138,8 @@ impl BouncingBall {
     fn react(&mut self, contact: Contact<ObjectId>) {
         if contact.other == self.star {
             self.world.play_effect(&self.glitter, self.world[self.star].position);
-            self.world.remove(self.star);
             self.stars += 1;
-            self.star = self.world.add(Star::object(STAR_PLACES[self.stars % STAR_PLACES.len()]));
+            self.place_star();
         } else if contact.speed > 150.0 {
             let dust = self.world.play_effect(&self.dust, contact.point);
             dust.set_rotation((-contact.normal).to_angle());
@@ -101,10 +151,13 @@ impl BouncingBall {
 
 impl Game for BouncingBall {
     fn update(&mut self, tick: &mut Tick) {
+        self.language = Language::of(tick);
+        if tick.safe_area != self.room {
+            self.furnish(tick.safe_area);
+        }
         // Pushing as the finger lands feels quicker than waiting for it to lift.
         for finger in tick.input.pointers().iter().filter(|pointer| pointer.pressed) {
-            // One that lands in the bars beside the game counts as at its edge.
-            self.push_toward(Rect::from_corners(Vec2::ZERO, tick.size).clamp(finger.start));
+            self.push_toward(finger.start);
         }
         self.world.update(tick);
         for index in 0..self.world.contacts().len() {
@@ -119,16 +172,19 @@ impl Game for BouncingBall {
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         canvas.scoped(|canvas| {
             self.world.camera.apply(canvas, frame);
-            draw_grid(canvas);
+            draw_grid(canvas, frame.size, self.room);
             self.draw_shadows(canvas, frame);
         });
+        let Vec2 { x, y } = Anchor::TOP.point_in(self.room);
         canvas.set_text_align(TextAlign::Center);
         canvas.set_fill_style(INK.with_alpha(0.85));
         canvas.set_font(Font::new(56.0).bold());
-        canvas.fill_text(self.stars.to_string(), SIZE.x / 2.0, 84.0);
+        canvas.fill_text(self.stars.to_string(), x, y + 84.0);
         canvas.set_fill_style(INK.with_alpha(0.6));
         canvas.set_font(Font::new(15.0));
-        canvas.fill_text("Tap to push the ball to the star", SIZE.x / 2.0, 114.0);
+        let language = self.language.readable(canvas);
+        let hint = language.pick("Tap to push the ball to the star", "点击屏幕，把球推向星星");
+        canvas.fill_text(hint, x, y + 114.0);
         self.world.draw(canvas, frame);
     }
 }
@@ -153,16 +209,24 @@ impl BouncingBall {
     }
 }
 
-fn draw_grid(canvas: &mut Canvas) {
-    for line in 0..=40 {
+/// Squared paper, which is shaded beyond the walls.
+fn draw_grid(canvas: &mut Canvas, size: Vec2, room: Rect) {
+    let screen = Rect::from_corners(Vec2::ZERO, size);
+    if room != screen {
+        canvas.begin_path();
+        [screen, room].iter().for_each(|it| canvas.rect(it.x, it.y, it.width, it.height));
+        canvas.set_fill_style(INK.with_alpha(0.1));
+        canvas.fill_with_rule(emberloop::FillRule::EvenOdd);
+    }
+    for line in 0..=(size.max_element() / 20.0) as u32 {
         let at = line as f32 * 20.0;
         canvas.set_fill_style(Color::hex(0x3a78b5).with_alpha(if line % 5 == 0 {
             0.24
         } else {
             0.1
         }));
-        canvas.fill_rect(0.0, at, SIZE.x, 1.0);
-        canvas.fill_rect(at, 0.0, 1.0, SIZE.y);
+        canvas.fill_rect(0.0, at, size.x, 1.0);
+        canvas.fill_rect(at, 0.0, 1.0, size.y);
     }
 }
 
@@ -290,11 +354,11 @@ fn autoplay(input: &mut ScriptedInput) {
         let others = QueryFilter::new().except(ball.id());
         let hit = game.world.physics().cast_ray(ball.position(), goal, others);
         if let Some(platform) = hit.and_then(|hit| game.world.physics().body(hit.body)) {
-            let side = (SIZE.x / 2.0 - platform.position().x).signum();
+            let side = (game.room.center().x - platform.position().x).signum();
             goal = platform.position() + vec2(side * (PLATFORM.x / 2.0 + 2.0 * RADIUS), 0.0);
         }
         let wanted = (goal - ball.position()) * 2.0 - vec2(0.0, 250.0);
         let finger = ball.position() + (wanted - ball.velocity()).normalize_or_zero() * 110.0;
-        input.tap(finger.clamp(Vec2::ZERO, SIZE));
+        input.tap(game.room.clamp(finger));
     }
 }

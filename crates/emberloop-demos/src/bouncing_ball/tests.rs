@@ -12,8 +12,9 @@ fn ball(run: &Headless) -> BodyRef<'_> {
 
 #[test]
 fn the_ball_bounces_off_each_platform() {
-    for (center, _) in PLATFORMS {
+    for (center, _) in UPRIGHT.platforms {
         let mut run = start(HeadlessOptions::new());
+        let center = place(center, run.safe_area());
         let game = run.game_mut::<BouncingBall>();
         game.world.teleport(game.ball, center - vec2(0.0, 110.0));
         let mut fastest_rise = 0f32;
@@ -36,12 +37,16 @@ fn a_tap_pushes_the_ball_toward_the_finger() {
 }
 
 #[test]
-fn a_play_through_collects_stars_inside_the_walls() {
-    let room = Rect::from_corners(Vec2::ZERO, SIZE).inflate(3.0 - RADIUS);
+fn a_play_through_collects_stars_inside_the_walls_however_the_screen_is_turned() {
     let mut run = start(HeadlessOptions::new().autoplay(true));
-    for _ in 0..180 {
-        run.advance_ticks(10).unwrap();
-        assert!(room.contains(ball(&run).position()), "{}", ball(&run).position());
+    for (width, height) in [(400, 800), (844, 390), (300, 400)] {
+        let before = run.game::<BouncingBall>().stars;
+        run.resize(width, height);
+        for _ in 0..180 {
+            run.advance_ticks(10).unwrap();
+            let room = run.safe_area().inflate(3.0 - RADIUS);
+            assert!(room.contains(ball(&run).position()), "{}", ball(&run).position());
+        }
+        assert!(run.game::<BouncingBall>().stars >= before + 3, "{width}x{height}");
     }
-    assert!(run.game::<BouncingBall>().stars >= 3);
 }

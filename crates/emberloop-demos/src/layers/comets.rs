@@ -1,6 +1,5 @@
 //! Comets around a planet: trails from kept pixels, and a picture painted on another thread.
 
-use super::STAGE;
 use emberloop::{OffscreenCanvas, RibbonPoint, prelude::*};
 
 /// A trail fades by a factor of e this many times a second.
@@ -27,8 +26,7 @@ struct Comet {
 
 impl Comet {
     fn at(&self, time: f32) -> Vec2 {
-        STAGE.center()
-            + self.tilt.rotate(Vec2::from_angle(self.phase + self.speed * time) * self.radii)
+        self.tilt.rotate(Vec2::from_angle(self.phase + self.speed * time) * self.radii)
     }
 }
 
@@ -60,21 +58,31 @@ impl Comets {
     }
 
     /// Dims the last frame and adds only the newest piece of each trail.
-    pub fn draw_over_last_frame(&self, canvas: &mut Canvas, time: f32, dt: f32) {
+    pub fn draw_over_last_frame(&self, canvas: &mut Canvas, stage: Rect, time: f32, dt: f32) {
         canvas.keep_previous_frame();
         canvas.set_fill_style(Color::BLACK.with_alpha(1.0 - math::exp(-FADE_RATE * dt)));
-        canvas.fill_rect(0.0, 0.0, STAGE.width, STAGE.height);
-        self.draw_trails(canvas, time, dt, 2);
+        canvas.fill_rect(0.0, 0.0, stage.width, stage.height);
+        self.draw_trails(canvas, stage, time, dt, 2);
     }
 
     /// The same picture with no help from the last frame: the whole of every trail.
-    pub fn draw_from_scratch(&self, canvas: &mut Canvas, time: f32) {
+    pub fn draw_from_scratch(&self, canvas: &mut Canvas, stage: Rect, time: f32) {
         canvas.set_fill_style(Color::BLACK);
-        canvas.fill_rect(0.0, 0.0, STAGE.width, STAGE.height);
-        self.draw_trails(canvas, time, 4.0 / FADE_RATE, 60);
+        canvas.fill_rect(0.0, 0.0, stage.width, stage.height);
+        self.draw_trails(canvas, stage, time, 4.0 / FADE_RATE, 60);
     }
 
-    fn draw_trails(&self, canvas: &mut Canvas, time: f32, seconds: f32, steps: u32) {
+    fn draw_trails(&self, canvas: &mut Canvas, stage: Rect, time: f32, seconds: f32, steps: u32) {
+        // They are opaque, so drawing them again over kept pixels leaves them as they were.
+        let mut rng = Rng::new(4);
+        canvas.fill_discs((0..(stage.width * stage.height / 2000.0) as u32).map(|_| {
+            let light = rng.range(0.15..0.7);
+            Disc::new(rng.point_in(stage), 0.5 + light, Color::rgb(light, light, 1.2 * light))
+        }));
+        // The widest orbit spans the shorter side.
+        let scale = stage.size().min_element() / 480.0;
+        canvas.translate(stage.center().x, stage.center().y);
+        canvas.scale(scale, scale);
         canvas.set_global_composite_operation(Composite::Lighter);
         for comet in &self.comets {
             canvas.fill_ribbon((0..=steps).map(|step| {
@@ -87,7 +95,7 @@ impl Comets {
             }));
         }
         canvas.set_global_composite_operation(Composite::SourceOver);
-        let area = Rect::from_center(STAGE.center(), Vec2::splat(2.0 * PLANET_RADIUS));
+        let area = Rect::from_center(Vec2::ZERO, Vec2::splat(2.0 * PLANET_RADIUS));
         canvas.draw_image_part(&self.planet, self.planet.bounds(), area);
     }
 }

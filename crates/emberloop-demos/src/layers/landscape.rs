@@ -1,16 +1,20 @@
 //! Forested ridges at dusk: thousands of paths, in a stack of layers with parallax.
 
-use super::STAGE;
 use emberloop::{Layer, LayerStack, prelude::*};
 
 /// How far the view scrolls, in logical pixels.
 pub const TRAVEL: f32 = 900.0;
 const RIDGES: usize = 5;
 const HAZE: Color = Color::hex(0xf08a7a);
-const MOON: Vec2 = vec2(340.0, 130.0);
+/// It is drawn this high, and then scaled to the stage.
+const HEIGHT: f32 = 490.0;
 
 #[derive(StateHash)]
 pub struct Landscape {
+    seed: u64,
+    scale: f32,
+    /// How much of it is in view, before scaling.
+    width: f32,
     stars: Vec<(Vec2, f32)>,
     ridges: Vec<Ridge>,
     /// Where each firefly hovers, and its phase in radians.
@@ -27,21 +31,33 @@ struct Ridge {
 }
 
 impl Landscape {
-    pub fn new(rng: &mut Rng) -> Self {
+    pub fn new(seed: u64, stage: Rect) -> Self {
+        let (mut rng, scale) = (Rng::new(seed), stage.height / HEIGHT);
+        let width = stage.width / scale;
         let mut scatter =
             |count, area| (0..count).map(|_| (rng.point_in(area), rng.unit())).collect::<Vec<_>>();
-        let stars = scatter(160, Rect { height: 240.0, ..STAGE });
-        let fireflies = scatter(26, Rect::new(0.0, 370.0, STAGE.width + 0.8 * TRAVEL, 100.0));
-        Self { stars, fireflies, ridges: (0..RIDGES).map(|index| Ridge::new(index, rng)).collect() }
+        let stars = scatter((width / 3.0) as u32, Rect::new(0.0, 0.0, width, 240.0));
+        let fireflies = scatter(26, Rect::new(0.0, 370.0, width + 0.8 * TRAVEL, 100.0));
+        // Each has numbers of its own, so that its hills stay where they are at any width.
+        let ridge = |index| Ridge::new(index, width, &mut Rng::new(seed ^ (index as u64 + 1)));
+        Self { seed, scale, width, stars, fireflies, ridges: (0..RIDGES).map(ridge).collect() }
+    }
+
+    pub fn resize(&mut self, stage: Rect) {
+        *self = Self::new(self.seed, stage);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, scroll: f32, time: f32, cached: bool) {
-        // The version stays 0, since nothing in these layers ever changes.
-        let layer = |id: usize| if cached { Layer::new().cached(id, 0) } else { Layer::new() };
+        canvas.scale(self.scale, self.scale);
+        // The version is the width, since nothing else changes what is in these layers.
+        let layer =
+            |id: usize| if cached { Layer::new().cached(id, self.width) } else { Layer::new() };
         let mut stack = LayerStack::new((scroll, 0.0))
             .add(-1, 0.0, layer(RIDGES), |canvas| self.draw_sky(canvas))
             .add(7, 0.8, Layer::new(), |canvas| self.draw_fireflies(canvas, time))
-            .add(3, 0.3, layer(RIDGES + 1).opacity(0.45).composite(Composite::Screen), draw_mist);
+            .add(3, 0.3, layer(RIDGES + 1).opacity(0.45).composite(Composite::Screen), |canvas| {
+                draw_mist(canvas, self.width)
+            });
         for (index, ridge) in self.ridges.iter().enumerate() {
             stack = stack
                 .add(2 * index as i32, ridge.parallax, layer(index), |canvas| ridge.draw(canvas));
@@ -50,19 +66,20 @@ impl Landscape {
     }
 
     fn draw_sky(&self, canvas: &mut Canvas) {
+        let moon = vec2(0.71 * self.width, 130.0);
         let sky = Gradient::linear(0.0, 0.0, 0.0, 320.0).stop(0.0, "#10143a").stop(0.5, "#533483");
         canvas.set_fill_style(sky.stop(0.82, "#d9627a").stop(1.0, "#ffb877"));
-        canvas.fill_rect(0.0, 0.0, STAGE.width, STAGE.height);
+        canvas.fill_rect(0.0, 0.0, self.width, HEIGHT);
         let star = |&(at, size): &(Vec2, f32)| {
             Disc::new(at, 0.4 + 0.8 * size * size, Color::WHITE.fade(1.0 - at.y / 240.0))
         };
         canvas.fill_discs(self.stars.iter().map(star));
-        canvas.fill_glows([Disc::new(MOON, 150.0, Color::hex(0xffd9c0).fade(0.35))]);
-        canvas.fill_discs([Disc::new(MOON, 34.0, Color::hex(0xfff3dc))]);
+        canvas.fill_glows([Disc::new(moon, 150.0, Color::hex(0xffd9c0).fade(0.35))]);
+        canvas.fill_discs([Disc::new(moon, 34.0, Color::hex(0xfff3dc))]);
         let craters = [(-10.0, -9.0, 7.0), (12.0, 6.0, 5.0), (-4.0, 16.0, 4.0), (13.0, -15.0, 3.0)];
         canvas.fill_discs(
             craters
-                .map(|(x, y, radius)| Disc::new(MOON + vec2(x, y), radius, Color::hex(0xf1dfc8))),
+                .map(|(x, y, radius)| Disc::new(moon + vec2(x, y), radius, Color::hex(0xf1dfc8))),
         );
     }
 
@@ -81,19 +98,19 @@ impl Landscape {
     }
 }
 
-fn draw_mist(canvas: &mut Canvas) {
+fn draw_mist(canvas: &mut Canvas, width: f32) {
     let bank = |index: i32| {
         let center = vec2(index as f32 * 130.0, 318.0 + 14.0 * math::sin(index as f32 * 2.4));
         Quad::new(center, (330.0, 70.0), Color::hex(0xffd0c8))
     };
-    canvas.fill_glow_ellipses((0..7).map(bank));
+    canvas.fill_glow_ellipses((0..(width / 130.0) as i32 + 4).map(bank));
 }
 
 impl Ridge {
-    fn new(index: usize, rng: &mut Rng) -> Self {
+    fn new(index: usize, view: f32, rng: &mut Rng) -> Self {
         let nearness = index as f32 / (RIDGES - 1) as f32;
         let (parallax, level) = (0.08 + 0.92 * nearness * nearness, 262.0 + 205.0 * nearness);
-        let (width, relief) = (STAGE.width + parallax * TRAVEL + 2.0, 34.0 - 20.0 * nearness);
+        let (width, relief) = (view + parallax * TRAVEL + 2.0, 34.0 - 20.0 * nearness);
         let phases = [(); 3].map(|()| rng.range(0.0..math::TAU));
         let height_at = |x: f32| {
             let waves = [(0.011, 1.0), (0.027, 0.45), (0.061, 0.16)].into_iter().zip(phases);
@@ -105,8 +122,7 @@ impl Ridge {
         };
         let crest = (0..=width as i32 / 4 + 1)
             .map(|step| vec2(step as f32 * 4.0, height_at(step as f32 * 4.0)));
-        let ground =
-            Path::polygon(crest.chain([vec2(width + 4.0, STAGE.height), vec2(0.0, STAGE.height)]));
+        let ground = Path::polygon(crest.chain([vec2(width + 4.0, HEIGHT), vec2(0.0, HEIGHT)]));
         let tallest = 11.0 + 85.0 * nearness * nearness;
         let trees = (0..(width * 14.0 / tallest) as usize).map(|_| {
             let x = rng.range(0.0..width);

@@ -5,22 +5,21 @@ mod landscape;
 mod meter;
 mod panel;
 
+use crate::language::Language;
+use crate::split::Split;
 use comets::Comets;
 use emberloop::{App, prelude::*};
 use landscape::Landscape;
 use meter::Meter;
 
-const SIZE: Vec2 = vec2(480.0, 640.0);
-/// The part of the screen above the panel.
-const STAGE: Rect = Rect::new(0.0, 0.0, SIZE.x, 490.0);
-
 pub fn app() -> App {
-    let config = Config::new("Layers").size(SIZE.x as u32, SIZE.y as u32).background(Color::BLACK);
-    App::new(config, |setup| Layers::new(&mut setup.rng)).autoplay(|input| {
+    let config = Config::new("Layers").size(480, 640).viewport(ViewportMode::ExpandEitherWay);
+    App::new(config.background(Color::BLACK), |setup| Layers::new(setup)).autoplay(|input| {
+        let split = &input.game::<Layers>().split;
         match input.tick() % 360 {
-            20 | 60 | 140 | 180 | 260 | 300 => _ = input.tap(panel::SWITCH.center()),
+            20 | 60 | 140 | 180 | 260 | 300 => _ = input.tap(panel::switch(split).center()),
             tick @ (0 | 120 | 240) if input.tick() > 0 => {
-                _ = input.tap(panel::tab(tick as usize / 120).center())
+                _ = input.tap(panel::tab(tick as usize / 120, split).center())
             }
             _ => {}
         }
@@ -40,6 +39,7 @@ impl Page {
 
 #[derive(StateHash)]
 struct Layers {
+    split: Split,
     page: Page,
     /// Whether the page's technique is in use.
     enabled: bool,
@@ -48,12 +48,18 @@ struct Layers {
     comets: Comets,
     #[state_hash(skip)]
     meter: Meter,
+    #[state_hash(skip)]
+    language: Language,
 }
 
 impl Layers {
-    fn new(rng: &mut Rng) -> emberloop::Result<Self> {
-        let (landscape, comets) = (Landscape::new(rng), Comets::new(rng)?);
+    fn new(tick: &mut Tick) -> emberloop::Result<Self> {
+        let split = Split::new(tick.size, tick.safe_area, panel::ROOM);
+        let landscape = Landscape::new(tick.rng.next_u64(), split.stage);
+        let comets = Comets::new(&mut tick.rng)?;
         Ok(Self {
+            split,
+            language: Language::of(tick),
             page: Page::Stack,
             enabled: true,
             scroll: Smooth::new(0.0),
@@ -66,11 +72,18 @@ impl Layers {
 
 impl Game for Layers {
     fn update(&mut self, tick: &mut Tick) {
+        self.language = Language::of(tick);
+        if tick.resized() {
+            self.split = Split::new(tick.size, tick.safe_area, panel::ROOM);
+            self.landscape.resize(self.split.stage);
+        }
         let tapped = |area: Rect| tick.input.tap().is_some_and(|tap| area.contains(tap));
-        if let Some(index) = (0..Page::ALL.len()).find(|&index| tapped(panel::tab(index))) {
+        if let Some(index) =
+            (0..Page::ALL.len()).find(|&index| tapped(panel::tab(index, &self.split)))
+        {
             (self.page, self.enabled) = (Page::ALL[index], true);
         }
-        self.enabled ^= tapped(panel::SWITCH) || tick.input.pressed(Key::Space);
+        self.enabled ^= tapped(panel::switch(&self.split)) || tick.input.pressed(Key::Space);
         if self.page == Page::Stack {
             let swing = 0.5 - 0.5 * math::cos((tick.time * 0.3 % f64::from(math::TAU)) as f32);
             let eased = math::approach(self.scroll.get(), swing * landscape::TRAVEL, 3.0, tick.dt);
@@ -83,13 +96,14 @@ impl Game for Layers {
         let time = (frame.time % (200.0 * std::f64::consts::TAU)) as f32;
         let in_use = self.meter.choose(self.page, self.enabled, frame);
         canvas.scoped(|canvas| {
-            canvas.begin_path();
-            canvas.rect(STAGE.x, STAGE.y, STAGE.width, STAGE.height);
-            canvas.clip();
+            let stage = self.split.stage;
+            self.split.clip_to_stage(canvas);
             match self.page {
                 Page::Stack => self.landscape.draw(canvas, self.scroll.at(frame), time, in_use),
-                Page::Trails if in_use => self.comets.draw_over_last_frame(canvas, time, frame.dt),
-                Page::Trails => self.comets.draw_from_scratch(canvas, time),
+                Page::Trails if in_use => {
+                    self.comets.draw_over_last_frame(canvas, stage, time, frame.dt)
+                }
+                Page::Trails => self.comets.draw_from_scratch(canvas, stage, time),
                 Page::Partial => {
                     if in_use {
                         canvas.redraw_changes_only();
@@ -101,7 +115,7 @@ impl Game for Layers {
                 }
             }
         });
-        panel::draw(canvas, self.page, self.enabled, &self.meter);
+        panel::draw(canvas, self);
     }
 }
 
@@ -114,10 +128,11 @@ mod tests {
     fn open(page: Page, enabled: bool, renderer: Renderer) -> Result<Headless, emberloop::Error> {
         let options = HeadlessOptions::new().fps(20.0).render_every_frame(true).renderer(renderer);
         let mut run = Headless::start(app(), options)?;
-        run.input().tap(panel::tab(page as usize).center());
+        let split = run.game::<Layers>().split;
+        run.input().tap(panel::tab(page as usize, &split).center());
         run.advance(0.05)?;
         if !enabled {
-            run.input().tap(panel::SWITCH.center());
+            run.input().tap(panel::switch(&split).center());
         }
         run.advance(0.5)?;
         let game = run.game::<Layers>();
@@ -126,7 +141,8 @@ mod tests {
     }
 
     fn stage(run: &mut Headless) -> Vec<u8> {
-        let (width, height) = (STAGE.width as i32, STAGE.height as i32);
+        let stage = run.game::<Layers>().split.stage;
+        let (width, height) = (stage.width as i32, stage.height as i32);
         run.screenshot().get_image_data(0, 0, width, height).unwrap().data().to_vec()
     }
 

@@ -3,22 +3,26 @@
 mod pages;
 mod scenery;
 
-use emberloop::{App, PointerPhase, prelude::*};
+use crate::split::Split;
+use emberloop::{App, PointerPhase, Strings, prelude::*};
 use pages::{Page, Show};
 
-const SIZE: Vec2 = vec2(480.0, 800.0);
-/// The part of the view that a page has; the tabs are below it.
-const STAGE: Rect = Rect::new(0.0, 0.0, SIZE.x, 660.0);
+const NIGHT: Color = Color::hex(0x090b14);
+/// The room that the tabs need, beside the stage or below it.
+const ROOM: Vec2 = vec2(156.0, 140.0);
+const TABLES: [(&str, &str); 2] =
+    [("en", include_str!("en.ftl")), ("zh-CN", include_str!("zh-CN.ftl"))];
 
 pub fn app() -> App {
-    let config = Config::new("Particle gallery").size(SIZE.x as u32, SIZE.y as u32);
-    let config = config.background(Color::hex(0x090b14));
-    App::new(config, |_| Ok(Gallery { show: Show::new(Page::Fire)? })).autoplay(|input| {
+    let config =
+        Config::new("Particle gallery").size(480, 800).viewport(ViewportMode::ExpandEitherWay);
+    App::new(config.background(NIGHT), |setup| Gallery::new(setup)).autoplay(|input| {
         // Two seconds a page, with a finger drawn across it in the second.
         let (page, beat) = ((input.tick() / 120) as usize, input.tick() % 120);
-        let finger = vec2(150.0 + (beat as f32 - 70.0) * 4.0, 400.0);
+        let game = input.game::<Gallery>();
+        let finger = game.split.stage.center() + vec2((beat as f32 - 92.5) * 4.0, 70.0);
         match beat {
-            0 => input.tap(tab(page % Page::ALL.len()).center()),
+            0 => input.tap(game.tab(page % Page::ALL.len()).center()),
             70 => input.touch(0, PointerPhase::Down, finger),
             71..115 => input.touch(0, PointerPhase::Move, finger),
             115 => input.touch(0, PointerPhase::Up, finger),
@@ -27,73 +31,131 @@ pub fn app() -> App {
     })
 }
 
-fn tab(index: usize) -> Rect {
-    let (column, row) = ((index % 3) as f32, (index / 3) as f32);
-    Rect::new(8.0 + column * 156.0, STAGE.bottom() + 5.0 + row * 44.0, 152.0, 41.0)
-}
-
 #[derive(StateHash)]
 struct Gallery {
+    split: Split,
     show: Show,
+    #[state_hash(skip)]
+    strings: Strings,
 }
 
 impl Gallery {
+    fn new(tick: &Tick) -> emberloop::Result<Self> {
+        Ok(Self {
+            split: Split::new(tick.size, tick.safe_area, ROOM),
+            show: Show::new(Page::Fire)?,
+            strings: Strings::from_sources(tick, &TABLES)?,
+        })
+    }
+
+    fn tab(&self, index: usize) -> Rect {
+        let (area, columns) =
+            (self.split.controls.inflate(-5.0), if self.split.is_beside { 1 } else { 3 });
+        let cell = area.size() / vec2(columns as f32, (Page::ALL.len() / columns) as f32);
+        let corner =
+            area.position() + cell * vec2((index % columns) as f32, (index / columns) as f32);
+        Rect::from_corners(corner, corner + cell).inflate(-2.0)
+    }
+
+    /// The part of the stage that is clear of notches.
+    fn clear_stage(&self, safe_area: Rect) -> Rect {
+        self.split.stage.intersection(safe_area).unwrap_or(self.split.stage)
+    }
+
+    /// The stress page's buttons: each one's place, message and factor.
+    fn buttons(&self, safe_area: Rect) -> impl Iterator<Item = (Rect, &'static str, f32)> + use<> {
+        let stage = self.clear_stage(safe_area);
+        let area =
+            |x| Rect::from_center((stage.center().x + x, stage.bottom() - 42.0), (112.0, 44.0));
+        let are_shown = self.show.page == Page::Stress;
+        [(area(-64.0), "half", 0.5), (area(64.0), "double", 2.0)]
+            .into_iter()
+            .filter(move |_| are_shown)
+    }
+
     fn chosen_page(&self, tick: &Tick) -> Option<Page> {
         let (count, current) = (Page::ALL.len(), self.show.page as usize);
-        let tapped = tick.input.tap().and_then(|tap| (0..count).find(|&i| tab(i).contains(tap)));
+        let tapped =
+            tick.input.tap().and_then(|tap| (0..count).find(|&i| self.tab(i).contains(tap)));
         let next = tick.input.pressed(Key::Right).then_some((current + 1) % count);
         let previous = tick.input.pressed(Key::Left).then_some((current + count - 1) % count);
         tapped.or(next).or(previous).map(|index| Page::ALL[index])
     }
 
-    fn draw_captions(&self, canvas: &mut Canvas, frame: &Frame) {
-        let (title, hint) = self.show.page.caption();
+    fn draw_captions(&self, strings: &Strings, canvas: &mut Canvas, frame: &Frame) {
+        let (key, area) = (self.show.page.key(), self.clear_stage(frame.safe_area).inflate(-18.0));
         canvas.set_fill_style("white");
         canvas.set_font(Font::new(26.0).bold());
-        canvas.fill_text(title, 18.0, 42.0);
-        canvas.set_font(Font::new(14.0));
+        canvas.fill_text(strings.get(key), area.x, area.y + 24.0);
+        canvas.set_font(Font::new(15.0));
         canvas.set_fill_style("#b9c2dd");
-        canvas.fill_text(hint, 18.0, 66.0);
+        canvas.fill_text(strings.get(&format!("{key}.hint")), area.x, area.y + 48.0);
 
         canvas.set_text_align(TextAlign::Right);
-        let count = with_commas(self.show.count());
-        canvas.fill_text(format!("{count} particles"), SIZE.x - 18.0, 40.0);
+        let count = self.show.count();
+        let text =
+            strings.format("particles", &[("count", &count), ("digits", &with_commas(count))]);
+        canvas.fill_text(text, area.right(), area.y + 22.0);
         if self.show.page == Page::Stress {
-            let (stats, ms) = (frame.stats, 1000.0);
-            let picture = (stats.draw_time + stats.render_time) * ms;
-            let cost = format!("update {:.1} ms, draw {picture:.1} ms", stats.update_time * ms);
-            canvas.fill_text(&cost, SIZE.x - 18.0, 66.0);
+            let stats = frame.stats;
+            let [update, draw] =
+                [stats.update_time, stats.draw_time + stats.render_time].map(|s| s * 1e3);
+            let cost = strings.format("cost", &[("update", &update), ("draw", &draw)]);
+            canvas.fill_text(cost, area.right(), area.y + 48.0);
         }
     }
 
-    fn draw_tabs(&self, canvas: &mut Canvas) {
-        canvas.set_fill_style("#090b14");
-        canvas.fill_rect(0.0, STAGE.bottom(), SIZE.x, SIZE.y - STAGE.bottom());
-        canvas.set_font(Font::new(15.0).bold());
+    fn draw_controls(&self, strings: &Strings, canvas: &mut Canvas, frame: &Frame) {
+        self.split.fill_panel(canvas, NIGHT);
+        canvas.set_font(Font::new(16.0).bold());
         canvas.set_text_align(TextAlign::Center);
         canvas.set_text_baseline(TextBaseline::Middle);
+        let mut draw = |area: Rect, radius: f32, key, [fill, ink]: [&str; 2]| {
+            canvas.set_fill_style(fill);
+            canvas.fill_round_rect(area.x, area.y, area.width, area.height, radius);
+            canvas.set_fill_style(ink);
+            canvas.fill_text(strings.get(key), area.center().x, area.center().y);
+        };
         for (index, page) in Page::ALL.into_iter().enumerate() {
-            let (area, current) = (tab(index), page == self.show.page);
-            canvas.set_fill_style(if current { "#ff9d3c" } else { "#181d30" });
-            canvas.fill_round_rect(area.x, area.y, area.width, area.height, 9.0);
-            canvas.set_fill_style(if current { "#201000" } else { "#b9c2dd" });
-            canvas.fill_text(page.caption().0, area.center().x, area.center().y);
+            let colors = if page == self.show.page {
+                ["#ff9d3c", "#201000"]
+            } else {
+                ["#181d30", "#b9c2dd"]
+            };
+            draw(self.tab(index), 9.0, page.key(), colors);
+        }
+        for (area, key, _) in self.buttons(frame.safe_area) {
+            draw(area, 22.0, key, ["#232a45e0", "white"]);
         }
     }
 }
 
 impl Game for Gallery {
     fn update(&mut self, tick: &mut Tick) {
+        self.split = Split::new(tick.size, tick.safe_area, ROOM);
+        self.strings.update(tick);
         if let Some(page) = self.chosen_page(tick) {
             self.show = Show::new(page).expect("every page's effect is within the limits");
         }
-        self.show.update(tick);
+        let mut pointer =
+            tick.input.pointer().filter(|it| self.split.stage.contains(it.start)).copied();
+        for (area, _, factor) in self.buttons(tick.safe_area) {
+            pointer.take_if(|pointer| area.contains(pointer.position));
+            if tick.input.tap().is_some_and(|tap| area.contains(tap)) {
+                self.show.resize_crowd(factor);
+            }
+        }
+        self.show.update(pointer, self.split.stage, tick);
     }
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        canvas.scoped(|canvas| self.show.draw(canvas, frame));
-        canvas.scoped(|canvas| self.draw_captions(canvas, frame));
-        canvas.scoped(|canvas| self.draw_tabs(canvas));
+        let strings = self.strings.readable(canvas);
+        canvas.scoped(|canvas| {
+            self.split.clip_to_stage(canvas);
+            self.show.draw(self.split.stage, canvas, frame);
+        });
+        canvas.scoped(|canvas| self.draw_captions(&strings, canvas, frame));
+        canvas.scoped(|canvas| self.draw_controls(&strings, canvas, frame));
     }
 }
 
@@ -111,7 +173,8 @@ mod tests {
 
     fn on_page(page: Page) -> Headless {
         let mut run = Headless::start(app(), HeadlessOptions::new()).unwrap();
-        run.input().tap(tab(page as usize).center());
+        let tab = run.game::<Gallery>().tab(page as usize);
+        run.input().tap(tab.center());
         run.step();
         run
     }
@@ -138,12 +201,13 @@ mod tests {
     #[test]
     fn the_stress_page_doubles_and_halves() {
         let mut run = on_page(Page::Stress);
+        let buttons = Vec::from_iter(run.game::<Gallery>().buttons(run.safe_area()));
         let mut count_after = |button: Rect| {
             run.input().tap(button.center());
             (0..300).for_each(|_| run.step());
             run.game::<Gallery>().show.count() as f32
         };
-        assert!((count_after(pages::FEWER) / 50_000.0 - 1.0).abs() < 0.02);
-        assert!((count_after(pages::MORE) / 100_000.0 - 1.0).abs() < 0.02);
+        assert!((count_after(buttons[0].0) / 50_000.0 - 1.0).abs() < 0.02);
+        assert!((count_after(buttons[1].0) / 100_000.0 - 1.0).abs() < 0.02);
     }
 }

@@ -1,12 +1,12 @@
 //! What each page plays, and what a finger does to it.
 
-use super::{STAGE, scenery};
+use super::scenery;
 use emberloop::particles::{Blend, Collider, Colliders, EmitterShape};
-use emberloop::{Result, prelude::*};
+use emberloop::{Pointer, Result, Transform, prelude::*};
 
+/// A page is drawn around this, and [`Page::view`] says how much of it a stage shows.
+pub const SCENE: Rect = Rect::new(0.0, 0.0, 480.0, 660.0);
 pub const GROUND: f32 = 600.0;
-pub const FEWER: Rect = Rect::new(120.0, 596.0, 112.0, 44.0);
-pub const MORE: Rect = Rect::new(248.0, 596.0, 112.0, 44.0);
 pub const UMBRELLA_RADIUS: f32 = 62.0;
 
 const STRESS_START: f32 = 100_000.0;
@@ -31,19 +31,28 @@ impl Page {
         [Fire, Smoke, Snow, Rain, Fountain, Vortex, Confetti, Galaxy, Stress]
     };
 
-    /// Its title, and what to try on it.
-    pub fn caption(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Fire => ("Fire", "Touch to blow on the flames"),
-            Self::Smoke => ("Smoke", "Touch to wave it away"),
-            Self::Snow => ("Snow", "Touch to stir up a flurry"),
-            Self::Rain => ("Rain", "Drag the umbrella"),
-            Self::Fountain => ("Fountain", "Touch to bend the jets"),
-            Self::Vortex => ("Vortex", "Drag it about"),
-            Self::Confetti => ("Confetti", "Tap to fire"),
-            Self::Galaxy => ("3D galaxy", "Drag to fly around it"),
-            Self::Stress => ("Stress", "Touch to pull them in"),
-        }
+    /// The message that is its title.
+    pub fn key(self) -> &'static str {
+        ["fire", "smoke", "snow", "rain", "fountain", "vortex", "confetti", "galaxy", "stress"]
+            [self as usize]
+    }
+
+    /// The part of its scene that a stage of this shape shows.
+    fn view(self, stage: Rect) -> Rect {
+        let least = match self {
+            Self::Fire => vec2(360.0, 460.0),
+            Self::Confetti => vec2(480.0, 620.0),
+            _ => vec2(480.0, 540.0),
+        };
+        // Weather falls over only so much.
+        let most = if matches!(self, Self::Snow | Self::Rain) { 840.0 } else { f32::INFINITY };
+        let scale = (stage.size() / least).min_element().max(stage.size().max_element() / most);
+        let size = stage.size() / scale;
+        let y = match self {
+            Self::Vortex | Self::Galaxy | Self::Stress => SCENE.center().y,
+            _ => SCENE.bottom() - size.y / 2.0,
+        };
+        Rect::from_center((SCENE.center().x, y), size)
     }
 }
 
@@ -63,11 +72,11 @@ pub struct Show {
 
 impl Show {
     pub fn new(page: Page) -> Result<Self> {
-        let (middle, foot) = (STAGE.center(), vec2(STAGE.center().x, GROUND));
+        let (middle, foot) = (SCENE.center(), vec2(SCENE.center().x, GROUND));
         let (effect, position) = match page {
             Page::Fire => (presets::fire(), foot - vec2(0.0, 40.0)),
             Page::Smoke => (presets::smoke(), scenery::CHIMNEY),
-            Page::Snow => (presets::snow(), vec2(middle.x, 0.0)),
+            Page::Snow => (presets::snow(), vec2(middle.x, -180.0)),
             Page::Rain => (presets::rain(), foot),
             Page::Fountain => (presets::fountain(), foot - vec2(0.0, 40.0)),
             Page::Vortex => (presets::vortex(), middle + vec2(0.0, 20.0)),
@@ -91,42 +100,43 @@ impl Show {
         self.system.count() + self.shots.count()
     }
 
-    pub fn update(&mut self, tick: &mut Tick) {
-        let on_stage =
-            tick.input.pointer().filter(|pointer| STAGE.contains(pointer.start)).copied();
-        let finger = on_stage.map(|pointer| STAGE.clamp(pointer.position));
+    pub fn update(&mut self, pointer: Option<Pointer>, stage: Rect, tick: &mut Tick) {
+        let view = self.page.view(stage);
+        let to_scene = |at: Vec2| view.position() + stage.clamp(at) * view.size() / stage.size();
+        let finger = pointer.map(|pointer| to_scene(pointer.position));
         self.ticks += 1;
         match self.page {
             Page::Fire => self.push(finger, Force::repel(1100.0).radius(260.0)),
             Page::Smoke => self.push(finger, Force::repel(500.0).radius(170.0)),
             Page::Snow => self.push(finger, Force::vortex(900.0).radius(220.0)),
             Page::Fountain => self.bend_jets(finger),
-            Page::Rain => self.hold_umbrella(finger, tick),
+            Page::Rain => self.hold_umbrella(finger, view, tick),
             Page::Vortex => {
                 let at = self.system.position();
-                self.system.set_position(math::approach(at, finger.unwrap_or(at), 4.0, tick.dt));
+                self.system.set_position(math::approach(
+                    at,
+                    finger.unwrap_or(view.clamp(at)),
+                    4.0,
+                    tick.dt,
+                ));
             }
             Page::Confetti => {
-                if let Some(pointer) = on_stage.filter(|pointer| pointer.pressed) {
-                    self.shots.play(&self.effect, pointer.start);
+                if let Some(pointer) = pointer.filter(|pointer| pointer.pressed) {
+                    self.shots.play(&self.effect, to_scene(pointer.start));
                 }
                 if self.ticks.is_multiple_of(150) {
                     self.system.start();
                 }
             }
             Page::Galaxy => {
-                let drag = on_stage.map_or(Vec2::ZERO, |pointer| pointer.delta * 0.005);
+                let drag = pointer.map_or(Vec2::ZERO, |pointer| pointer.delta * 0.005);
                 if let Some(camera) = self.system.camera() {
                     self.system
                         .set_camera(camera.yaw(camera.yaw - drag.x).pitch(camera.pitch + drag.y));
                 }
                 self.system.set_rotation(self.ticks as f32 * tick.dt * 0.2);
             }
-            Page::Stress => {
-                let on_button = |at: &Vec2| FEWER.contains(*at) || MORE.contains(*at);
-                self.push(finger.filter(|at| !on_button(at)), Force::attract(520.0).radius(330.0));
-                self.resize_crowd(tick.input.tap());
-            }
+            Page::Stress => self.push(finger, Force::attract(520.0).radius(330.0)),
         }
         self.system.update_among(tick, &self.colliders);
         self.shots.update(tick);
@@ -150,11 +160,11 @@ impl Show {
         }
     }
 
-    fn hold_umbrella(&mut self, finger: Option<Vec2>, tick: &Tick) {
+    fn hold_umbrella(&mut self, finger: Option<Vec2>, view: Rect, tick: &Tick) {
         let from = self.umbrella.get();
         let to = math::approach(
             from,
-            finger.unwrap_or(from).min(vec2(999.0, GROUND - 70.0)),
+            finger.unwrap_or(view.clamp(from)).min(vec2(999.0, GROUND - 70.0)),
             14.0,
             tick.dt,
         );
@@ -168,12 +178,7 @@ impl Show {
         self.colliders.replace(|list| list.add(Collider::polygon(&canopy).velocity(velocity)));
     }
 
-    fn resize_crowd(&mut self, tap: Option<Vec2>) {
-        let factor = match tap {
-            Some(tap) if FEWER.contains(tap) => 0.5,
-            Some(tap) if MORE.contains(tap) => 2.0,
-            _ => return,
-        };
+    pub fn resize_crowd(&mut self, factor: f32) {
         self.crowd = (self.crowd * factor).clamp(STRESS_START / 16.0, STRESS_START * 16.0);
         let share = self.crowd / STRESS_START;
         self.system.set_rate_scale(share);
@@ -182,11 +187,14 @@ impl Show {
         self.system.set_tint(Color::WHITE.with_alpha(math::pow(share, -0.5)));
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        scenery::behind(self.page, canvas);
+    pub fn draw(&self, stage: Rect, canvas: &mut Canvas, frame: &Frame) {
+        let view = self.page.view(stage);
+        let scale = Transform::scale(Vec2::splat(stage.width / view.width));
+        canvas.transform(scale * Transform::translation(-view.position()));
+        scenery::behind(self.page, view, canvas);
         self.system.draw(canvas, frame);
         self.shots.draw(canvas, frame);
-        scenery::in_front(self.page, canvas, self.umbrella.at(frame));
+        scenery::in_front(self.page, view, canvas, self.umbrella.at(frame));
     }
 }
 

@@ -1,12 +1,11 @@
 //! The still pictures that give each effect somewhere to be.
 
-use super::STAGE;
-use super::pages::{FEWER, GROUND, MORE, Page, UMBRELLA_RADIUS};
+use super::pages::{GROUND, Page, UMBRELLA_RADIUS};
 use emberloop::prelude::*;
 
 pub const CHIMNEY: Vec2 = vec2(196.0, 492.0);
 
-pub fn behind(page: Page, canvas: &mut Canvas) {
+pub fn behind(page: Page, view: Rect, canvas: &mut Canvas) {
     let (top, bottom) = match page {
         Page::Fire => ("#06070f", "#160d12"),
         Page::Smoke => ("#1d2c52", "#c9806a"),
@@ -16,11 +15,13 @@ pub fn behind(page: Page, canvas: &mut Canvas) {
         Page::Confetti => ("#1a1038", "#3d1a58"),
         Page::Vortex | Page::Galaxy | Page::Stress => ("#030309", "#06050f"),
     };
-    canvas.set_fill_style(Gradient::linear(0.0, 0.0, 0.0, GROUND).stop(0.0, top).stop(1.0, bottom));
-    canvas.fill_rect(0.0, 0.0, STAGE.width, STAGE.height);
+    canvas.set_fill_style(
+        Gradient::linear(0.0, view.y, 0.0, GROUND).stop(0.0, top).stop(1.0, bottom),
+    );
+    canvas.fill_rect(view.x, view.y, view.width, view.height);
     match page {
         Page::Fire => {
-            ground(canvas, GROUND - 60.0, "#120b0b");
+            ground(canvas, view, GROUND - 60.0, "#120b0b");
             let light =
                 Quad::new((240.0, GROUND - 26.0), (460.0, 90.0), Color::rgba8(255, 110, 30, 110));
             canvas.fill_glow_ellipses([light]);
@@ -32,16 +33,21 @@ pub fn behind(page: Page, canvas: &mut Canvas) {
             }
         }
         Page::Snow => {
-            hill(canvas, [560.0, 490.0, 600.0, 540.0], "#7f9bc9");
-            for (x, y, height) in
-                [(52.0, 566.0, 110.0), (112.0, 556.0, 76.0), (410.0, 578.0, 130.0)]
-            {
+            hill(canvas, view, [560.0, 490.0, 600.0, 540.0], "#7f9bc9");
+            for (x, y, height) in [
+                (-110.0, 572.0, 140.0),
+                (52.0, 566.0, 110.0),
+                (112.0, 560.0, 76.0),
+                (410.0, 578.0, 130.0),
+                (530.0, 580.0, 84.0),
+                (600.0, 584.0, 120.0),
+            ] {
                 fir(canvas, vec2(x, y), height);
             }
         }
-        Page::Rain => ground(canvas, GROUND - 8.0, "#141f2e"),
+        Page::Rain => ground(canvas, view, GROUND - 8.0, "#141f2e"),
         Page::Fountain => {
-            ground(canvas, GROUND - 70.0, "#070d1c");
+            ground(canvas, view, GROUND - 70.0, "#070d1c");
             let basin = |drop, size: (f32, f32), rgb| {
                 Quad::new((240.0, GROUND - drop), size, Color::hex(rgb))
             };
@@ -55,31 +61,20 @@ pub fn behind(page: Page, canvas: &mut Canvas) {
     }
 }
 
-pub fn in_front(page: Page, canvas: &mut Canvas, umbrella: Vec2) {
+pub fn in_front(page: Page, view: Rect, canvas: &mut Canvas, umbrella: Vec2) {
     match page {
         Page::Smoke => {
-            hill(canvas, [590.0, 550.0, 610.0, 560.0], "#2a2038");
+            hill(canvas, view, [590.0, 550.0, 610.0, 560.0], "#2a2038");
             canvas.fill_rect(CHIMNEY.x - 11.0, CHIMNEY.y - 2.0, 22.0, 70.0);
             let walls = [(160.0, 620.0), (160.0, 562.0), (144.0, 562.0), (236.0, 500.0)];
             let mirrored = walls.iter().rev().map(|&(x, y)| (472.0 - x, y));
             polygon(canvas, walls.into_iter().chain(mirrored), "#1a1426");
-            hill(canvas, [620.0, 596.0, 604.0, 626.0], "#140f1e");
+            hill(canvas, view, [620.0, 596.0, 604.0, 626.0], "#140f1e");
             let lit = Color::hex(0xffc66b);
             canvas.fill_quads([205.0, 267.0].map(|x| Quad::new((x, 578.0), (20.0, 22.0), lit)));
         }
-        Page::Snow => hill(canvas, [610.0, 650.0, 560.0, 615.0], "#dbe8fb"),
+        Page::Snow => hill(canvas, view, [610.0, 650.0, 560.0, 615.0], "#dbe8fb"),
         Page::Rain => draw_umbrella(canvas, umbrella),
-        Page::Stress => {
-            canvas.set_font(Font::new(16.0).bold());
-            canvas.set_text_align(TextAlign::Center);
-            canvas.set_text_baseline(TextBaseline::Middle);
-            for (area, label) in [(FEWER, "Half"), (MORE, "Double")] {
-                canvas.set_fill_style("#232a45e0");
-                canvas.fill_round_rect(area.x, area.y, area.width, area.height, 22.0);
-                canvas.set_fill_style("white");
-                canvas.fill_text(label, area.center().x, area.center().y);
-            }
-        }
         _ => {}
     }
 }
@@ -108,19 +103,27 @@ fn draw_umbrella(canvas: &mut Canvas, at: Vec2) {
     }
 }
 
-fn ground(canvas: &mut Canvas, top: f32, color: &str) {
+fn ground(canvas: &mut Canvas, view: Rect, top: f32, color: &str) {
     canvas.set_fill_style(color);
-    canvas.fill_rect(0.0, top, STAGE.width, STAGE.bottom() - top);
+    canvas.fill_rect(view.x, top, view.width, view.bottom() - top);
 }
 
 /// Land below a curve with these four heights from left to right.
-fn hill(canvas: &mut Canvas, [left, first, second, right]: [f32; 4], color: &str) {
+fn hill(canvas: &mut Canvas, view: Rect, [left, first, second, right]: [f32; 4], color: &str) {
     canvas.set_fill_style(color);
     canvas.begin_path();
-    canvas.move_to(0.0, left);
-    canvas.bezier_curve_to(160.0, first, 320.0, second, STAGE.width, right);
-    canvas.line_to(STAGE.width, STAGE.bottom());
-    canvas.line_to(0.0, STAGE.bottom());
+    let third = view.width / 3.0;
+    canvas.move_to(view.x, left);
+    canvas.bezier_curve_to(
+        view.x + third,
+        first,
+        view.right() - third,
+        second,
+        view.right(),
+        right,
+    );
+    canvas.line_to(view.right(), view.bottom());
+    canvas.line_to(view.x, view.bottom());
     canvas.fill();
 }
 

@@ -1,6 +1,6 @@
 //! The sandbox's pictures and effects, all made by code.
 
-use super::{SIZE, hero_art};
+use super::hero_art;
 use emberloop::OffscreenCanvas;
 use emberloop::particles::{Align, Blend, Collision, Effect, Emitter, Force, Look};
 use emberloop::prelude::*;
@@ -35,6 +35,8 @@ pub enum Toy {
     Star,
     Pill,
 }
+
+impl Behavior for Toy {}
 
 impl Toy {
     pub const ALL: [Self; 4] = [Self::Crate, Self::Ball, Self::Star, Self::Pill];
@@ -158,7 +160,10 @@ impl Art {
         Ok(Self {
             panel: NineSlice::new(atlas.frame("panel")?, 28.0),
             atlas,
-            style: WidgetStyle::new().accent(EMBER).surface(Color::hex(0x453a72)),
+            style: WidgetStyle::new()
+                .accent(EMBER)
+                .surface(Color::hex(0x453a72))
+                .font(Font::new(20.0).bold()),
             sparks: Effect::builder()
                 .emitter(
                     sparks.force(Force::gravity((0.0, 900.0))).collision(Collision::bounce(0.45)),
@@ -197,29 +202,31 @@ fn paint_panel(canvas: &mut Canvas) {
     }
 }
 
-/// A dusk sky behind three ranges of hills.
-pub fn draw_backdrop(canvas: &mut Canvas) {
-    let sky =
-        Gradient::linear(0.0, 0.0, 0.0, 470.0).stop(0.0, NIGHT).stop(0.5, Color::hex(0x45306f));
+/// A dusk sky behind three ranges of hills, on a screen whose floor is at `floor`.
+pub fn draw_backdrop(canvas: &mut Canvas, size: Vec2, floor: f32) {
+    let sky = Gradient::linear(0.0, 0.0, 0.0, floor - 20.0)
+        .stop(0.0, NIGHT)
+        .stop(0.5, Color::hex(0x45306f));
     canvas.set_fill_style(sky.stop(0.82, Color::hex(0xa8507f)).stop(1.0, Color::hex(0xf2906b)));
-    canvas.fill_rect(0.0, 0.0, SIZE.x, SIZE.y);
-    let mut rng = Rng::new(3);
-    canvas.fill_discs((0..90).map(|_| {
-        let at = rng.point_in(Rect::new(0.0, 0.0, SIZE.x, 280.0));
-        Disc::new(at, rng.range(0.5..1.3), Color::WHITE.with_alpha(0.8 - at.y / 350.0))
+    canvas.fill_rect(0.0, 0.0, size.x, size.y);
+    let (mut rng, night) = (Rng::new(3), Rect::new(0.0, 0.0, size.x, 0.57 * floor));
+    canvas.fill_discs((0..(night.width * night.height / 3000.0) as u32).map(|_| {
+        let at = rng.point_in(night);
+        Disc::new(at, rng.range(0.5..1.3), Color::WHITE.with_alpha(0.8 - 0.8 * at.y / night.height))
     }));
-    canvas.fill_glows([Disc::new((310.0, 390.0), 230.0, Color::hex(0xffb070).with_alpha(0.55))]);
+    let sun = vec2(0.32 * size.x, floor - 105.0);
+    canvas.fill_glows([Disc::new(sun, 230.0, Color::hex(0xffb070).with_alpha(0.55))]);
     canvas.set_fill_style(Color::hex(0xffd9a0));
-    canvas.fill_circle((310.0, 385.0), 46.0);
+    canvas.fill_circle(sun, 46.0);
     for (range, color) in [0x7d447f, 0x5a3873, 0x3e2c60].into_iter().enumerate() {
         let depth = range as f32;
-        let ridge = (0..=96).map(|step| {
+        let ridge = (0..=size.x as u32 / 10 + 1).map(|step| {
             let x = step as f32 * 10.0;
             let rise =
                 math::sin(x / 130.0 + depth * 2.4) + 0.45 * math::sin(x / 47.0 + depth * 5.0);
-            vec2(x, 385.0 + 36.0 * depth - rise * (26.0 - 6.0 * depth))
+            vec2(x, sun.y + 36.0 * depth - rise * (26.0 - 6.0 * depth))
         });
         canvas.set_fill_style(Color::hex(color));
-        canvas.fill_path(&Path::polygon(ridge.chain([SIZE, vec2(0.0, SIZE.y)])));
+        canvas.fill_path(&Path::polygon(ridge.chain([size, vec2(0.0, size.y)])));
     }
 }

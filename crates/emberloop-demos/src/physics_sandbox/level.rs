@@ -1,49 +1,115 @@
 //! The ground, and a contraption for each kind of joint.
 
-use super::SIZE;
 use super::art::{Art, INK, MINT, STEEL, Toy, WOOD};
 use emberloop::Result;
 use emberloop::prelude::*;
 use emberloop::world::*;
 
-const FLOOR: f32 = 490.0;
+pub const FLOOR: f32 = 490.0;
 const ROPE: f32 = 340.0;
 pub const START: Vec2 = vec2(40.0, 430.0);
-const SURFACE: [Vec2; 4] =
-    [vec2(0.0, 430.0), vec2(80.0, 430.0), vec2(165.0, FLOOR), vec2(960.0, FLOOR)];
+/// The top and the foot of the slope at the left.
+const SLOPE: [Vec2; 2] = [vec2(80.0, 430.0), vec2(165.0, FLOOR)];
+/// It is far above the screen, so that things can be thrown out of sight.
+const CEILING: f32 = -1300.0;
 
-pub fn build(world: &mut World, art: &Art) -> Result<()> {
-    // The ceiling is far above the screen, so that things can be thrown out of sight.
-    world.physics_mut().set_bounds((0.0, -600.0, SIZE.x, SIZE.y + 600.0));
-    let ground = Shape::polygon(SURFACE.into_iter().chain([SIZE, vec2(0.0, SIZE.y)]));
-    world.add(Object::new().z(1.0).body(Body::fixed(ground)).behavior(Ground));
-    for (x, y) in [(680.0, 405.0), (795.0, 325.0)] {
-        world.add(solid(Body::fixed(Shape::capsule(110.0, 10.0)).one_way(), MINT).at((x, y)));
+/// The shape that a level is built for.
+#[derive(Clone, Copy, PartialEq, StateHash)]
+pub struct Plan {
+    /// From wall to wall.
+    pub width: f32,
+    /// Whether the contraptions are above each other, and not side by side.
+    pub is_tall: bool,
+}
+
+impl Plan {
+    pub fn of(tick: &Tick) -> Self {
+        let is_tall = tick.size.y > tick.size.x;
+        let (least, most) = if is_tall { (600.0, 960.0) } else { (960.0, 1600.0) };
+        Self { width: tick.safe_area.width.clamp(least, most), is_tall }
     }
-    for row in 0..5 {
-        for column in 0..5 - row {
-            let x = 440.0 + (column as f32 + row as f32 / 2.0) * 36.0;
-            world.add(toy(Toy::Crate, art)?.at((x, FLOOR - 17.0 - row as f32 * 34.0)));
+
+    /// Whether a level built for `other` will do, when it is scaled a little.
+    pub fn is_like(self, other: Self) -> bool {
+        self.is_tall == other.is_tall && (0.85..1.15).contains(&(self.width / other.width))
+    }
+}
+
+pub fn build(world: &mut World, art: &Art, Plan { width, is_tall }: Plan) -> Result<()> {
+    world.physics_mut().set_bounds(Rect::from_corners((0.0, CEILING), (width, 600.0)));
+    let ground = Shape::polygon(outline(0.0, width, 0.0, 600.0));
+    world.add(Object::new().z(1.0).body(Body::fixed(ground)).behavior(Ground { width }));
+    // They show only where a notch keeps the walls from the screen's edges.
+    for x in [-9.0, width + 9.0] {
+        world.add(Object::new().z(-2.0).behavior(Girder { x, top: CEILING, bottom: FLOOR }));
+    }
+    // Room beyond the least is shared out: `at` moves a place right by this share of it.
+    let spare = width - if is_tall { 600.0 } else { 960.0 };
+    let at = |x: f32, y: f32, share: f32| vec2(x + share * spare, y);
+    let ledges = match is_tall {
+        true => [at(440.0, 210.0, 1.0), at(400.0, 100.0, 1.0)],
+        false => [at(680.0, 405.0, 1.0), at(795.0, 325.0, 1.0)],
+    };
+    for ledge in ledges {
+        world.add(solid(Body::fixed(Shape::capsule(110.0, 10.0)).one_way(), MINT).at(ledge));
+    }
+    if is_tall {
+        pyramid(world, art, at(365.0, FLOOR, 1.0), 4)?;
+        wrecking_ball(world, art, at(270.0, 40.0, 1.0), 2.3)?;
+        see_saw(world, art, at(255.0, FLOOR - 26.0, 0.5))?;
+        windmill(world, at(130.0, -10.0, 0.5))?;
+        bridge(world, art, at(270.0, -60.0, 1.0))?;
+        spring(world, art, at(380.0, -240.0, 1.0))?;
+        lift(world, at(548.0, FLOOR - 8.0, 1.0), 537.0)
+    } else {
+        let hook = at(400.0, 40.0, 0.4);
+        hang(world, hook);
+        pyramid(world, art, at(440.0, FLOOR, 0.4), 5)?;
+        wrecking_ball(world, art, hook, 2.75)?;
+        see_saw(world, art, at(270.0, FLOOR - 26.0, 0.2))?;
+        windmill(world, at(535.0, 150.0, 0.7))?;
+        bridge(world, art, at(630.0, 235.0, 1.0))?;
+        spring(world, art, at(700.0, 0.0, 1.0))?;
+        lift(world, at(908.0, FLOOR - 8.0, 1.0), 242.0)
+    }
+}
+
+/// The ground from `left` to `right`, between `depth` below its surface and `bottom`.
+fn outline(left: f32, right: f32, depth: f32, bottom: f32) -> impl Iterator<Item = Vec2> {
+    let surface = [vec2(left, SLOPE[0].y), SLOPE[0], SLOPE[1], vec2(right, FLOOR)];
+    let corners = [vec2(right, bottom), vec2(left, bottom)];
+    surface.into_iter().map(move |point| point + vec2(0.0, depth)).chain(corners)
+}
+
+fn hang(world: &mut World, hook: Vec2) {
+    world.add(Object::new().z(-2.0).behavior(Girder { x: hook.x, top: CEILING, bottom: hook.y }));
+}
+
+/// `foot` is under the middle of its first crate.
+fn pyramid(world: &mut World, art: &Art, foot: Vec2, rows: u32) -> Result<()> {
+    for row in 0..rows {
+        for column in 0..rows - row {
+            let offset = vec2((column as f32 + row as f32 / 2.0) * 36.0, -17.0 - row as f32 * 34.0);
+            world.add(toy(Toy::Crate, art)?.at(foot + offset));
         }
     }
-    wrecking_ball(world, art, vec2(400.0, 40.0))?;
-    see_saw(world, art, vec2(270.0, FLOOR - 26.0))?;
-    windmill(world, vec2(535.0, 150.0))?;
-    bridge(world, art, vec2(630.0, 235.0))?;
-    spring(world, art, vec2(700.0, 0.0))?;
-    lift(world, vec2(908.0, FLOOR - 8.0))
+    Ok(())
 }
 
 /// The height of the ground at `x`.
 pub fn floor_at(x: f32) -> f32 {
-    let [_, top, foot, _] = SURFACE;
+    let [top, foot] = SLOPE;
     top.lerp(foot, ((x - top.x) / (foot.x - top.x)).clamp(0.0, 1.0)).y
 }
 
 pub fn toy(toy: Toy, art: &Art) -> Result<Object> {
     let restitution = [0.05, 0.75, 0.25, 0.3][toy as usize];
     let body = Body::dynamic(toy.shape()).restitution(restitution).angular_damping(0.3);
-    Ok(Object::new().sprite(Sprite::new(art.atlas.frame(toy.name())?)).body(body).draggable())
+    Ok(Object::new()
+        .sprite(Sprite::new(art.atlas.frame(toy.name())?))
+        .body(body)
+        .behavior(toy)
+        .draggable())
 }
 
 fn solid(body: Body, color: Color) -> Object {
@@ -63,9 +129,8 @@ fn pin_to_ground(world: &World, id: ObjectId) -> Joint {
     Joint::revolute(world.physics().ground(), world.body_id(id), world[id].position)
 }
 
-fn wrecking_ball(world: &mut World, art: &Art, hook: Vec2) -> Result<()> {
-    world.add(Object::new().z(-2.0).behavior(Girder { x: hook.x, top: -20.0, bottom: hook.y }));
-    let down_the_rope = Vec2::from_angle(2.75);
+fn wrecking_ball(world: &mut World, art: &Art, hook: Vec2, angle: f32) -> Result<()> {
+    let down_the_rope = Vec2::from_angle(angle);
     let body =
         Body::dynamic(Shape::circle(28.0)).density(6.0).linear_damping(0.12).angular_damping(4.0);
     let ball = Object::new()
@@ -91,7 +156,7 @@ fn see_saw(world: &mut World, art: &Art, pivot: Vec2) -> Result<()> {
 }
 
 fn windmill(world: &mut World, hub: Vec2) -> Result<()> {
-    world.add(Object::new().z(-2.0).behavior(Girder { x: hub.x, top: -20.0, bottom: hub.y }));
+    hang(world, hub);
     let blades = Body::dynamic(Shape::capsule(124.0, 13.0)).with_shape(Shape::capsule(13.0, 124.0));
     let blades = world.add(solid(blades.density(3.0), Color::hex(0xb79cff)).at(hub).draggable());
     join(world, pin_to_ground(world, blades).motor(1.6, 4e5), Look::Pin).map(drop)
@@ -123,6 +188,7 @@ fn bridge(world: &mut World, art: &Art, start: Vec2) -> Result<()> {
 }
 
 fn spring(world: &mut World, art: &Art, hook: Vec2) -> Result<()> {
+    hang(world, hook);
     let star =
         world.add(toy(Toy::Star, art)?.at(hook + vec2(14.0, 70.0)).rotation(-math::FRAC_PI_2));
     let spring =
@@ -130,12 +196,16 @@ fn spring(world: &mut World, art: &Art, hook: Vec2) -> Result<()> {
     join(world, spring.length(60.0).stiffness(1.0, 0.03), Look::Spring).map(drop)
 }
 
-fn lift(world: &mut World, bottom: Vec2) -> Result<()> {
+fn lift(world: &mut World, bottom: Vec2, travel: f32) -> Result<()> {
     let deck =
         world.add(solid(Body::dynamic(Shape::capsule(92.0, 12.0)).density(8.0), STEEL).at(bottom));
     let rail = Joint::prismatic(world.physics().ground(), world.body_id(deck), bottom, -Vec2::Y);
-    let rail = join(world, rail.limits(0.0, 242.0), Look::Piston)?;
-    world.add(Object::new().behavior(Winch { rail, speed: -90.0, turn: Timer::every(3.6) }));
+    let rail = join(world, rail.limits(0.0, travel), Look::Piston)?;
+    world.add(Object::new().behavior(Winch {
+        rail,
+        speed: -90.0,
+        turn: Timer::every(0.9 + travel / 90.0),
+    }));
     Ok(())
 }
 
@@ -199,16 +269,16 @@ impl Behavior for Girder {
 }
 
 #[derive(StateHash)]
-struct Ground;
+struct Ground {
+    width: f32,
+}
 
 impl Behavior for Ground {
     fn draw(&self, _: ObjectId, _: &World, canvas: &mut Canvas, _: &Frame) {
         // It reaches past the edges of the screen, which shakes.
-        let edge = |depth: f32| {
-            let top = SURFACE.map(|point| point + vec2(0.0, depth));
-            let corners = [vec2(980.0, FLOOR + depth), vec2(980.0, 620.0), vec2(-20.0, 620.0)];
-            Path::polygon(top.into_iter().chain(corners).chain([vec2(-20.0, top[0].y)]))
-        };
+        let view = canvas.visible_rect().inflate(20.0);
+        let (left, right) = (view.x.min(0.0), view.right().max(self.width));
+        let edge = |depth| Path::polygon(outline(left, right, depth, view.bottom().max(600.0)));
         for (depth, color) in
             [(0.0, MINT), (5.0, Color::hex(0x2b8c86)), (11.0, Color::hex(0x201a40))]
         {

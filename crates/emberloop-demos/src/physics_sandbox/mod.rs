@@ -1,6 +1,7 @@
 //! Bodies to drop, drag and fling, contraptions on joints, and a character who runs among them.
 
 mod art;
+mod controls;
 mod hero;
 mod hero_art;
 mod level;
@@ -10,13 +11,12 @@ mod script;
 #[cfg(test)]
 mod tests;
 
+use crate::language::Language;
 use art::Art;
 use emberloop::prelude::*;
 use emberloop::world::*;
 use hero::Hero;
 use play::Play;
-
-const SIZE: Vec2 = vec2(960.0, 600.0);
 
 /// The game: the sandbox, and at times a menu over it.
 #[derive(StateHash)]
@@ -32,13 +32,19 @@ pub struct Shared {
     shows_debug_view: bool,
     #[state_hash(skip)]
     art: Art,
+    #[state_hash(skip)]
+    language: Language,
 }
 
 pub fn app() -> emberloop::App {
-    let config = Config::new("Physics sandbox").size(960, 600).background(art::NIGHT);
-    let setup = |_: &mut Setup| {
-        let shared = Shared { gravity: 1.0, shows_debug_view: false, art: Art::new()? };
-        let play = Play::new(&shared)?;
+    let config = Config::new("Physics sandbox")
+        .size(960, 600)
+        .viewport(ViewportMode::ExpandEitherWay)
+        .background(art::NIGHT);
+    let setup = |setup: &mut Setup| {
+        let language = Language::of(setup);
+        let shared = Shared { gravity: 1.0, shows_debug_view: false, art: Art::new()?, language };
+        let play = Play::new(&shared, setup)?;
         Ok(PhysicsSandbox { scenes: Scenes::new(shared, play) })
     };
     emberloop::App::new(config, setup).autoplay(script::autoplay)
@@ -53,6 +59,7 @@ impl PhysicsSandbox {
 
 impl Game for PhysicsSandbox {
     fn update(&mut self, tick: &mut Tick) {
+        self.scenes.shared.language = Language::of(tick);
         self.scenes.update(tick);
     }
 

@@ -1,8 +1,10 @@
-//! The sandbox's scene: its controls, dropping things, and sparks.
+//! The sandbox's scene: its camera, dropping things, and sparks.
 
 use super::art::{self, Toy};
+use super::controls::Controls;
+use super::level::{self, FLOOR, Plan};
 use super::menu::Menu;
-use super::{Hero, SIZE, Shared, level};
+use super::{Hero, Shared};
 use emberloop::prelude::*;
 use emberloop::world::*;
 use emberloop::{Layer, Result};
@@ -20,49 +22,67 @@ pub struct Play {
     /// What the player has dropped, oldest first.
     pub toys: VecDeque<ObjectId>,
     chosen: Toy,
-    pickers: [Button; 4],
-    stick: Stick,
-    jump: Button,
-    menu: Button,
+    pub plan: Plan,
+    /// The part of the world that is on screen when the camera is furthest out.
+    pub view: Rect,
+    pub controls: Controls,
 }
 
 impl Play {
-    pub fn new(shared: &Shared) -> Result<Self> {
-        let (mut world, style) = (World::new(), &shared.art.style);
-        level::build(&mut world, &shared.art)?;
+    pub fn new(shared: &Shared, tick: &Tick) -> Result<Self> {
+        let (mut world, plan) = (World::new(), Plan::of(tick));
+        level::build(&mut world, &shared.art, plan)?;
         let hero = Hero::add(&mut world, &shared.art, level::START)?;
-        world.camera.set_zoom_limits(1.0, 3.0);
-        world.camera.set_bounds(Rect::from_corners(Vec2::ZERO, SIZE));
-        let picker = |toy: Toy| {
-            let button = Button::new("").size(64.0, 64.0).style(style);
-            button.at(Anchor::BOTTOM, ((toy as i32 as f32 - 1.5) * 74.0, -18.0))
-        };
-        let jump = Button::new("Jump").size(76.0, 76.0).at(Anchor::BOTTOM_RIGHT, (-28.0, -12.0));
-        let menu = Button::new("Menu").size(88.0, 40.0).at(Anchor::TOP_RIGHT, (-14.0, 14.0));
-        let stick =
-            Stick::new().radius(34.0).size(160.0, 100.0).at(Anchor::BOTTOM_LEFT, (0.0, 0.0));
-        Ok(Self {
-            world,
-            hero,
-            toys: VecDeque::new(),
-            chosen: Toy::Ball,
-            pickers: Toy::ALL.map(picker),
-            stick: stick.with_keys().style(style),
-            jump: jump
-                .key(Key::Space)
-                .key(Key::Up)
-                .key(Key::W)
-                .style(&style.clone().corner_radius(38.0)),
-            menu: menu.key(Key::Escape).style(style),
-        })
+        let controls = Controls::new(&shared.art.style, plan.is_tall);
+        let (toys, view) = Default::default();
+        let mut play = Self { world, hero, toys, chosen: Toy::Ball, plan, view, controls };
+        play.frame_the_level(tick);
+        Ok(play)
+    }
+
+    /// Shows it from wall to wall, with its floor just above the controls.
+    fn frame_the_level(&mut self, tick: &Tick) {
+        let safe = tick.safe_area;
+        let zoom = (safe.width / self.plan.width).clamp(0.1, 1.15);
+        let floor = vec2(safe.center().x, safe.bottom() - Controls::height(self.plan.is_tall));
+        let corner = vec2(self.plan.width / 2.0, FLOOR) - floor / zoom;
+        self.view = Rect::from_corners(corner, corner + tick.size / zoom);
+        let camera = &mut self.world.camera;
+        camera.update(tick);
+        camera.set_zoom_limits(zoom, 3.0);
+        camera.set_zoom(zoom);
+        camera.set_bounds(self.view);
+        camera.teleport(self.view.center());
+    }
+
+    /// Builds the level for another shape of screen, and brings the player's toys along.
+    fn rebuild(&mut self, shared: &Shared, tick: &Tick) -> Result<()> {
+        let mut fresh = Self { chosen: self.chosen, ..Self::new(shared, tick)? };
+        for &id in &self.toys {
+            let (Some(&kind), at) = (self.world.get::<Toy>(id), self.world[id].position) else {
+                continue;
+            };
+            // They keep their places across, and their heap keeps its area.
+            let stretch = fresh.plan.width / self.plan.width;
+            let at = fresh.within(vec2(at.x * stretch, FLOOR + (at.y - FLOOR) / stretch.min(1.0)));
+            fresh.toys.push_back(fresh.world.add(level::toy(kind, &shared.art)?.at(at)));
+        }
+        *self = fresh;
+        Ok(())
+    }
+
+    /// The nearest place where a toy is clear of the walls and the ground.
+    fn within(&self, at: Vec2) -> Vec2 {
+        let x = at.x.clamp(28.0, self.plan.width - 28.0);
+        vec2(x, at.y.clamp(-1200.0, level::floor_at(x) - 28.0))
     }
 
     fn steer_hero(&mut self, tick: &mut Tick) {
-        let direction = self.stick.update(tick);
-        self.jump.update(tick);
+        let direction = self.controls.stick.update(tick);
+        self.controls.jump.update(tick);
         if let Some(hero) = self.world.get_mut::<Hero>(self.hero) {
             // A diagonal still runs at full speed.
-            hero.steer(direction.x * 1.5, self.jump.held());
+            hero.steer(direction.x * 1.5, self.controls.jump.held());
         }
         if direction.y > 0.8
             && let Some(mut body) = self.world.body_mut(self.hero)
@@ -75,8 +95,7 @@ impl Play {
     fn drop_toy(&mut self, shared: &Shared, at: Vec2, tick: &mut Tick) {
         let Ok(toy) = level::toy(self.chosen, &shared.art) else { return };
         let appear = Tween::new(Vec2::splat(0.4), Vec2::ONE, 0.25).ease(Easing::BackOut);
-        let at = vec2(at.x.clamp(28.0, SIZE.x - 28.0), at.y.min(level::floor_at(at.x) - 28.0));
-        let toy = toy.at(at).rotation(tick.rng.range(-0.6..0.6)).scale_tween(appear);
+        let toy = toy.at(self.within(at)).rotation(tick.rng.range(-0.6..0.6)).scale_tween(appear);
         self.toys.push_back(self.world.add(toy));
         if self.toys.len() > MAX_TOYS
             && let Some(oldest) = self.toys.pop_front().and_then(|id| self.world.object_mut(id))
@@ -112,45 +131,17 @@ impl Play {
             self.world.camera.shake((weight * strength - 1.0).min(5.0), 0.3);
         }
     }
-
-    fn draw_controls(&self, shared: &Shared, canvas: &mut Canvas, frame: &Frame) {
-        for (toy, picker) in Toy::ALL.into_iter().zip(&self.pickers) {
-            picker.draw(canvas, frame);
-            let rect = picker.rect(frame.safe_area);
-            if let Ok(picture) = shared.art.atlas.frame(toy.name()) {
-                Sprite::new(picture).size(56.0, 56.0).draw(canvas, rect.center(), -0.3);
-            }
-            if toy == self.chosen {
-                canvas.begin_path();
-                canvas.round_rect(rect.x, rect.y, rect.width, rect.height, 12.0);
-                canvas.set_stroke_style(art::EMBER);
-                canvas.set_line_width(3.0);
-                canvas.stroke();
-            }
-        }
-        self.stick.draw(canvas, frame);
-        self.jump.draw(canvas, frame);
-        self.menu.draw(canvas, frame);
-        let corner = frame.safe_area.position();
-        canvas.set_fill_style(Color::WHITE);
-        canvas.set_font(Font::new(20.0).bold());
-        canvas.fill_text("Physics sandbox", corner.x + 18.0, corner.y + 34.0);
-        canvas.set_fill_style(Color::WHITE.with_alpha(0.7));
-        canvas.set_font(Font::new(13.0));
-        canvas.fill_text("Tap to drop. Drag and fling anything.", corner.x + 18.0, corner.y + 55.0);
-        canvas.fill_text("Arrows to run, Space to jump.", corner.x + 18.0, corner.y + 73.0);
-    }
 }
 
 impl Scene<Shared> for Play {
     fn update(&mut self, shared: &mut Shared, tick: &mut Tick) -> Next<Shared> {
-        if self.menu.update(tick) || tick.hiding() {
+        if self.controls.menu.update(tick) || tick.hiding() {
             return Next::push(Menu::new(shared)).with(Transition::dissolve(0.15));
         }
         for toy in Toy::ALL {
-            if self.pickers[toy as usize].update(tick) {
+            if self.controls.pickers[toy as usize].update(tick) {
                 self.chosen = toy;
-                let at = vec2(tick.rng.range(200.0..760.0), -30.0);
+                let at = vec2(tick.rng.range(0.2..0.8) * self.plan.width, self.view.y - 30.0);
                 self.drop_toy(shared, at, tick);
             }
         }
@@ -162,17 +153,26 @@ impl Scene<Shared> for Play {
         Next::stay()
     }
 
+    fn resize(&mut self, shared: &mut Shared, tick: &Tick) {
+        if Plan::of(tick).is_like(self.plan) || self.rebuild(shared, tick).is_err() {
+            self.frame_the_level(tick);
+        }
+    }
+
     fn draw(&self, shared: &Shared, canvas: &mut Canvas, frame: &Frame) {
-        canvas.layer(Layer::new().cached("backdrop", 0), art::draw_backdrop);
+        let floor = (FLOOR - self.view.y) / self.view.height * frame.size.y;
+        canvas.layer(Layer::new().cached("backdrop", (frame.size, floor)), |canvas| {
+            art::draw_backdrop(canvas, frame.size, floor)
+        });
         self.world.draw(canvas, frame);
         if shared.shows_debug_view {
             canvas.scoped(|canvas| {
                 canvas.set_fill_style(art::NIGHT.with_alpha(0.8));
-                canvas.fill_rect(0.0, 0.0, SIZE.x, SIZE.y);
+                canvas.fill_rect(0.0, 0.0, frame.size.x, frame.size.y);
                 self.world.camera.apply(canvas, frame);
                 self.world.physics().draw_debug(canvas, frame);
             });
         }
-        self.draw_controls(shared, canvas, frame);
+        self.controls.draw(self.chosen, shared, canvas, frame);
     }
 }

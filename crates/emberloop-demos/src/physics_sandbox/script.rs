@@ -6,18 +6,22 @@ use emberloop::{PointerPhase, ScriptedInput};
 
 pub fn autoplay(input: &mut ScriptedInput) {
     let (now, play) = (input.tick(), input.game::<PhysicsSandbox>().play());
+    let (safe_area, camera) = (input.safe_area(), &play.world.camera);
     if now % 30 == 15 {
         let turn = now / 30;
         input.tap(match turn % 3 {
-            0 => vec2(369.0 + (turn / 3 % 4) as f32 * 74.0, 550.0),
-            _ => vec2(120.0 + (turn * 263 % 720) as f32, 90.0),
+            0 => play.controls.pickers[turn as usize / 3 % 4].rect(safe_area).center(),
+            _ => {
+                safe_area.position()
+                    + safe_area.size() * vec2((120 + turn * 263 % 720) as f32 / 960.0, 0.15)
+            }
         });
     }
 
     // Every three seconds, the oldest toy but a few is picked up and thrown.
     let held = play.toys.get((now / 180) as usize % play.toys.len().max(1));
-    if let Some(at) = held.map(|&toy| play.world[toy].position) {
-        let pull = vec2((480.0 - at.x).signum() * 45.0, -50.0);
+    if let Some(at) = held.map(|&toy| camera.world_to_screen(play.world[toy].position)) {
+        let pull = vec2((safe_area.center().x - at.x).signum() * 45.0, -50.0);
         match now % 180 {
             160 => input.touch(1, PointerPhase::Down, at),
             161..172 => input.touch(1, PointerPhase::Move, at + pull),

@@ -63,12 +63,12 @@ fn the_menu_pauses_sets_gravity_and_resets() {
     tap(&mut run, (300.0, 200.0), 0.2);
     tap(&mut run, (900.0, 34.0), 0.3);
     let paused = play(&run).world.state_hash();
-    tap(&mut run, (608.0, 280.0), 0.5);
+    tap(&mut run, (658.0, 274.0), 0.5);
     assert_eq!(play(&run).world.state_hash(), paused);
-    tap(&mut run, (548.0, 392.0), 0.5);
+    tap(&mut run, (574.0, 424.0), 0.5);
     assert_eq!((play(&run).world.physics().gravity().y, play(&run).toys.len()), (1960.0, 1));
     tap(&mut run, (900.0, 34.0), 0.3);
-    tap(&mut run, (412.0, 392.0), 1.0);
+    tap(&mut run, (386.0, 424.0), 1.0);
     assert_eq!((run.game::<PhysicsSandbox>().scenes.len(), play(&run).toys.len()), (1, 0));
 }
 
@@ -80,7 +80,7 @@ fn a_flood_of_toys_stays_capped_and_inside() {
     run.advance(3.0).unwrap();
     let world = &play(&run).world;
     assert_eq!(world.physics().len(), furniture + play::MAX_TOYS);
-    let is_above_ground = |at: Vec2| (0.0..SIZE.x).contains(&at.x) && at.y < level::floor_at(at.x);
+    let is_above_ground = |at: Vec2| (0.0..960.0).contains(&at.x) && at.y < level::floor_at(at.x);
     assert!(play(&run).toys.iter().all(|&toy| is_above_ground(world[toy].position)));
 }
 
@@ -102,9 +102,9 @@ fn a_play_through_strikes_sparks_with_one_hash_at_any_frame_rate() {
 #[test]
 fn on_a_phone_a_finger_just_beside_a_crate_takes_it_and_a_replay_agrees() {
     // 384 of the phone's own pixels across, so each is 2.5 of the game's.
-    let phone = HeadlessOptions::new().size(1152, 2400).scale_factor(3.0).record(true);
+    let phone = HeadlessOptions::new().size(1152, 720).scale_factor(3.0).record(true);
     let mut resized = start(HeadlessOptions::new().record(true));
-    resized.resize(384, 800);
+    resized.resize(384, 240);
     for mut run in [start(phone), resized] {
         run.advance(0.1).unwrap();
         let world = &play(&run).world;
@@ -116,5 +116,24 @@ fn on_a_phone_a_finger_just_beside_a_crate_takes_it_and_a_replay_agrees() {
         let mut replayed = start(HeadlessOptions::new().replay(&run.recording().unwrap()));
         replayed.finish_replay().unwrap();
         assert_eq!(replayed.state_hash(), run.state_hash());
+    }
+}
+
+#[test]
+fn turning_the_screen_even_under_the_menu_keeps_every_toy_in_view() {
+    let mut run = start(HeadlessOptions::new().fps(2.0).size(844, 390).autoplay(true));
+    run.advance(10.0).unwrap();
+    for (width, height) in [(390, 844), (400, 300), (300, 400)] {
+        run.hold(Key::Escape, 0.3).unwrap();
+        let toys = play(&run).toys.len();
+        run.resize(width, height);
+        run.step();
+        assert_eq!((play(&run).plan.is_tall, play(&run).toys.len()), (height > width, toys));
+        run.hold(Key::Enter, 4.0).unwrap();
+        let Play { world, toys, .. } = play(&run);
+        for &toy in toys {
+            let at = world.camera.world_to_screen(world[toy].position);
+            assert!((0.0..run.size().x).contains(&at.x) && at.y < run.size().y - 100.0, "{at}");
+        }
     }
 }

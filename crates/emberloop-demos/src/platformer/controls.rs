@@ -1,6 +1,7 @@
 //! A stick for the left thumb and a button for the right, or the keyboard.
 
-use super::{CREAM, EMBER, NIGHT};
+use super::{CREAM, EMBER, NIGHT, framing};
+use crate::language::Language;
 use emberloop::prelude::*;
 use emberloop::world::*;
 
@@ -19,7 +20,8 @@ pub struct Controls {
     stick: Stick,
     jump: Button,
     again: Button,
-    /// The stick and the button are hidden from a player who uses keys.
+    /// The stick and the button are hidden from a player who uses keys, where they would hide
+    /// any of the level.
     pub are_shown: bool,
 }
 
@@ -28,8 +30,8 @@ impl Controls {
         let style = WidgetStyle::new().accent(EMBER).text(CREAM).font(Font::new(18.0).bold());
         let glass = style.clone().surface(Color::hex(0x8572a0).fade(0.4)).corner_radius(48.0);
         let stick = Stick::new().floating().with_keys().radius(42.0).size(260.0, 220.0);
-        let jump = Button::new("Jump").size(96.0, 96.0).at(Anchor::BOTTOM_RIGHT, (-44.0, -32.0));
-        let again = Button::new("Play again").size(180.0, 48.0).at(Anchor::BOTTOM, (0.0, -26.0));
+        let jump = Button::new("").size(96.0, 96.0).at(Anchor::BOTTOM_RIGHT, (-44.0, -32.0));
+        let again = Button::new("").size(200.0, 60.0).at(Anchor::BOTTOM, (0.0, -26.0));
         let bright = style.surface(EMBER).text(NIGHT).corner_radius(24.0);
         Self {
             stick: stick.at(Anchor::BOTTOM_LEFT, (-30.0, 30.0)).style(&glass),
@@ -50,12 +52,12 @@ impl Controls {
         Wish { run: direction.x * 1.5, jumps: self.jump.held(), drops: direction.y > 0.8, restarts }
     }
 
-    pub fn draw(&self, is_over: bool, canvas: &mut Canvas, frame: &Frame) {
+    pub fn draw(&self, is_over: bool, language: Language, canvas: &mut Canvas, frame: &Frame) {
         if is_over {
-            self.again.draw(canvas, frame);
-        } else if self.are_shown {
+            language.draw_button(&self.again, ["Play again", "再玩一次"], canvas, frame);
+        } else if self.are_shown || framing::has_soil(frame.size) {
             self.stick.draw(canvas, frame);
-            self.jump.draw(canvas, frame);
+            language.draw_button(&self.jump, ["Jump", "跳跃"], canvas, frame);
         }
     }
 }

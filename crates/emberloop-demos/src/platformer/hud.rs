@@ -2,39 +2,42 @@
 
 use super::play::{Play, Stage};
 use super::{CREAM, GOLD, NIGHT};
+use crate::language::Language;
 use emberloop::prelude::*;
 use emberloop::world::*;
 
-/// With less than this in view, as on an upright phone, the way ahead cannot be seen.
-pub const NARROWEST: f32 = 500.0;
-
-pub fn draw(play: &Play, canvas: &mut Canvas, frame: &Frame) {
+pub fn draw(play: &Play, language: Language, canvas: &mut Canvas, frame: &Frame) {
     let area = frame.safe_area;
     let (sparks, time) = (format!("{} / {}", play.sparks, play.all_sparks), clock(play.seconds));
     canvas.scoped(|canvas| {
         canvas.set_text_align(TextAlign::Center);
         canvas.set_text_baseline(TextBaseline::Middle);
-        if area.width < NARROWEST {
-            canvas.set_fill_style(NIGHT.fade(0.75));
-            canvas.fill_rect(0.0, 0.0, frame.size.x, frame.size.y);
-            banner(
-                "Too narrow",
-                "Turn the screen on its side",
-                1.0,
-                area.translate((0.0, 180.0)),
-                canvas,
+        // On a narrow screen, a banner goes below the score.
+        let below = area.translate((0.0, if area.width < 800.0 { 70.0 } else { 0.0 }));
+        if play.stage.state() == Stage::Finished {
+            let title = language.pick("The beacon is lit", "灯塔已点亮");
+            let result = language.pick(
+                format!("{sparks} sparks in {time}"),
+                format!("用时 {time}，收集火花 {sparks}"),
             );
-        } else if play.stage.state() == Stage::Finished {
-            let result = format!("{sparks} sparks in {time}");
-            banner("The beacon is lit", &result, play.stage.elapsed() - 0.4, area, canvas);
+            banner(title, &result, play.stage.elapsed() - 0.4, below, canvas);
         } else {
             let pill = Anchor::TOP_LEFT.place((124.0, 34.0), area.inflate(-14.0));
             label(&sparks, pill, 14.0, canvas);
             let icon = play.spark_icon.clone().size(32.0, 32.0);
             icon.draw(canvas, (pill.x + 22.0, pill.center().y), 0.0);
             label(&time, Anchor::TOP_RIGHT.place((72.0, 34.0), area.inflate(-14.0)), 0.0, canvas);
-            let hint = "Two thumbs, or arrows and Space. Keep out of the water.";
-            banner("Carry the light", hint, 2.0 * (2.8 - play.seconds), area, canvas);
+            let hint = language.pick(
+                "Two thumbs, or arrows and Space. Keep out of the water.",
+                "用双手拇指操作，或按方向键和空格键。小心别落水。",
+            );
+            banner(
+                language.pick("Carry the light", "护送火种"),
+                hint,
+                2.0 * (2.8 - play.seconds),
+                below,
+                canvas,
+            );
         }
         let darkness = play.curtain.at(frame);
         if darkness > 0.0 {
@@ -68,7 +71,7 @@ fn banner(title: &str, line: &str, opacity: f32, area: Rect, canvas: &mut Canvas
         canvas.set_font(font);
         for (color, drop) in [(NIGHT.fade(0.7), 2.0), (color, 0.0)] {
             canvas.set_fill_style(color.fade(opacity.min(1.0)));
-            canvas.fill_text_max_width(text, x, y + drop, area.width - 24.0);
+            canvas.fill_text_wrapped(text, x, y + drop, area.width - 24.0);
         }
     }
 }

@@ -6,6 +6,7 @@ mod autoplay;
 mod bridges;
 mod controls;
 mod effects;
+mod framing;
 mod hero;
 mod hud;
 mod level;
@@ -16,6 +17,7 @@ mod sounds;
 #[cfg(test)]
 mod tests;
 
+use crate::language::Language;
 use assets::Assets;
 use controls::Controls;
 use emberloop::prelude::*;
@@ -34,13 +36,15 @@ struct Platformer {
     controls: Controls,
     #[state_hash(skip)]
     assets: Assets,
+    #[state_hash(skip)]
+    language: Language,
 }
 
 pub fn app() -> App {
-    // A wide phone loses some sky and soil, and has no bars.
-    let config = Config::new("Platformer").size(960, 540).viewport(ViewportMode::Fill);
+    let config = Config::new("Platformer").size(960, 540).viewport(ViewportMode::ExpandEitherWay);
     let setup = |setup: &mut Setup| {
-        Ok(Platformer { play: None, controls: Controls::new(), assets: Assets::load(setup)? })
+        let (assets, language) = (Assets::load(setup)?, Language::of(setup));
+        Ok(Platformer { play: None, controls: Controls::new(), assets, language })
     };
     App::new(assets::embed(config.background(NIGHT)), setup).autoplay(autoplay::play)
 }
@@ -52,17 +56,18 @@ impl Platformer {
 }
 
 impl Game for Platformer {
-    fn start(&mut self, _: &mut Setup) -> emberloop::Result<()> {
-        self.play = Some(Play::new(&self.assets)?);
+    fn start(&mut self, setup: &mut Setup) -> emberloop::Result<()> {
+        self.play = Some(Play::new(&self.assets, setup.size)?);
         Ok(())
     }
 
     fn update(&mut self, tick: &mut Tick) {
+        self.language = Language::of(tick);
         let Some(play) = &mut self.play else { return };
         let wish = self.controls.update(play.is_over(), tick);
         // The level has been built once, so it fails only if a reload has broken it.
         if wish.restarts
-            && let Ok(fresh) = Play::new(&self.assets)
+            && let Ok(fresh) = Play::new(&self.assets, tick.size)
         {
             *play = fresh;
         }
@@ -71,10 +76,11 @@ impl Game for Platformer {
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         canvas.set_image_smoothing_enabled(false);
-        self.play().world.draw(canvas, frame);
-        hud::draw(self.play(), canvas, frame);
-        if frame.safe_area.width >= hud::NARROWEST {
-            self.controls.draw(self.play().is_over(), canvas, frame);
-        }
+        let (play, language) = (self.play(), self.language.readable(canvas));
+        framing::draw_high_sky(play, canvas, frame.size);
+        play.world.draw(canvas, frame);
+        framing::draw_soil(canvas, frame.size);
+        hud::draw(play, language, canvas, frame);
+        self.controls.draw(play.is_over(), language, canvas, frame);
     }
 }

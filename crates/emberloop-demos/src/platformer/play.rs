@@ -4,6 +4,7 @@ use super::EMBER;
 use super::assets::Assets;
 use super::bridges::Bridges;
 use super::controls::Wish;
+use super::framing;
 use super::hero::{FEET, Hero};
 use super::level::{self, Thing};
 use super::light::light;
@@ -48,14 +49,13 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(assets: &Assets) -> emberloop::Result<Self> {
+    pub fn new(assets: &Assets, screen: Vec2) -> emberloop::Result<Self> {
         let (mut world, level) = (World::new(), &*assets.level);
         let start = level.object("start")?.position;
         let map = world.add_map(level);
         world.physics_mut().set_gravity((0.0, 900.0));
         world.physics_mut().set_bounds(level.bounds());
-        world.camera.set_zoom(2.0);
-        world.camera.set_bounds(level.bounds());
+        framing::aim(&mut world.camera, level.bounds(), screen);
         world.camera.set_follow_rate(4.0);
         world.camera.teleport(start + LEAD);
         let behind_ground = level.layer("Ground")?.z - 0.5;
@@ -85,6 +85,13 @@ impl Play {
     }
 
     pub fn update(&mut self, wish: Wish, assets: &Assets, tick: &mut Tick) {
+        if tick.resized() {
+            let level = self.world.map(self.map).bounds();
+            self.world.camera.set_bounds(None);
+            self.world.camera.update(tick);
+            framing::aim(&mut self.world.camera, level, tick.size);
+            self.world.camera.teleport(self.focus);
+        }
         while self.stage.step(tick).is_some() {}
         match self.stage.state() {
             Stage::Running => self.run(wish, assets, tick),

@@ -68,7 +68,7 @@ fn autoplay_reaches_the_beacon_over_every_kind_of_footing_and_starts_again() {
 #[test]
 fn two_thumbs_finish_the_level_on_a_wide_phone_and_a_tap_restarts_it() {
     let mut run = start(HeadlessOptions::new().size(844, 390));
-    let (stick, button) = (vec2(150.0, 380.0), vec2(868.0, 412.0));
+    let (stick, button) = (vec2(150.0, 380.0), vec2(1077.0, 460.0));
     run.input().touch(0, Down, stick);
     let mut was_jumping = false;
     finish(&mut run, |run| {
@@ -80,7 +80,7 @@ fn two_thumbs_finish_the_level_on_a_wide_phone_and_a_tap_restarts_it() {
     });
     assert!(run.game::<Platformer>().controls.are_shown);
     run.advance(1.5).unwrap();
-    run.tap((480.0, 442.0)).unwrap();
+    run.tap((584.0, 484.0)).unwrap();
     assert_eq!((play(&run).stage.state(), play(&run).sparks), (Stage::Running, 0));
 }
 
@@ -124,4 +124,19 @@ fn a_loose_stone_drops_the_hero_who_comes_back_at_the_last_lantern() {
     assert!(feet(&run).distance(vec2(173.0, 9.0) * 16.0) < 1.0, "{}", feet(&run));
     let map = play(&run).world.map(play(&run).map);
     assert_eq!(map.tile_class(map[bridges::LAYER].tile((181, 9))), "loose");
+}
+
+#[test]
+fn the_hero_and_the_way_ahead_stay_in_view_as_the_screen_turns() {
+    let (mut run, mut rng) = (start(HeadlessOptions::new().autoplay(true)), Rng::new(1));
+    finish(&mut run, |run| {
+        let view = play(run).world.camera.visible_rect();
+        let ahead = (feet(run).x + 100.0).min(4600.0);
+        assert!(run.ticks() == 0 || view.contains(feet(run)) && view.right() > ahead, "{view:?}");
+        if run.ticks() % 200 == 0 {
+            let (width, height) =
+                *rng.pick(&[(90, 210), (210, 90), (300, 400), (400, 300)]).unwrap();
+            run.resize(width, height);
+        }
+    });
 }

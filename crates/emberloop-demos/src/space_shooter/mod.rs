@@ -3,20 +3,20 @@
 mod autoplay;
 mod battle;
 mod effects;
+mod field;
 mod sounds;
 #[cfg(test)]
 mod tests;
 mod view;
 
+use crate::language::Language;
 use battle::Battle;
 use emberloop::{App, prelude::*};
+use field::Field;
 use sounds::Sounds;
 use view::View;
 
 const HIGH_SCORE: &str = "high_score";
-const FIELD: Rect = Rect::new(0.0, 0.0, 360.0, 600.0);
-const PAUSE_BUTTON: Rect = Rect::new(308.0, 0.0, 52.0, 52.0);
-const QUIT_BUTTON: Rect = Rect::new(100.0, 366.0, 160.0, 44.0);
 /// The seconds for which game over ignores input, so that a late tap does not skip the score.
 const GAME_OVER_GUARD: f32 = 0.7;
 
@@ -35,6 +35,7 @@ pub fn app() -> App {
     let config = Config::new("Space Shooter")
         .id("com.example.space_shooter")
         .size(360, 600)
+        .viewport(ViewportMode::ExpandEitherWay)
         .background(NIGHT)
         .max_render_scale(2.5);
     App::new(config, Shooter::new).autoplay(autoplay::play)
@@ -73,9 +74,8 @@ struct Shooter {
 impl Shooter {
     fn new(setup: &mut Setup) -> emberloop::Result<Self> {
         use Screen::*;
-        let rng = &mut setup.rng;
-        let star =
-            |_| Star { position: rng.point_in(FIELD).into(), speed: rng.range(30.0..=130.0) };
+        let (area, rng) = (Field::of(setup).area, &mut setup.rng);
+        let star = |_| Star { position: rng.point_in(area).into(), speed: rng.range(30.0..=130.0) };
         Ok(Self {
             screen: StateMachine::new(Menu)
                 .allow(Menu, [Play])
@@ -89,7 +89,7 @@ impl Shooter {
             new_record: false,
             focused: true,
             sounds: Sounds::new(),
-            view: View::new(setup.locale())?,
+            view: View::new(setup)?,
         })
     }
 
@@ -105,8 +105,14 @@ impl Shooter {
         let looked_away = tick.hiding() || (self.focused && !tick.focused());
         match screen {
             Screen::Menu => confirm.then_some(Screen::Play),
-            Screen::Play if back || looked_away || pressed_on(PAUSE_BUTTON) => Some(Screen::Paused),
-            Screen::Paused if pressed_on(QUIT_BUTTON) || input.pressed(Key::Q) => {
+            Screen::Play
+                if back || looked_away || pressed_on(view::pause_button(tick.safe_area)) =>
+            {
+                Some(Screen::Paused)
+            }
+            Screen::Paused
+                if pressed_on(view::quit_button(tick.safe_area)) || input.pressed(Key::Q) =>
+            {
                 Some(Screen::Menu)
             }
             Screen::Paused => (confirm || back).then_some(Screen::Play),
@@ -115,7 +121,12 @@ impl Shooter {
             }
             Screen::Play | Screen::GameOver => {
                 self.battle.update(tick);
-                self.sounds.play(self.battle.effects.cues.drain(..), &mut tick.audio);
+                let (to_screen, width) = (self.battle.field.to_screen(), tick.size.x);
+                let cues = self.battle.effects.cues.drain(..);
+                self.sounds.play(
+                    cues.map(|(cue, at)| (cue, to_screen.apply(at).x / width - 0.5)),
+                    &mut tick.audio,
+                );
                 (screen == Screen::Play && self.battle.is_lost()).then_some(Screen::GameOver)
             }
         }
@@ -138,10 +149,11 @@ impl Shooter {
 
     fn fly(&mut self, tick: &mut Tick) {
         self.flight.add(tick.dt, tick);
+        let area = self.battle.field.area;
         for star in &mut self.stars {
             star.position.add(Vec2::Y * star.speed * tick.dt, tick);
-            if star.position.get().y > FIELD.bottom() + 8.0 {
-                star.position.teleport(vec2(tick.rng.range(0.0..FIELD.width), -8.0));
+            if star.position.get().y > area.bottom() + 8.0 {
+                star.position.teleport(vec2(tick.rng.range(0.0..area.width), -8.0));
             }
         }
     }
@@ -156,6 +168,10 @@ fn capture_presses(tick: &mut Tick) {
 
 impl Game for Shooter {
     fn update(&mut self, tick: &mut Tick) {
+        if tick.resized() {
+            let growth = self.battle.move_to(Field::of(tick));
+            self.stars.iter_mut().for_each(|star| field::stretch(&mut star.position, growth));
+        }
         while let Some(step) = self.screen.step(tick) {
             match step {
                 StateStep::Enter(screen) => self.enter(screen, tick),
@@ -174,7 +190,7 @@ impl Game for Shooter {
             self.fly(tick);
         }
         self.focused = tick.focused();
-        self.view.set_locale(tick.locale());
+        self.view.language = Language::of(tick);
     }
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {

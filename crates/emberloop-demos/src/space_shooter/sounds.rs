@@ -1,6 +1,5 @@
 //! What the battle sounds like.
 
-use super::FIELD;
 use crate::synth;
 use emberloop::{Audio, prelude::*};
 
@@ -34,8 +33,9 @@ impl Sounds {
         }
     }
 
-    pub fn play(&mut self, cues: impl Iterator<Item = (Cue, Vec2)>, audio: &mut Audio) {
-        for (cue, position) in cues {
+    /// Each cue comes with its pan.
+    pub fn play(&mut self, cues: impl Iterator<Item = (Cue, f32)>, audio: &mut Audio) {
+        for (cue, pan) in cues {
             let wobble = self.variety.range(0.93..1.07);
             let (sound, volume, pitch) = match cue {
                 Cue::Shot => (&self.shot, 0.07, wobble),
@@ -46,7 +46,7 @@ impl Sounds {
                 Cue::Pickup => (&self.pickup, 0.3, 1.0),
                 Cue::Hurt => (&self.hurt, 0.3, 1.0),
             };
-            audio.play(sound).volume(volume).pitch(pitch).pan(position.x / FIELD.width - 0.5);
+            audio.play(sound).volume(volume).pitch(pitch).pan(pan);
         }
     }
 }

@@ -164,7 +164,7 @@ fn a_record_is_new_only_when_beaten() {
 fn a_key_the_button_hiding_and_losing_focus_each_pause_the_battle() {
     let ways: [fn(&mut Headless); 4] = [
         |run| _ = run.input().press(Key::Escape),
-        |run| _ = run.input().tap(PAUSE_BUTTON.center()),
+        |run| _ = run.input().tap((334.0, 26.0)),
         |run| [false, true].into_iter().for_each(|visible| run.set_visible(visible)),
         |run| run.set_focused(false),
     ];
@@ -211,6 +211,35 @@ fn the_pilot_beats_a_boss_and_the_language_changes_nothing() {
 }
 
 #[test]
+fn the_pilot_wins_the_same_battle_upright_and_sideways() {
+    for (short, long) in [(360, 840), (450, 600)] {
+        let [upright, sideways] = [(short, long), (long, short)].map(|(width, height)| {
+            let options = HeadlessOptions::new().fps(0.1).seed(1).autoplay(true);
+            let mut run = Headless::start(app(), options.size(width, height)).unwrap();
+            run.advance(60.0).unwrap();
+            let Battle { waves, score, .. } = battle(&mut run);
+            assert!(waves.sector > 1 || waves.phase.state() == Phase::Cleared);
+            *score
+        });
+        assert_eq!(upright, sideways);
+    }
+}
+
+#[test]
+fn turning_the_phone_moves_nothing_and_the_keys_follow_the_screen() {
+    let mut run = playing();
+    steps(&mut run, 200);
+    stroke(&mut run, Key::Escape);
+    let before = battle(&mut run).enemies.state_hash();
+    run.resize(600, 360);
+    stroke(&mut run, Key::Escape);
+    assert_eq!(battle(&mut run).enemies.state_hash(), before);
+    run.hold(Key::Up, 1.0).unwrap();
+    let Battle { field, ship, .. } = battle(&mut run);
+    assert_eq!(field.to_screen().apply(ship.position.get()), vec2(100.0, 15.0));
+}
+
+#[test]
 fn the_high_score_is_kept_even_by_a_game_that_is_closed_in_play() {
     let mut run = Headless::start(app(), HeadlessOptions::new().saved(HIGH_SCORE, 500)).unwrap();
     assert_eq!(run.game::<Shooter>().high_score, 500);
@@ -228,10 +257,11 @@ fn the_high_score_is_kept_even_by_a_game_that_is_closed_in_play() {
 #[test]
 fn ten_minutes_of_touch_make_a_replay_of_under_200_kb() {
     let mut run = Headless::start(app(), HeadlessOptions::new().record(true)).unwrap();
-    let (mut rng, mut place, mut goal) = (Rng::new(0), FIELD.center(), FIELD.center());
+    let area = run.safe_area();
+    let (mut rng, mut place, mut goal) = (Rng::new(0), area.center(), area.center());
     for tick in 0..36_000 {
         if tick % 40 == 0 {
-            goal = rng.point_in(FIELD.inflate(-60.0));
+            goal = rng.point_in(area.inflate(-60.0));
         }
         if screen(&run) != Screen::Play {
             run.input().touch(0, Up, place).touch(0, Down, place);

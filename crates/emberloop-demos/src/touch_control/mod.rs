@@ -30,7 +30,10 @@ struct TouchControl {
 }
 
 pub fn app() -> emberloop::App {
-    let config = Config::new("Touch control").size(400, 800).background(NIGHT);
+    let config = Config::new("Touch control")
+        .size(400, 800)
+        .viewport(ViewportMode::ExpandEitherWay)
+        .background(NIGHT);
     emberloop::App::new(config, TouchControl::new).autoplay(script::autoplay)
 }
 
@@ -48,7 +51,7 @@ impl TouchControl {
             player,
             goal: Vec2::ZERO,
             gems: 0,
-            overlay: Overlay::new(),
+            overlay: Overlay::new(setup)?,
             homing: None,
             effects,
         })
@@ -70,8 +73,8 @@ impl TouchControl {
         // The camera keeps up with a walk toward the edge, and is otherwise the fingers' to move.
         let is_followed = way.length() > 1.0 && fingers.len() < 2;
         self.world.follow(is_followed.then_some(self.player));
-        let room = 220.0 / self.world.camera.zoom();
-        self.world.camera.set_dead_zone(room, room * 1.6);
+        let room = 0.5 * tick.size / self.world.camera.zoom();
+        self.world.camera.set_dead_zone(room.x, room.y);
     }
 
     /// A mouse has one finger, so the wheel and two keys stand in for the pinch.
@@ -131,7 +134,7 @@ impl TouchControl {
     }
 }
 
-/// A finger in the bars beside the game counts as at its edge.
+/// A finger that is dragged out of the window counts as at its edge.
 fn on_screen(position: Vec2, tick: &Tick) -> Vec2 {
     Rect::from_corners(Vec2::ZERO, tick.size).clamp(position)
 }

@@ -1,20 +1,25 @@
 //! What is drawn on the glass: a ring under each finger, and the gestures' names.
 
 use super::field::{COLORS, CYAN, NIGHT};
-use emberloop::PointerId;
 use emberloop::prelude::*;
 use emberloop::world::*;
+use emberloop::{PointerId, Strings};
 
 const PANEL: Color = Color::hex(0x151e3d);
-const NAMES: [&str; 7] = ["Tap", "Double tap", "Long press", "Drag", "Fling", "Pinch", "Rotate"];
+const NAMES: [&str; 7] = ["tap", "double-tap", "long-press", "drag", "fling", "pinch", "rotate"];
+const TABLES: [(&str, &str); 2] =
+    [("en", include_str!("en.ftl")), ("zh-CN", include_str!("zh-CN.ftl"))];
 
 #[derive(StateHash)]
 pub struct Overlay {
     pub rings: Vec<Ring>,
     /// How brightly each name is lit.
     lamps: [Tween<f32>; NAMES.len()],
-    /// The latest gesture's figures.
-    detail: String,
+    /// The latest gesture, and its name.
+    #[state_hash(skip)]
+    latest: Option<(&'static str, Gesture)>,
+    #[state_hash(skip)]
+    strings: Strings,
 }
 
 #[derive(StateHash)]
@@ -27,9 +32,10 @@ pub struct Ring {
 }
 
 impl Overlay {
-    pub fn new() -> Self {
-        let detail = "Touch anywhere. With a mouse: wheel, Q and E".into();
-        Self { rings: Vec::new(), lamps: NAMES.map(|_| Tween::new(0.0, 0.0, 0.0)), detail }
+    pub fn new(tick: &Tick) -> emberloop::Result<Self> {
+        let (lamps, strings) =
+            (NAMES.map(|_| Tween::new(0.0, 0.0, 0.0)), Strings::from_sources(tick, &TABLES)?);
+        Ok(Self { rings: Vec::new(), lamps, latest: None, strings })
     }
 
     #[cfg(test)]
@@ -42,34 +48,37 @@ impl Overlay {
     }
 
     pub fn name(&mut self, gesture: &Gesture) {
-        let (speed, degrees) = (gesture.velocity.length(), gesture.total_rotation.to_degrees());
-        match gesture.kind {
-            GestureKind::Tap => self.light("Tap", "Tap: go there".into()),
-            GestureKind::DoubleTap => {
-                self.light("Double tap", "Double tap: reset the camera".into())
+        let name = match gesture.kind {
+            GestureKind::Tap => "tap",
+            GestureKind::DoubleTap => "double-tap",
+            GestureKind::LongPress => "long-press",
+            GestureKind::Drag => "drag",
+            GestureKind::Fling => "fling",
+            GestureKind::Pinch => "pinch",
+            _ => return,
+        };
+        self.latest = Some((name, *gesture));
+        let is_turned = name == "pinch" && gesture.total_rotation.to_degrees().abs() > 6.0;
+        for (known, lamp) in NAMES.into_iter().zip(&mut self.lamps) {
+            if known == name || known == "rotate" && is_turned {
+                *lamp = Tween::new(1.0, 0.0, 0.35).delay(0.45);
             }
-            GestureKind::LongPress => self.light("Long press", "Long press: shock wave".into()),
-            GestureKind::Drag => self.light("Drag", format!("Drag at {speed:.0} px/s")),
-            GestureKind::Fling => self.light("Fling", format!("Fling at {speed:.0} px/s")),
-            GestureKind::Pinch => {
-                let detail = format!("Pinch ×{:.2}, rotate {degrees:.0}°", gesture.total_scale);
-                if degrees.abs() > 6.0 {
-                    self.light("Rotate", detail.clone());
-                }
-                self.light("Pinch", detail);
-            }
-            _ => {}
         }
     }
 
-    fn light(&mut self, name: &str, detail: String) {
-        if let Some(index) = NAMES.iter().position(|&known| known == name) {
-            self.lamps[index] = Tween::new(1.0, 0.0, 0.35).delay(0.45);
-            self.detail = detail;
-        }
+    fn detail(&self, strings: &Strings) -> String {
+        let Some((name, gesture)) = &self.latest else { return strings.get("welcome") };
+        let (speed, scale) =
+            (gesture.velocity.length().round(), format!("{:.2}", gesture.total_scale));
+        let degrees = gesture.total_rotation.to_degrees().round();
+        strings.format(
+            &format!("{name}.detail"),
+            &[("speed", &speed), ("scale", &scale), ("degrees", &degrees)],
+        )
     }
 
     pub fn update(&mut self, tick: &Tick) {
+        self.strings.update(tick);
         for pointer in tick.input.pointers() {
             if pointer.pressed {
                 let held = self.rings.iter().filter(|ring| ring.finger.is_some()).count();
@@ -93,8 +102,9 @@ impl Overlay {
 
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame, camera: &Camera, gems: u32) {
         canvas.set_text_baseline(TextBaseline::Middle);
-        draw_status(canvas, frame, camera, gems);
-        self.draw_names(canvas, frame);
+        let strings = self.strings.readable(canvas);
+        draw_status(canvas, frame, camera, strings.format("gems", &[("count", &gems)]));
+        self.draw_names(&strings, canvas, frame);
         for ring in &self.rings {
             let (center, presence) = (ring.position.at(frame), ring.presence.at(frame));
             let radius = 36.0 * if ring.finger.is_some() { presence } else { 1.6 - 0.6 * presence };
@@ -106,30 +116,36 @@ impl Overlay {
         }
     }
 
-    fn draw_names(&self, canvas: &mut Canvas, frame: &Frame) {
-        let panel = Anchor::BOTTOM.place((376.0, 124.0), frame.safe_area.inflate(-12.0));
+    fn draw_names(&self, strings: &Strings, canvas: &mut Canvas, frame: &Frame) {
+        // A wide screen has its names in one row, which hides less of the field.
+        let is_wide = frame.safe_area.width > 700.0;
+        let size = if is_wide { (672.0, 84.0) } else { (376.0, 124.0) };
+        let panel = Anchor::BOTTOM.place(size, frame.safe_area.inflate(-12.0));
         fill_panel(canvas, panel, 18.0, PANEL);
         canvas.set_text_align(TextAlign::Center);
         canvas.set_font(Font::new(14.0));
         canvas.set_fill_style(Color::hex(0xdce6ff));
-        canvas.fill_text(&self.detail, panel.center().x, panel.y + 22.0);
+        canvas.fill_text(self.detail(strings), panel.center().x, panel.y + 22.0);
         canvas.set_font(Font::new(13.0).bold());
         for (index, (name, lamp)) in NAMES.iter().zip(&self.lamps).enumerate() {
-            let (row, column, width) =
-                if index < 3 { (0.0, index, 116.0) } else { (1.0, index - 3, 87.0) };
+            let (row, column, width) = match index {
+                _ if is_wide => (0.0, index, 92.0),
+                0..3 => (0.0, index, 116.0),
+                _ => (1.0, index - 3, 87.0),
+            };
             let corner = panel.position() + vec2(17.0 + column as f32 * width, 43.0 + row * 36.0);
             let (chip, light) = (Rect::new(corner.x, corner.y, width - 6.0, 30.0), lamp.at(frame));
             fill_panel(canvas, chip, 15.0, Color::hex(0x242f5a).lerp(CYAN, light));
             canvas.set_fill_style(if light > 0.4 { NIGHT } else { Color::hex(0x9fb0dc) });
-            canvas.fill_text(name, chip.center().x, chip.center().y);
+            canvas.fill_text(strings.get(name), chip.center().x, chip.center().y);
         }
     }
 }
 
-fn draw_status(canvas: &mut Canvas, frame: &Frame, camera: &Camera, gems: u32) {
+fn draw_status(canvas: &mut Canvas, frame: &Frame, camera: &Camera, gems: String) {
     let degrees = math::wrap_angle(-camera.rotation()).to_degrees().round() as i32;
     let readings = [
-        (Anchor::TOP_LEFT, format!("{gems} gems")),
+        (Anchor::TOP_LEFT, gems),
         (Anchor::TOP_RIGHT, format!("×{:.2}   {degrees}°", camera.zoom())),
     ];
     canvas.set_font(Font::new(15.0).bold());

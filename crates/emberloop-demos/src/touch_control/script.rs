@@ -4,7 +4,10 @@ use emberloop::prelude::*;
 use emberloop::{PointerPhase, ScriptedInput};
 
 pub fn autoplay(input: &mut ScriptedInput) {
-    let now = input.tick() % 600;
+    let (now, size) = (input.tick() % 600, input.size());
+    // The paths are for an upright screen of 400 by 800, and turn with it.
+    let turn = if size.x > size.y { Vec2::NEG_Y } else { Vec2::X };
+    let on_screen = |at: Vec2| size / 2.0 + turn.rotate(at - vec2(200.0, 400.0));
     let mut stroke = |finger: u32, start: u64, end: u64, path: &dyn Fn(f32) -> Vec2| {
         let phase = match now {
             _ if now == start => PointerPhase::Down,
@@ -12,7 +15,7 @@ pub fn autoplay(input: &mut ScriptedInput) {
             _ if (start..end).contains(&now) => PointerPhase::Move,
             _ => return,
         };
-        input.touch(finger, phase, path((now - start) as f32 / (end - start) as f32));
+        input.touch(finger, phase, on_screen(path((now - start) as f32 / (end - start) as f32)));
     };
     let middle = vec2(200.0, 380.0);
     stroke(0, 10, 16, &|_| vec2(310.0, 400.0));

@@ -33,7 +33,7 @@ fn a_pinch_zooms_and_twists_the_camera_and_a_double_tap_undoes_it() {
     let view =
         |run: &Headless| vec2(game(run).world.camera.zoom(), game(run).world.camera.rotation());
     assert!(view(&run).distance(vec2(2.0, -math::FRAC_PI_2)) < 1e-4);
-    assert!(game(&run).overlay.lit().eq(["Pinch", "Rotate"]));
+    assert!(game(&run).overlay.lit().eq(["pinch", "rotate"]));
     run.input().touch(0, Up, (200.0, 300.0)).touch(1, Up, (200.0, 500.0));
     run.input().tap((200.0, 400.0)).tap((200.0, 400.0));
     run.advance(1.0).unwrap();
@@ -42,10 +42,13 @@ fn a_pinch_zooms_and_twists_the_camera_and_a_double_tap_undoes_it() {
 
 #[test]
 fn a_play_through_names_every_gesture() {
-    let (mut run, mut named) = (start(HeadlessOptions::new().autoplay(true)), BTreeSet::new());
-    for _ in 0..60 {
-        run.advance_ticks(10).unwrap();
-        named.extend(game(&run).overlay.lit());
+    for (width, height) in [(400, 800), (844, 390)] {
+        let mut run = start(HeadlessOptions::new().size(width, height).autoplay(true));
+        let mut named = BTreeSet::new();
+        for _ in 0..60 {
+            run.advance_ticks(10).unwrap();
+            named.extend(game(&run).overlay.lit());
+        }
+        assert!(named.len() == 7 && game(&run).gems > 10, "{named:?}");
     }
-    assert!(named.len() == 7 && game(&run).gems > 10, "{named:?}");
 }

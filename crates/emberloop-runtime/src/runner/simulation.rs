@@ -117,7 +117,8 @@ impl Simulation {
         self.game.update(self.ticker.advance(&self.record));
         self.record.events.clear();
         self.check();
-        self.redraw = [self.game.needs_redraw(), self.redraw[0]];
+        // The frame of a resize can come before the tick that tells the game of it.
+        self.redraw = [self.game.needs_redraw() || self.ticker.tick().resized(), self.redraw[0]];
         self.particles_peak = self.particles_peak.max(self.ticker.particles());
         true
     }
@@ -195,7 +196,9 @@ impl Simulation {
     }
 
     pub(crate) fn scripted_input(&mut self) -> ScriptedInput<'_> {
-        ScriptedInput { tick: self.ticks() + 1, game: &*self.game, events: &mut self.record.events }
+        let (tick, frame) = (self.ticks() + 1, self.ticker.frame(0.0));
+        let view = (frame.size, frame.safe_area);
+        ScriptedInput { tick, view, game: &*self.game, events: &mut self.record.events }
     }
 
     pub(crate) fn outbox(&mut self) -> &mut emberloop_core::MessageQueue {

@@ -41,6 +41,10 @@ impl Game for Book {
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         self.0.draw(canvas, frame);
     }
+
+    fn needs_redraw(&self) -> bool {
+        self.0.is_changing()
+    }
 }
 
 fn config(mode: ViewportMode) -> Config {
@@ -89,6 +93,15 @@ fn scenes_that_stand_still_hear_of_a_turn() {
         assert_eq!((page.told, &page.noticed[..]), (wide, &[wide][..]));
         scenes.go(Next::pop());
     }
+}
+
+#[test]
+fn a_still_game_is_drawn_again_once_it_has_heard_of_a_resize() {
+    let mut run = book(config(ViewportMode::ExpandEitherWay), HeadlessOptions::new().fps(240.0));
+    run.advance(0.5).unwrap();
+    run.resize(800, 360);
+    run.advance(0.5).unwrap();
+    assert!(is_covered(&mut run));
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use super::phone::Phone;
 use super::toolchain::Installed;
-use crate::e2e::shooter::{shows_game_over, shows_menu, shows_pause, shows_ship_at};
+use crate::e2e::shooter::{
+    shows_bars, shows_game_over, shows_menu, shows_pause, shows_ship_at, upright,
+};
 use crate::picture::{Difference, premultiplied};
 use crate::process::output;
 use anyhow::{Error, Result, ensure};
@@ -141,8 +143,8 @@ pub fn live_through_changes(shooter: &Installed) -> Result<()> {
 
     phone.act("resize 1001 600; frames 2 60")?;
     let turned = phone.screenshot("turned")?;
-    let bars = [310, 330, 670, 690].map(|x| turned.pixel(x, 300) == [0, 0, 0, 255]);
-    ensure!(turned.width() == 1001 && bars == [true, false, false, true], "it did not turn");
+    ensure!(turned.width() == 1001 && !shows_bars(&turned), "it did not turn");
+    ensure!(shows_ship_at(&upright(&turned), vec2(180.0, 500.0)), "the ship did not turn with it");
 
     phone.act("resize 360 600; frames 1 60")?;
     for (hide, show) in

@@ -128,7 +128,7 @@ pub fn play_the_platformer(browser: &Browser, site: &Site) -> Result<()> {
         page.touch("Move", &[thumb])?;
         page.run("await game.step(200)")?;
         if jumps {
-            page.touch("Start", &[thumb, [1, 762, 320]])?;
+            page.touch("Start", &[thumb, [1, 778, 332]])?;
         }
         page.run("await game.step(16); await new Promise(requestAnimationFrame)")?;
         let picture = premultiplied(&page.screenshot(&format!("platformer-{name}"))?);

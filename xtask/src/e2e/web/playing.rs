@@ -3,7 +3,7 @@
 use super::faults::{in_game, mocked_in_game};
 use super::{Mode, skip};
 use crate::browser::{Browser, Page};
-use crate::e2e::shooter::{shows_menu, shows_pause, shows_ship_at};
+use crate::e2e::shooter::{shows_bars, shows_menu, shows_pause, shows_ship_at};
 use crate::site::Site;
 use anyhow::{Result, ensure};
 use emberloop::{Image, vec2};
@@ -46,12 +46,12 @@ pub fn play_the_shooter(browser: &Browser, site: &Site, mode: Mode) -> Result<()
     page.check(&format!("{TICKS} - {before} <= (performance.now() - shown) * 0.06 + 2"), true)?;
     page.expect(&mode.name("paused-by-hiding"), shows_pause)?;
 
-    // Half as large again, at another pixel ratio, with bars of 60 pixels at each side.
+    // Half as large again, at another pixel ratio, and wider.
     page.resize([440, 600], 1.5)?;
     let mut last = None;
     let still = page.expect(&mode.name("resized"), |picture| {
-        let bars = [59, 60, 599, 600].map(|x| picture.pixel(x, 450) == [0, 0, 0, 255]);
-        bars == [true, false, false, true]
+        picture.size() == vec2(660.0, 900.0)
+            && !shows_bars(picture)
             && shows_pause(picture)
             && last.replace(picture.clone()).as_ref() == Some(picture)
     })?;

@@ -2,7 +2,7 @@
 
 use super::Shot;
 use crate::space_shooter::effects::Effects;
-use crate::space_shooter::{FIELD, ORANGE};
+use crate::space_shooter::{ORANGE, field::Field};
 use emberloop::prelude::*;
 
 const ARRIVAL_TIME: f32 = 1.6;
@@ -26,10 +26,10 @@ pub struct Boss {
 }
 
 impl Boss {
-    pub fn new(sector: u32) -> Self {
+    pub fn new(sector: u32, field: Field) -> Self {
         let health = 70 + 60 * sector;
         Self {
-            position: vec2(FIELD.center().x, -80.0).into(),
+            position: vec2(field.home().x, -80.0).into(),
             health,
             full_health: health,
             flash: 0.0,
@@ -68,6 +68,7 @@ impl Boss {
         ship: Vec2,
         orbs: &mut Pool<Shot>,
         effects: &mut Effects,
+        field: Field,
         tick: &mut Tick,
     ) {
         self.flash = (self.flash - 10.0 * tick.dt).max(0.0);
@@ -81,9 +82,14 @@ impl Boss {
             return;
         }
         self.age += tick.dt;
+        // On a long field it comes down further, or its orbs would be spread too thin to matter.
+        let room = field.clear;
         let station = vec2(
-            FIELD.center().x + 100.0 * math::sin(self.age * 0.75),
-            135.0 + 16.0 * math::sin(self.age * 1.5),
+            room.center().x + (room.width / 2.0 - 80.0) * math::sin(self.age * 0.75),
+            room.y
+                + 135.0
+                + 0.4 * (room.height - 600.0).max(0.0)
+                + 16.0 * math::sin(self.age * 1.5),
         );
         self.position.set(math::approach(self.position.get(), station, 2.2, tick.dt), tick);
 

@@ -1,7 +1,8 @@
 //! The common enemies.
 
 use super::Shot;
-use crate::space_shooter::{FIELD, ORANGE, RED, VIOLET};
+use crate::space_shooter::field::{Field, stretch};
+use crate::space_shooter::{ORANGE, RED, VIOLET};
 use emberloop::prelude::*;
 
 pub const SIZE: f32 = 24.0;
@@ -75,12 +76,17 @@ impl Enemy {
     }
 
     /// Whether it is alive and has come into view, so that no kill goes unseen.
-    pub fn is_target(&self) -> bool {
-        self.health > 0 && self.position.get().y > SIZE
+    pub fn is_target(&self, field: Field) -> bool {
+        self.health > 0 && self.position.get().y > field.clear.y + SIZE
+    }
+
+    pub fn stretch(&mut self, growth: Vec2) {
+        stretch(&mut self.position, growth);
+        self.lane *= growth.x;
     }
 
     /// Gives whether it is still in the field.
-    pub fn update(&mut self, ship: Vec2, orbs: &mut Pool<Shot>, tick: &Tick) -> bool {
+    pub fn update(&mut self, ship: Vec2, orbs: &mut Pool<Shot>, field: Field, tick: &Tick) -> bool {
         let y = self.position.get().y + self.speed * tick.dt;
         let position = vec2(self.lane + self.sway * math::sin(y / 70.0), y);
         self.position.set(position, tick);
@@ -93,7 +99,7 @@ impl Enemy {
                 orbs.insert(Shot::new(position, (ship - position).normalize_or(Vec2::Y) * 170.0));
             }
         }
-        y < FIELD.bottom() + SIZE
+        y < field.area.bottom() + SIZE
     }
 
     pub fn hurt(&mut self, damage: u32) {

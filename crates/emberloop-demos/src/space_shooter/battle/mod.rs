@@ -6,8 +6,9 @@ pub mod ship;
 pub mod waves;
 
 use super::effects::Effects;
+use super::field::{Field, stretch};
 use super::sounds::Cue;
-use super::{CYAN, FIELD, GOLD, ORANGE, RED};
+use super::{CYAN, GOLD, ORANGE, RED};
 use boss::Boss;
 use emberloop::prelude::*;
 use enemy::Enemy;
@@ -34,9 +35,9 @@ impl Shot {
     }
 
     /// Gives whether it is still in the field.
-    fn fly(&mut self, tick: &Tick) -> bool {
+    fn fly(&mut self, field: Field, tick: &Tick) -> bool {
         self.position.add(self.velocity * tick.dt, tick);
-        FIELD.inflate(8.0).contains(self.position.get())
+        field.area.inflate(8.0).contains(self.position.get())
     }
 }
 
@@ -67,6 +68,7 @@ pub struct Pickup {
 
 #[derive(StateHash)]
 pub struct Battle {
+    pub field: Field,
     pub ship: Ship,
     pub bullets: Pool<Shot>,
     pub enemies: Pool<Enemy>,
@@ -87,8 +89,10 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(tick: &mut Tick) -> Self {
+        let field = Field::of(tick);
         Self {
-            ship: Ship::new(),
+            field,
+            ship: Ship::new(field.home()),
             bullets: Pool::new().cap(128).prewarm(128),
             enemies: Pool::new().cap(64).prewarm(64),
             orbs: Pool::new().cap(256).prewarm(256),
@@ -105,6 +109,18 @@ impl Battle {
         }
     }
 
+    /// Carries the battle over to another field, and gives the factors by which that is larger.
+    pub fn move_to(&mut self, field: Field) -> Vec2 {
+        let growth = field.area.size() / std::mem::replace(&mut self.field, field).area.size();
+        self.ship.stretch(growth);
+        self.enemies.iter_mut().for_each(|enemy| enemy.stretch(growth));
+        let shots = self.bullets.iter_mut().chain(self.orbs.iter_mut()).map(|it| &mut it.position);
+        let pickups = self.pickups.iter_mut().map(|it| &mut it.position);
+        let boss = self.boss.iter_mut().map(|it| &mut it.position);
+        shots.chain(pickups).chain(boss).for_each(|position| stretch(position, growth));
+        growth
+    }
+
     /// Whether the last ship is gone, and its explosion has been seen.
     pub fn is_lost(&self) -> bool {
         self.wrecked_for > 1.0
@@ -116,20 +132,20 @@ impl Battle {
 
     pub fn update(&mut self, tick: &mut Tick) {
         self.effects.update(tick);
-        let target = self.ship.position.get();
-        self.enemies.retain(|enemy| enemy.update(target, &mut self.orbs, tick));
-        self.bullets.retain(|bullet| bullet.fly(tick));
-        self.orbs.retain(|orb| orb.fly(tick));
+        let (target, field) = (self.ship.position.get(), self.field);
+        self.enemies.retain(|enemy| enemy.update(target, &mut self.orbs, field, tick));
+        self.bullets.retain(|bullet| bullet.fly(field, tick));
+        self.orbs.retain(|orb| orb.fly(field, tick));
         self.update_boss(tick);
         self.move_pickups(tick);
         if self.ship.lives == 0 {
             self.wrecked_for += tick.dt;
             return;
         }
-        self.waves.update(&mut self.enemies, &mut self.boss, tick);
+        self.waves.update(&mut self.enemies, &mut self.boss, field, tick);
         self.land_bullets(tick);
         let bullets = self.bullets.len();
-        self.ship.update(&mut self.bullets, &mut self.effects, tick);
+        self.ship.update(&mut self.bullets, &mut self.effects, field, tick);
         self.effects.cues.extend((self.bullets.len() > bullets).then_some((Cue::Shot, target)));
         self.collect_pickups();
         self.crash(tick);
@@ -146,8 +162,11 @@ impl Battle {
             // Swept along this tick's motion, so that nothing is passed through at any tick rate.
             let (from, to) = (bullet.position.before(tick), bullet.position.get());
             let (shape, motion) = (Rect::from_center(from, BULLET_SIZE), to - from);
-            let hits =
-                self.enemies.iter_mut().filter(|enemy| enemy.is_target()).filter_map(|enemy| {
+            let hits = self
+                .enemies
+                .iter_mut()
+                .filter(|enemy| enemy.is_target(self.field))
+                .filter_map(|enemy| {
                     let start = enemy.position.before(tick);
                     let hit = shape
                         .sweep(motion - (enemy.position.get() - start), Enemy::bounds_at(start))?;
@@ -253,7 +272,7 @@ impl Battle {
             pickup
                 .position
                 .add((vec2(0.0, 105.0) + gap.normalize_or_zero() * pull) * tick.dt, tick);
-            pickup.position.get().y < FIELD.bottom() + 20.0
+            pickup.position.get().y < self.field.area.bottom() + 20.0
         });
     }
 
@@ -277,7 +296,7 @@ impl Battle {
             Power::Nova => {
                 self.enemies
                     .iter_mut()
-                    .filter(|enemy| enemy.is_target())
+                    .filter(|enemy| enemy.is_target(self.field))
                     .for_each(|enemy| enemy.hurt(99));
                 self.boss
                     .iter_mut()
@@ -293,7 +312,7 @@ impl Battle {
 
     fn update_boss(&mut self, tick: &mut Tick) {
         let Some(boss) = &mut self.boss else { return };
-        boss.update(self.ship.position.get(), &mut self.orbs, &mut self.effects, tick);
+        boss.update(self.ship.position.get(), &mut self.orbs, &mut self.effects, self.field, tick);
         let (position, beaten, gone) = (boss.position.get(), boss.health == 0, boss.is_gone());
         if beaten {
             self.clear_orbs();

@@ -2,7 +2,8 @@
 
 use super::Shot;
 use crate::space_shooter::effects::Effects;
-use crate::space_shooter::{CYAN, FIELD, ORANGE, RED};
+use crate::space_shooter::field::{Field, stretch};
+use crate::space_shooter::{CYAN, ORANGE, RED};
 use emberloop::PointerId;
 use emberloop::prelude::*;
 
@@ -34,8 +35,7 @@ pub struct Ship {
 }
 
 impl Ship {
-    pub fn new() -> Self {
-        let start = vec2(FIELD.center().x, 500.0);
+    pub fn new(start: Vec2) -> Self {
         let (position, bank) = (start.into(), Smooth::new(0.0));
         Self {
             position,
@@ -49,6 +49,11 @@ impl Ship {
         }
     }
 
+    pub fn stretch(&mut self, growth: Vec2) {
+        stretch(&mut self.position, growth);
+        self.target *= growth;
+    }
+
     pub fn is_safe(&self) -> bool {
         self.grace > 0.0
     }
@@ -58,8 +63,14 @@ impl Ship {
         (self.reload / FIRE_INTERVAL * 2.0 - 1.0).max(0.0)
     }
 
-    pub fn update(&mut self, bullets: &mut Pool<Shot>, effects: &mut Effects, tick: &Tick) {
-        self.steer(tick);
+    pub fn update(
+        &mut self,
+        bullets: &mut Pool<Shot>,
+        effects: &mut Effects,
+        field: Field,
+        tick: &Tick,
+    ) {
+        self.steer(field, tick);
         self.grace = (self.grace - tick.dt).max(0.0);
         effects.spray(self.position.get() + vec2(0.0, 20.0), vec2(0.0, 190.0), ORANGE, 1);
         self.reload -= tick.dt;
@@ -69,22 +80,23 @@ impl Ship {
         }
     }
 
-    fn steer(&mut self, tick: &Tick) {
+    fn steer(&mut self, field: Field, tick: &Tick) {
         let input = &tick.input;
         let has_moved = input.mouse_delta() != Vec2::ZERO && !input.is_claimed(PointerId::Mouse);
-        let hover = input.mouse_position().filter(|_| has_moved);
+        let hover = input.mouse_position().filter(|_| has_moved).map(|at| field.point(at));
         let held =
             input.pointers().iter().rfind(|pointer| pointer.held).map(|pointer| match pointer.id {
-                PointerId::Mouse => pointer.position,
-                _ => pointer.position + FINGER_LEAD,
+                PointerId::Mouse => field.point(pointer.position),
+                _ => field.point(pointer.position) + FINGER_LEAD,
             });
-        let (room, from) = (FIELD.inflate(-SIZE / 2.0), self.position.get());
+        let (room, from) = (field.clear.inflate(-SIZE / 2.0), self.position.get());
         let to = if input.direction() == Vec2::ZERO {
             self.target = room.clamp(held.or(hover).unwrap_or(self.target));
             math::approach(from, self.target, FOLLOW_RATE, tick.dt)
         } else {
             // Keys move it directly, so that it stops when they are let go.
-            self.target = room.clamp(from + input.direction() * KEY_SPEED * tick.dt);
+            self.target =
+                room.clamp(from + field.direction(input.direction()) * KEY_SPEED * tick.dt);
             self.target
         };
         self.position.set(to, tick);

@@ -2,7 +2,7 @@
 
 use super::boss::Boss;
 use super::enemy::{self, Enemy, Kind};
-use crate::space_shooter::FIELD;
+use crate::space_shooter::field::Field;
 use emberloop::prelude::*;
 
 pub const SECTOR_TIME: f32 = 26.0;
@@ -38,15 +38,21 @@ impl Waves {
         }
     }
 
-    pub fn update(&mut self, enemies: &mut Pool<Enemy>, boss: &mut Option<Boss>, tick: &mut Tick) {
+    pub fn update(
+        &mut self,
+        enemies: &mut Pool<Enemy>,
+        boss: &mut Option<Boss>,
+        field: Field,
+        tick: &mut Tick,
+    ) {
         use StateStep::*;
         while let Some(step) = self.phase.step(tick) {
             let elapsed = self.phase.elapsed();
             match step {
                 Update(Phase::Stream) if elapsed > SECTOR_TIME => _ = self.phase.go(Phase::Warning),
-                Update(Phase::Stream) => self.stream(enemies, tick),
+                Update(Phase::Stream) => self.stream(enemies, field.clear, tick),
                 Update(Phase::Warning) if elapsed > BANNER_TIME => _ = self.phase.go(Phase::Boss),
-                Enter(Phase::Boss) => *boss = Some(Boss::new(self.sector)),
+                Enter(Phase::Boss) => *boss = Some(Boss::new(self.sector, field)),
                 Update(Phase::Cleared) if elapsed > BANNER_TIME => _ = self.phase.go(Phase::Stream),
                 Exit(Phase::Cleared) => self.sector += 1,
                 _ => {}
@@ -54,7 +60,7 @@ impl Waves {
         }
     }
 
-    fn stream(&mut self, enemies: &mut Pool<Enemy>, tick: &mut Tick) {
+    fn stream(&mut self, enemies: &mut Pool<Enemy>, room: Rect, tick: &mut Tick) {
         self.until_next -= tick.dt;
         if self.until_next >= tick.dt / 2.0 {
             return;
@@ -70,18 +76,23 @@ impl Waves {
         };
         let haste = (1.0 + 0.12 * beyond_first).min(2.0);
         let sway = if kind == Kind::Diamond && self.sector > 1 { 34.0 } else { 0.0 };
-        let x = rng.range(enemy::SIZE + sway..FIELD.width - enemy::SIZE - sway);
+        let x = lane(room, enemy::SIZE + sway, rng);
         enemies.insert(Enemy::new(kind, vec2(x, -enemy::SIZE), kind.pick_speed(rng) * haste, sway));
         if self.spawned.is_multiple_of(FORMATION_EVERY) {
-            send_formation(enemies, haste, rng);
+            send_formation(enemies, room, haste, rng);
         }
     }
 }
 
+/// A place across the room that is at least `margin` from its sides.
+fn lane(room: Rect, margin: f32, rng: &mut Rng) -> f32 {
+    room.x + margin + rng.unit() * (room.width - 2.0 * margin)
+}
+
 /// A weaving line of diamonds, or a wedge of squares.
-fn send_formation(enemies: &mut Pool<Enemy>, haste: f32, rng: &mut Rng) {
+fn send_formation(enemies: &mut Pool<Enemy>, room: Rect, haste: f32, rng: &mut Rng) {
     let kind = if rng.chance(0.5) { Kind::Diamond } else { Kind::Square };
-    let (middle, speed) = (rng.range(100.0..FIELD.width - 100.0), kind.pick_speed(rng) * haste);
+    let (middle, speed) = (lane(room, 100.0, rng), kind.pick_speed(rng) * haste);
     for place in [-2.0, -1.0, 0.0, 1.0, 2.0f32] {
         let (offset, sway) = match kind {
             Kind::Diamond => (vec2(0.0, (place + 2.0) * -36.0), 70.0),

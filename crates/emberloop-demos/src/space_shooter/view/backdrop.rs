@@ -1,9 +1,13 @@
 //! The nebula, a planet and the stars.
 
 use super::{glowing, placed};
-use crate::space_shooter::{BLUE, CYAN, FIELD, NIGHT, PURPLE, RED, Star};
+use crate::space_shooter::field::Field;
+use crate::space_shooter::{BLUE, CYAN, NIGHT, PURPLE, RED, Star};
 use emberloop::prelude::*;
+use std::cell::OnceCell;
 
+/// The nebula is painted for a field of this size, and enlarged to cover any other.
+const PAINTED: Vec2 = vec2(360.0, 600.0);
 /// The logical pixels across one of the nebula's own.
 const GRAIN: f32 = 1.5;
 /// The nebula repeats after this many logical pixels, and its largest clouds are a quarter of it.
@@ -12,6 +16,8 @@ const PLANET_RADIUS: f32 = 46.0;
 
 pub struct Backdrop {
     nebula: Image,
+    /// The same on its side, since the CPU draws an image several times faster unturned.
+    turned: OnceCell<Image>,
     planet: Image,
 }
 
@@ -19,21 +25,40 @@ impl Backdrop {
     pub fn new() -> emberloop::Result<Self> {
         let noise = Noise::new();
         // A screen's height more than its period, so that any stretch of it is one piece.
-        let size = vec2(FIELD.width, PERIOD + FIELD.height) / GRAIN;
+        let size = vec2(PAINTED.x, PERIOD + PAINTED.y) / GRAIN;
         let nebula = Image::from_fn(size.x as u32, size.y as u32, |x, y| {
             nebula(&noise, vec2(x as f32, y as f32) * GRAIN)
         })?;
         let planet = Image::from_fn(256, 256, |x, y| {
             planet(&noise, (vec2(x as f32, y as f32) - 127.5) / 126.0)
         })?;
-        Ok(Self { nebula, planet })
+        Ok(Self { nebula, turned: OnceCell::new(), planet })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, stars: &[Star], time: f32, frame: &Frame) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        field: Field,
+        stars: &[Star],
+        time: f32,
+        frame: &Frame,
+    ) {
         let top = (time * 11.0) % PERIOD - PERIOD;
-        canvas.draw_image_scaled(&self.nebula, 0.0, top, FIELD.width, PERIOD + FIELD.height);
+        let area = field.area;
+        let scale = (area.size() / PAINTED).max_element();
+        let size = vec2(PAINTED.x, PERIOD + PAINTED.y) * scale;
+        let place = field.to_screen().apply_to_rect(Rect::new(0.0, top * scale, size.x, size.y));
+        let nebula = if field.is_turned {
+            self.turned.get_or_init(|| turn(&self.nebula))
+        } else {
+            &self.nebula
+        };
+        canvas.scoped(|canvas| {
+            canvas.reset_transform();
+            canvas.draw_image_scaled(nebula, place.x, place.y, place.width, place.height);
+        });
 
-        let planet = vec2(292.0, (time * 17.0 + 385.0) % 1500.0 - 110.0);
+        let planet = vec2(area.width - 68.0, ((time * 17.0 + 385.0) % 1500.0 - 110.0) * scale);
         placed(canvas, planet, |canvas| {
             glowing(canvas, |canvas| {
                 canvas.fill_glows([Disc::new((-5.0, -5.0), PLANET_RADIUS * 2.0, BLUE.fade(0.55))])
@@ -65,6 +90,14 @@ impl Backdrop {
             canvas.fill_glows(near.map(|(at, _, color)| Disc::new(at, 5.0, color.fade(0.3))));
         });
     }
+}
+
+/// A quarter turn clockwise.
+fn turn(image: &Image) -> Image {
+    let (width, height) = (image.height(), image.width());
+    let pixel = |at: u32| image.pixel((at / width) as i32, (width - 1 - at % width) as i32);
+    let bytes = Vec::from_iter((0..width * height).flat_map(pixel));
+    Image::from_rgba(width, height, bytes).unwrap_or_else(|_| image.clone())
 }
 
 /// The half of the planet's rings that is behind it, or the half in front.

@@ -3,7 +3,7 @@
 use super::glowing;
 use crate::space_shooter::battle::{BULLET_SIZE, Battle, ORB_RADIUS};
 use crate::space_shooter::effects::Effects;
-use crate::space_shooter::{CYAN, FIELD, GOLD, ORANGE, PURPLE, RED};
+use crate::space_shooter::{CYAN, GOLD, ORANGE, PURPLE, RED};
 use emberloop::prelude::*;
 
 /// What lies beneath the craft.
@@ -72,18 +72,22 @@ pub fn draw_over(canvas: &mut Canvas, battle: &Battle, time: f32, frame: &Frame)
             Disc::new(at, ORB_RADIUS - 1.6, Color::WHITE),
         ]
     }));
+}
 
+/// These are drawn on the screen, so that the digits are upright however the field is turned.
+pub fn draw_scores_and_flash(canvas: &mut Canvas, battle: &Battle, frame: &Frame) {
+    let (effects, room) = (&battle.effects, frame.safe_area.inflate(-24.0));
     canvas.set_font(Font::new(13.0).bold());
     canvas.set_text_align(TextAlign::Center);
     for score in effects.scores.iter() {
-        let position = score.position.at(frame);
+        let position = room.clamp(battle.field.to_screen().apply(score.position.at(frame)));
         canvas.set_fill_style(score.color.fade(1.0 - Easing::CubicIn.apply(score.age.at(frame))));
         canvas.fill_text(format!("+{}", score.detail), position.x, position.y - 8.0);
     }
-    let (flash, screen) = (effects.flash.at(frame), FIELD.inflate(16.0));
+    let flash = effects.flash.at(frame);
     if flash.a > 0.0 {
         canvas.set_fill_style(flash);
-        canvas.fill_rect(screen.x, screen.y, screen.width, screen.height);
+        canvas.fill_rect(0.0, 0.0, frame.size.x, frame.size.y);
     }
 }
 

@@ -6,7 +6,10 @@ mod light;
 mod screens;
 mod strings;
 
-use super::{FIELD, Screen, Shooter};
+pub use screens::{pause_button, quit_button};
+
+use super::{Screen, Shooter};
+use crate::language::Language;
 use backdrop::Backdrop;
 use craft::Craft;
 use emberloop::prelude::*;
@@ -18,39 +21,38 @@ pub const FADE_TIME: f32 = 0.3;
 pub struct View {
     backdrop: Backdrop,
     craft: Craft,
-    chinese: bool,
+    pub language: Language,
 }
 
 impl View {
-    pub fn new(locale: &str) -> emberloop::Result<Self> {
-        let mut view = Self { backdrop: Backdrop::new()?, craft: Craft::new(), chinese: false };
-        view.set_locale(locale);
-        Ok(view)
-    }
-
-    pub fn set_locale(&mut self, locale: &str) {
-        self.chinese = locale.split('-').next() == Some("zh");
+    pub fn new(tick: &Tick) -> emberloop::Result<Self> {
+        Ok(Self { backdrop: Backdrop::new()?, craft: Craft::new(), language: Language::of(tick) })
     }
 
     pub fn draw(&self, game: &Shooter, canvas: &mut Canvas, frame: &Frame) {
         let (battle, time) = (&game.battle, game.flight.at(frame));
-        self.backdrop.draw(canvas, &game.stars, time, frame);
-        if game.screen.state() == Screen::Menu {
-            canvas.scoped(|canvas| {
-                canvas.translate(FIELD.center().x, 340.0 + 6.0 * math::sin(time * 1.7));
+        let (field, is_menu) = (battle.field, game.screen.state() == Screen::Menu);
+        canvas.scoped(|canvas| {
+            canvas.transform(field.to_screen());
+            self.backdrop.draw(canvas, field, &game.stars, time, frame);
+            if is_menu {
+                let Vec2 { x, y } = field.clear.center();
+                let behind = if field.is_turned { 205.0 } else { 40.0 };
+                canvas.translate(x, y + behind + 6.0 * math::sin(time * 1.7));
                 canvas.scale(2.6, 2.6);
                 self.craft.draw_ship(canvas, 0.25 * math::sin(time * 0.9), time);
-            });
-        } else {
-            canvas.scoped(|canvas| {
+            } else {
                 let shake = battle.effects.shake.at(frame);
                 canvas.translate(shake.x, shake.y);
                 light::draw_under(canvas, battle, frame);
                 self.craft.draw(canvas, battle, time, frame);
                 light::draw_over(canvas, battle, time, frame);
-            });
+            }
+        });
+        if !is_menu {
+            light::draw_scores_and_flash(canvas, battle, frame);
         }
-        let strings = Strings::choose(self.chinese, canvas);
+        let strings = Strings::choose(self.language, canvas);
         screens::draw(canvas, game, &self.craft, strings, frame);
     }
 }

@@ -1,5 +1,6 @@
 //! Everything that the game says, in English and Chinese.
 
+use crate::language::Language;
 use emberloop::Canvas;
 
 macro_rules! strings {
@@ -37,7 +38,11 @@ strings! {
 
 impl Strings {
     /// Chinese only if a font can show all of it: English is better than empty boxes.
-    pub fn choose(chinese: bool, canvas: &mut Canvas) -> &'static Self {
-        if chinese && canvas.has_glyphs(ALL_CHINESE) { &CHINESE } else { &ENGLISH }
+    pub fn choose(language: Language, canvas: &mut Canvas) -> &'static Self {
+        if language == Language::Chinese && canvas.has_glyphs(ALL_CHINESE) {
+            &CHINESE
+        } else {
+            &ENGLISH
+        }
     }
 }

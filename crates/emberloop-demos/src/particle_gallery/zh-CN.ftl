@@ -1,0 +1,23 @@
+fire = 篝火
+    .hint = 按住屏幕，吹动火苗
+smoke = 炊烟
+    .hint = 按住屏幕，把烟拨开
+snow = 飘雪
+    .hint = 按住屏幕，卷起雪花
+rain = 下雨
+    .hint = 拖动雨伞
+fountain = 喷泉
+    .hint = 按住屏幕，牵引水柱
+vortex = 漩涡
+    .hint = 拖着它到处走
+confetti = 彩纸
+    .hint = 点击发射
+galaxy = 3D 星系
+    .hint = 拖动屏幕，环绕飞行
+stress = 压力测试
+    .hint = 按住屏幕，吸引粒子
+
+particles = { $digits } 个粒子
+cost = 更新 { NUMBER($update, minimumFractionDigits: 1, maximumFractionDigits: 1) } 毫秒，绘制 { NUMBER($draw, minimumFractionDigits: 1, maximumFractionDigits: 1) } 毫秒
+half = 减半
+double = 加倍
