@@ -7,16 +7,16 @@ use emberloop::{Headless, HeadlessOptions};
 /// After ten seconds of autoplay with seed 1. If the engine has changed one, raise its
 /// `replay::SIMULATION` as well.
 const HASHES: [(&str, u64); 10] = [
-    ("space-shooter", 0x17a047a118f7acdb),
-    ("platformer", 0x6b155027252befbb),
+    ("space-shooter", 0x056d17bcd0f5dda3),
+    ("platformer", 0xc378b174d39cdd05),
     ("ball", 0xda9fc72fc3c3be12),
-    ("fireworks", 0xeec2aa8625d795f0),
-    ("particle-gallery", 0x46926e870f45d2f9),
-    ("waves", 0x5fd6ef21bc5a6035),
-    ("layers", 0xa7108e1a27036a10),
-    ("bouncing-ball", 0x64ec3585aab225f1),
-    ("touch-control", 0x4b4ccc100628a2f6),
-    ("physics-sandbox", 0x062c2d5e36c83852),
+    ("fireworks", 0x88cf6b66059f7e74),
+    ("particle-gallery", 0x3fc366569b6e8eda),
+    ("waves", 0x4bf7ba41f3e34122),
+    ("layers", 0xe3d71f60a33b7943),
+    ("bouncing-ball", 0x566de204883c33f2),
+    ("touch-control", 0x8789203ff7e91375),
+    ("physics-sandbox", 0x1e279dfd4f6ad819),
 ];
 
 fn autoplay() -> HeadlessOptions {

@@ -155,7 +155,9 @@ fn check_hiding(window: &Window, game: &Process) -> Result<()> {
     println!("ok  hidden: no processor time and no wake-up in 2 s");
     window.act("windowactivate --sync @")?;
     window.expect("paused-by-hiding", shows_pause)?;
-    window.act("key space")
+    window.act("key space")?;
+    // A click in the tick that resumes would be taken for part of that, and never steer.
+    window.expect("resumed-by-key", |picture| !shows_pause(picture)).map(drop)
 }
 
 fn lose_with_the_button_down(window: &Window) -> Result<()> {

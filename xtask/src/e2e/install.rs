@@ -73,7 +73,7 @@ pub fn run() -> Result<()> {
     installed(&format!("new from-git --engine file://{}", repository().canonicalize()?.display()))?;
     for game in [from_packages.join("game"), scratch.join("from-git")] {
         let tested = String::from_utf8(cargo(&game, "test --lib")?)?;
-        ensure!(tested.contains("2 passed"), "{tested}");
+        ensure!(tested.contains("3 passed"), "{tested}");
         cargo(&game, "build")?;
         let program = target.join("debug").join(game.file_name().context("no name")?);
         let stats = output(
