@@ -40,6 +40,7 @@ macro_rules! arguments {
 }
 
 arguments!(str, String, Cow<'_, str> => |text| Value::Text(Cow::Borrowed(text)));
-arguments!(f32, f64 => |real| Value::Number(Number::real(f64::from(*real))));
+arguments!(f32 => |real| Value::Number(Number::real(f64::from(*real))));
+arguments!(f64 => |real| Value::Number(Number::real(*real)));
 arguments!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize
     => |whole| Value::Number(Number::whole(*whole as i128)));

@@ -80,7 +80,17 @@ fn play_the_shooter(display: &Display, program: &Path, renderer: &str) -> Result
         (8..90).any(|x| (20..160).any(|y| picture.pixel(x, y)[2] > 100))
     })?;
     // F9 loses the GPU, and the picture must come back as it was.
-    window.act("key F9 sleep 1 key F9 sleep 1 key F3")?;
+    for _ in 0..2 {
+        window.act("key F9 sleep 1")?;
+        // Two presses in one slow frame would be one loss. The overlay changes with each frame.
+        let mut pictures = Vec::new();
+        window.expect("recovered", |picture| {
+            pictures.push(picture.clone());
+            pictures.dedup();
+            pictures.len() > 3
+        })?;
+    }
+    window.act("key F3")?;
     let paused = paused.encode_png()?;
     window
         .expect("overlay-closed", |picture| picture.encode_png().is_ok_and(|png| png == paused))?;
