@@ -70,7 +70,11 @@ impl TestDriver {
         let now = Duration::from_secs_f64(self.seconds) + Duration::from_nanos(1);
         let step = self.clock.advance(now);
         (0..step.ticks).for_each(|_| update(self.tick()));
-        Frame { dt: step.dt, ..self.frame(self.clock.alpha()) }
+        Frame {
+            dt: step.dt * self.ticker.share(),
+            real_dt: step.dt,
+            ..self.frame(self.clock.alpha())
+        }
     }
 
     /// What makes its ticks, for what a host would read from that.

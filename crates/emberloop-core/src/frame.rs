@@ -11,10 +11,15 @@ pub struct Frame {
     pub alpha: f32,
     /// The index of the latest tick, or 0 before the first.
     pub tick: u64,
-    /// The seconds since the frame before, clamped and scaled as the simulation's time is.
+    /// The seconds since the frame before, clamped and scaled as the simulation's time is. It is 0
+    /// in a hit-stop.
     pub dt: f32,
     /// The sum of every `dt`: a clock in seconds for animation that is only presentation.
     pub time: f64,
+    /// What `dt` would be with no [time scale](crate::Tick::set_time_scale) or hit-stop.
+    pub real_dt: f32,
+    /// The sum of every `real_dt`: the clock for menus.
+    pub real_time: f64,
     /// The width and height of the game in logical pixels.
     pub size: Vec2,
     /// The part of the game that is on screen and clear of notches and system bars.

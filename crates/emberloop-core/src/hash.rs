@@ -41,6 +41,20 @@ pub trait StateHash {
     }
 }
 
+/// State that adds nothing to a hash while it is the default, so that the replays of a game which
+/// never uses it still check. A type has at most one, or two could be taken for each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct IfUsed<T>(pub T);
+
+impl<T: StateHash + Default + PartialEq> StateHash for IfUsed<T> {
+    #[inline]
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        if self.0 != T::default() {
+            hasher.add(&self.0);
+        }
+    }
+}
+
 /// Accumulates a [`StateHash`]. Its algorithm is fixed, and is not cryptographic.
 #[derive(Clone, Debug, Default)]
 pub struct StateHasher {

@@ -54,7 +54,7 @@ pub use emberloop_macros::StateHash;
 pub use error::{Error, Result, missing_feature};
 pub use frame::{Frame, FrameStats};
 pub use glam::{Vec2, Vec3, vec2, vec3};
-pub use hash::{StateHash, StateHasher, StatePart, hashed_words};
+pub use hash::{IfUsed, StateHash, StateHasher, StatePart, hashed_words};
 pub use input::{
     Gamepad, Input, Key, MAX_GAMEPADS, PadState, Pointer, PointerId, PointerPhase, PointerSample,
     capture,

@@ -55,7 +55,8 @@ pub fn wrap_angle(angle: f32) -> f32 {
 ///
 /// The gap shrinks by a factor of e every `1 / rate` seconds; 5 to 15 feels responsive.
 pub fn approach<T: Lerp>(from: T, to: T, rate: f32, dt: f32) -> T {
-    from.lerp(to, 1.0 - exp(-rate * dt))
+    // An infinite rate for no time would be a NaN.
+    if dt == 0.0 { from } else { from.lerp(to, 1.0 - exp(-rate * dt)) }
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! One state at a time, with rules for what may follow it.
 
-use crate::{StateHash, Tick};
+use crate::{IfUsed, StateHash, Tick};
 
 /// States that pass straight on to each other in a ring must not hang a tick.
 const MAX_CHANGES_PER_TICK: u8 = 16;
@@ -51,8 +51,11 @@ pub struct StateMachine<S> {
     #[state_hash(skip)]
     rules: Vec<(Option<S>, S)>,
     entered: bool,
+    /// The state's updates since ticks last changed their length, which is `dt`.
     updates: u64,
     dt: f32,
+    /// The seconds of its updates before that.
+    earlier: IfUsed<f64>,
     stepped_in: Option<u64>,
     updated: bool,
     changes: u8,
@@ -69,6 +72,7 @@ impl<S: Copy + PartialEq> StateMachine<S> {
             entered: false,
             updates: 0,
             dt: 0.0,
+            earlier: IfUsed(0.0),
             stepped_in: None,
             updated: false,
             changes: 0,
@@ -101,7 +105,7 @@ impl<S: Copy + PartialEq> StateMachine<S> {
 
     /// The seconds for which the present state has been updated.
     pub fn elapsed(&self) -> f32 {
-        self.updates as f32 * self.dt
+        self.earlier.0 as f32 + self.updates as f32 * self.dt
     }
 
     /// Whether the rules let the present state change to `next`.
@@ -124,6 +128,9 @@ impl<S: Copy + PartialEq> StateMachine<S> {
     /// The next thing to do in this tick. Call it until it gives `None`.
     pub fn step(&mut self, tick: &Tick) -> Option<StateStep<S>> {
         if self.stepped_in.replace(tick.index) != Some(tick.index) {
+            if self.dt != tick.dt {
+                self.earlier.0 += std::mem::take(&mut self.updates) as f64 * f64::from(self.dt);
+            }
             (self.updated, self.changes, self.dt) = (false, 0, tick.dt);
         }
         if !self.entered {
@@ -133,6 +140,7 @@ impl<S: Copy + PartialEq> StateMachine<S> {
         if let Some(next) = self.next.take_if(|_| self.changes < MAX_CHANGES_PER_TICK) {
             let left = std::mem::replace(&mut self.state, next);
             (self.previous, self.entered, self.updates) = (Some(left), false, 0);
+            self.earlier.0 = 0.0;
             self.changes += 1;
             return Some(StateStep::Exit(left));
         }

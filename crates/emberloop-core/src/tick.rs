@@ -147,6 +147,8 @@ pub struct Ticker {
     // A game can write to the tick's fields, so their true values are kept here.
     rate: u32,
     index: u64,
+    /// The share of the latest tick that the game lived through, and the ticks lost by its end.
+    pub(crate) lived: (f32, f64),
     view: (Vec2, Rect),
 }
 
@@ -177,7 +179,8 @@ impl Ticker {
             seed,
             streams: 0,
         };
-        let mut ticker = Self { tick, rate: rate.max(1), index: 0, view: Default::default() };
+        let mut ticker =
+            Self { tick, rate: rate.max(1), index: 0, lived: (1.0, 0.0), view: Default::default() };
         ticker.apply(setup);
         ticker
     }
@@ -231,11 +234,15 @@ impl Ticker {
 
     /// A frame `alpha` of the way through the latest tick, whose clock is the simulation's.
     pub fn frame(&self, alpha: f32) -> Frame {
+        let ((share, lost), ticks) = (self.lived, self.index as f64 + f64::from(alpha));
+        let lost = lost - (1.0 - f64::from(alpha)) * (1.0 - f64::from(share));
         Frame {
             alpha,
             tick: self.index,
-            dt: 1.0 / self.rate as f32,
-            time: (self.index as f64 + f64::from(alpha)) / f64::from(self.rate),
+            dt: share / self.rate as f32,
+            time: (ticks - lost) / f64::from(self.rate),
+            real_dt: 1.0 / self.rate as f32,
+            real_time: ticks / f64::from(self.rate),
             size: self.view.0,
             safe_area: self.view.1,
             stats: Default::default(),
@@ -283,6 +290,7 @@ impl Ticker {
         }
         tick.input.publish();
         let (share, lost) = if self.index == 0 { (1.0, 0.0) } else { tick.pace.next() };
+        self.lived = (share, lost);
         tick.real_dt = 1.0 / self.rate as f32;
         tick.dt = share * tick.real_dt;
         tick.index = self.index;

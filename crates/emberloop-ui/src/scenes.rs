@@ -155,7 +155,8 @@ impl<S: 'static> Scenes<S> {
             (None, None) => {}
         }
         self.change = next.transition.map(|transition| {
-            let progress = Tween::new(0.0, 1.0, transition.seconds).ease(transition.easing);
+            let progress =
+                Tween::new(0.0, 1.0, transition.seconds).ease(transition.easing).real_time();
             Change { transition, progress, kept, leaving }
         });
     }

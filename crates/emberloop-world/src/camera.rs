@@ -202,8 +202,8 @@ impl Camera {
         self.dead_zone = vec2(width.max(0.0), height.max(0.0));
     }
 
-    /// Shakes the picture by up to `pixels`, dying away over `seconds`. A stronger shake that is
-    /// still going on is kept. Shaking does not affect the conversions between screen and world.
+    /// Shakes the picture by up to `pixels`, dying away over `seconds` of real time. A stronger
+    /// shake is kept. Shaking does not affect the conversions between screen and world.
     pub fn shake(&mut self, pixels: f32, seconds: f32) {
         let checked =
             error::number("a shake's size", pixels).and(error::number("a shake's length", seconds));
@@ -230,10 +230,12 @@ impl Camera {
         if let Some(target) = self.target.take() {
             let (position, slack) = (self.position(), self.dead_zone / 2.0);
             let goal = position.clamp(target - slack, target + slack);
-            self.set_position(math::approach(position, goal, self.follow_rate, tick.dt));
+            // One that is locked to its target stays so while time stands still.
+            let dt = if self.follow_rate.is_infinite() { tick.real_dt } else { tick.dt };
+            self.set_position(math::approach(position, goal, self.follow_rate, dt));
         }
-        self.shake.remaining = (self.shake.remaining - tick.dt).max(0.0);
-        self.shown.set(View { jolt: self.shake.offset(tick.time), ..self.view }, tick);
+        self.shake.remaining = (self.shake.remaining - tick.real_dt).max(0.0);
+        self.shown.set(View { jolt: self.shake.offset(tick.real_time), ..self.view }, tick);
     }
 
     /// The point of the world under this point of the screen.

@@ -2,7 +2,7 @@
 
 use super::format::{CHECK_BITS, MAX_PARTS};
 use crate::Game;
-use emberloop_core::{Rng, StateHash, StateHasher, StatePart, hashed_words};
+use emberloop_core::{Pace, Rng, StateHash, StateHasher, StatePart, hashed_words};
 
 /// All that decides a run's future.
 #[derive(Clone, Copy)]
@@ -10,11 +10,16 @@ pub(crate) struct State<'a> {
     pub game: &'a dyn Game,
     pub tick: u64,
     pub rng: &'a Rng,
+    /// It is hashed only if the game has changed it.
+    pub pace: Option<Pace>,
 }
 
 impl State<'_> {
     pub fn hash(self) -> u64 {
-        (self.game, self.tick, self.rng).state_hash()
+        let mut hasher = StateHasher::new();
+        hasher.add(&(self.game, self.tick, self.rng));
+        self.pace.iter().for_each(|pace| hasher.add(pace));
+        hasher.finish()
     }
 }
 
@@ -32,6 +37,10 @@ impl Digest {
         StatePart::list(&mut hasher, state.game, &mut self.latest);
         hasher.add(&(state.tick, state.rng));
         self.latest.push(StatePart { path: ["tick", "rng"], hash: state.rng.state_hash() });
+        if let Some(pace) = state.pace {
+            hasher.add(&pace);
+            self.latest.push(StatePart { path: ["tick", "time_scale"], hash: pace.state_hash() });
+        }
         for (place, part) in self.latest.drain(..).enumerate() {
             // Parts nearly always come in the same order.
             let is_it =

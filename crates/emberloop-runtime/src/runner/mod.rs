@@ -30,7 +30,9 @@ pub use start::{ServeFiles, Services, Start};
 
 use crate::Config;
 use emberloop_canvas::Canvas;
-use emberloop_core::{AudioCommand, Clock, Event, FrameStats, QualityGovernor, Surface, Viewport};
+use emberloop_core::{
+    AudioCommand, Clock, Event, FrameStats, QualityGovernor, Surface, Vec2, Viewport,
+};
 use emberloop_platform::{AssetFolder, Client, RendererStatus, Soundtrack};
 use inbox::Inbox;
 use keeper::SaveKeeper;
@@ -65,9 +67,12 @@ pub struct Runner {
     renderer: RendererStatus,
     statistics: Statistics,
     governor: Option<QualityGovernor>,
-    /// The sum of every frame's `dt`, and the part of it since the last draw.
+    /// The sum of every frame's `real_dt`, and the part of it since the last draw.
     time: f64,
     undrawn_time: f32,
+    /// The same at the game's own pace.
+    paced_time: f64,
+    undrawn_paced_time: f32,
     host_visible: bool,
     paused: bool,
     overlay: bool,
@@ -177,6 +182,8 @@ impl Runner {
         if self.paused {
             return false;
         }
+        // The ticks that this frame shows, or parts of them: in all, and as the game lived them.
+        let mut shown = self.unshown();
         let step = self.clock.advance(timestamp);
         self.time += f64::from(step.dt);
         self.undrawn_time += step.dt;
@@ -195,9 +202,19 @@ impl Runner {
                 ((lead - age) * 1e6).round() as i32
             });
             self.tick();
+            shown += Vec2::new(1.0, self.simulation.share());
             changed |= self.simulation.is_changing();
         }
+        shown -= self.unshown();
+        let share = if shown.x > 1e-3 { shown.y / shown.x } else { self.simulation.share() };
+        self.paced_time += f64::from(step.dt * share);
+        self.undrawn_paced_time += step.dt * share;
         changed
+    }
+
+    /// The part of the latest tick that frames have yet to show, and as much of the game's time.
+    fn unshown(&self) -> Vec2 {
+        Vec2::new(1.0, self.simulation.share()) * (1.0 - self.clock.alpha())
     }
 
     /// Gives whether one could run.

@@ -146,8 +146,12 @@ impl Simulation {
     }
 
     fn check(&mut self) {
-        let state =
-            State { game: &*self.game, tick: self.ticker.count(), rng: &self.ticker.tick().rng };
+        let state = State {
+            game: &*self.game,
+            tick: self.ticker.count(),
+            rng: &self.ticker.tick().rng,
+            pace: self.ticker.pace(),
+        };
         self.recorder.iter().for_each(|recorder| recorder.borrow_mut().after(state));
         self.player.iter_mut().for_each(|player| player.check(state, self.ticker.quit_requested()));
     }
@@ -238,14 +242,25 @@ impl Simulation {
         self.ticker.frame(alpha)
     }
 
+    /// The share of the latest tick that the game lived through.
+    pub(crate) fn share(&self) -> f32 {
+        self.ticker.share()
+    }
+
     /// The live particles now, and at their most.
     pub(crate) fn particles(&self) -> (u64, u64) {
         (self.ticker.particles(), self.particles_peak)
     }
 
-    /// The game's hash with the rest of what decides its future: the tick and its generator.
+    /// The game's hash with the rest of what decides its future: the tick, its generator and its pace.
     pub(crate) fn state_hash(&self) -> u64 {
-        State { game: self.game(), tick: self.ticks(), rng: &self.ticker.tick().rng }.hash()
+        State {
+            game: self.game(),
+            tick: self.ticks(),
+            rng: &self.ticker.tick().rng,
+            pace: self.ticker.pace(),
+        }
+        .hash()
     }
 }
 

@@ -136,6 +136,8 @@ impl Runner {
             governor: (config.adaptive_quality && start.real_time).then(QualityGovernor::default),
             time: 0.0,
             undrawn_time: 0.0,
+            paced_time: 0.0,
+            undrawn_paced_time: 0.0,
             host_visible: true,
             paused: false,
             overlay: false,

@@ -65,7 +65,7 @@ impl Runner {
             background: self.config.background,
             capabilities: self.renderer.capabilities,
             logical_size: viewport.size,
-            time: self.time as f32,
+            time: self.paced_time as f32,
         }
     }
 
@@ -87,8 +87,11 @@ impl Runner {
         self.fit_replay();
         let setup = self.frame_setup();
         let mut frame: Frame = self.simulation.frame(self.clock.alpha());
-        frame.dt = std::mem::take(&mut self.undrawn_time).min(self.config.longest_frame());
-        frame.time = self.time;
+        let real = std::mem::take(&mut self.undrawn_time);
+        let paced = std::mem::take(&mut self.undrawn_paced_time);
+        frame.real_dt = real.min(self.config.longest_frame());
+        frame.dt = if real > 0.0 { paced / real * frame.real_dt } else { 0.0 };
+        (frame.time, frame.real_time) = (self.paced_time, self.time);
         frame.stats = self.stats();
         self.canvas.begin_frame(setup);
         self.simulation.game().draw(&mut self.canvas, &frame);

@@ -216,7 +216,7 @@ impl Playback {
         if let Cow::Owned(newer) = self.clip.latest() {
             self.clip = newer;
         }
-        self.watch.advance(tick, speed);
+        self.watch.advance(tick, false, speed);
         let (steps, seconds) = (&self.clip.steps, self.watch.seconds());
         let ending = self.clip.ending().filter(|&(end, _)| seconds >= end);
         let step = match ending {

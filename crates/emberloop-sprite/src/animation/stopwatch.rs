@@ -18,10 +18,25 @@ impl Stopwatch {
         self.seconds
     }
 
-    pub(super) fn advance(&mut self, tick: &Tick, speed: f32) {
-        let step = f64::from(tick.dt) * f64::from(speed) * ROUNDING_ALLOWANCE;
+    pub(super) fn starting_at(seconds: f64) -> Self {
+        Self { seconds, ..Self::default() }
+    }
+
+    /// Changes its reading, and keeps the movement that is being drawn.
+    pub(super) fn set(&mut self, seconds: f64) {
+        self.seconds = seconds;
+    }
+
+    pub(super) fn advance(&mut self, tick: &Tick, is_real: bool, speed: f32) {
+        let dt = if is_real { tick.real_dt } else { tick.dt };
+        let step = f64::from(dt) * f64::from(speed) * ROUNDING_ALLOWANCE;
         self.seconds += step;
         self.last_step = (tick.index, step);
+    }
+
+    /// How far it went in this tick.
+    pub(super) fn step_in(&self, tick: &Tick) -> f64 {
+        if self.last_step.0 == tick.index { self.last_step.1 } else { 0.0 }
     }
 
     /// The time to draw, between the last two ticks.

@@ -1,7 +1,7 @@
 //! Timers on tick time.
 
 use super::stopwatch::{Stopwatch, duration};
-use emberloop_core::{StateHash, Tick};
+use emberloop_core::{IfUsed, StateHash, Tick};
 
 /// Counts tick time and fires once, or again and again without drift.
 ///
@@ -27,6 +27,7 @@ pub struct Timer {
     watch: Stopwatch,
     count: u64,
     fired: u32,
+    is_real: IfUsed<bool>,
 }
 
 impl Timer {
@@ -38,7 +39,14 @@ impl Timer {
     /// A timer that fires every `seconds`, first after one period. The shortest is a microsecond.
     pub fn every(seconds: f32) -> Self {
         let period = duration(seconds).max(1e-6);
-        Self { period, limit: u64::MAX, watch: Stopwatch::default(), count: 0, fired: 0 }
+        Self {
+            period,
+            limit: u64::MAX,
+            watch: Stopwatch::default(),
+            count: 0,
+            fired: 0,
+            is_real: IfUsed(false),
+        }
     }
 
     /// Finishes after firing this many times.
@@ -47,10 +55,16 @@ impl Timer {
         Self { limit: times.into(), ..self }
     }
 
+    /// Counts the player's time, whatever the [time scale](Tick::set_time_scale) or hit-stop.
+    #[must_use]
+    pub fn real_time(self) -> Self {
+        Self { is_real: IfUsed(true), ..self }
+    }
+
     /// Lets one tick pass, and returns whether it fired.
     pub fn update(&mut self, tick: &Tick) -> bool {
         if !self.is_finished() {
-            self.watch.advance(tick, 1.0);
+            self.watch.advance(tick, self.is_real.0, 1.0);
         }
         let count = ((self.watch.seconds() / self.period) as u64)
             .clamp(self.count, self.limit.max(self.count));

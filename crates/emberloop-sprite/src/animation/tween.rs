@@ -1,7 +1,7 @@
 //! Values that change along eased steps.
 
 use super::stopwatch::{Stopwatch, duration};
-use emberloop_core::{Easing, Frame, Lerp, StateHash, Tick};
+use emberloop_core::{Easing, Frame, IfUsed, Lerp, StateHash, Tick};
 
 /// A number, vector, colour or other [`Lerp`] value that moves through a sequence of steps.
 ///
@@ -34,6 +34,21 @@ pub struct Tween<T> {
     returns: bool,
     watch: Stopwatch,
     is_finished: bool,
+    controls: IfUsed<Controls>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, StateHash)]
+struct Controls {
+    /// Its sign is the direction, even when it is zero.
+    speed: f32,
+    is_paused: bool,
+    is_real: bool,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self { speed: 1.0, is_paused: false, is_real: false }
+    }
 }
 
 #[derive(Clone, Debug, StateHash)]
@@ -56,6 +71,7 @@ impl<T: Lerp> Tween<T> {
             returns: false,
             watch,
             is_finished: false,
+            controls: IfUsed::default(),
         }
         .then(to, seconds)
     }
@@ -106,13 +122,34 @@ impl<T: Lerp> Tween<T> {
         Self { returns: true, ..self }
     }
 
+    /// Runs on the player's time, whatever the [time scale](Tick::set_time_scale) or hit-stop.
+    #[must_use]
+    pub fn real_time(mut self) -> Self {
+        self.controls.0.is_real = true;
+        self
+    }
+
     /// Lets one tick pass. Returns true in the one tick in which it finishes.
     pub fn update(&mut self, tick: &Tick) -> bool {
-        if self.is_finished {
+        /// What rounding may leave of a way there and back, in seconds.
+        const REMAINDER: f64 = 1e-9;
+        let Controls { speed, is_paused, is_real } = self.controls.0;
+        if self.is_finished || is_paused {
             return false;
         }
-        self.watch.advance(tick, 1.0);
-        self.is_finished = self.is_over_at(self.watch.seconds());
+        self.watch.set(self.position());
+        self.watch.advance(tick, is_real, speed);
+        let (seconds, step) = (self.watch.seconds(), self.watch.step_in(tick));
+        if step > 0.0 {
+            self.is_finished = self.is_over_at(seconds);
+        } else if step < 0.0 && self.rounds.is_none() {
+            if seconds < self.delay && self.length() > 0.0 {
+                self.watch.set(self.delay + (seconds - self.delay).rem_euclid(self.round_length()));
+            }
+        } else if step < 0.0 && seconds < REMAINDER {
+            self.watch.set(seconds.min(0.0));
+            self.is_finished = true;
+        }
         self.is_finished
     }
 
@@ -126,14 +163,106 @@ impl<T: Lerp> Tween<T> {
         self.sample(self.watch.at(frame))
     }
 
-    /// Whether it has played to its end.
+    /// Whether it has played to its end, or backward to its start.
     pub fn is_finished(&self) -> bool {
         self.is_finished
     }
 
-    /// Starts it again from the beginning.
+    /// Starts it again from the beginning, or from the end if it is reversed.
     pub fn restart(&mut self) {
-        (self.watch, self.is_finished) = (Stopwatch::default(), false);
+        self.set_progress(f32::from(self.is_reversed()));
+    }
+
+    /// Its length in seconds at a speed of 1, with its delay and repeats. A loop's is infinite.
+    pub fn duration(&self) -> f32 {
+        self.end() as f32
+    }
+
+    /// How many seconds of its [`duration`](Self::duration) lie before where it is.
+    pub fn elapsed(&self) -> f32 {
+        self.position() as f32
+    }
+
+    /// How far through its duration it is, from 0 to 1. For a loop, how far through this round.
+    pub fn progress(&self) -> f32 {
+        let share = match self.rounds {
+            Some(_) => self.position() / self.end(),
+            None => ((self.position() - self.delay).max(0.0) / self.round_length()).fract(),
+        };
+        if share.is_nan() { f32::from(self.watch.seconds() > 0.0) } else { share as f32 }
+    }
+
+    /// Jumps to `seconds` from its start, and plays on from there even if it had finished.
+    pub fn seek(&mut self, seconds: f32) {
+        self.jump(duration(seconds.min(f32::MAX)).min(self.end()), seconds.is_nan());
+    }
+
+    /// As [`seek`](Self::seek), to a [`progress`](Self::progress) from 0 to 1.
+    pub fn set_progress(&mut self, progress: f32) {
+        let length = if self.rounds.is_some() { self.end() } else { self.round_length() };
+        let delay = if self.rounds.is_none() && progress > 0.0 { self.delay } else { 0.0 };
+        self.jump(delay + length * f64::from(progress.clamp(0.0, 1.0)), progress.is_nan());
+    }
+
+    /// How fast it plays: 1 as made. It is negative while it is reversed.
+    pub fn speed(&self) -> f32 {
+        self.controls.0.speed
+    }
+
+    /// Sets its [`speed`](Self::speed), up to a million either way. A NaN is ignored.
+    pub fn set_speed(&mut self, speed: f32) {
+        if !speed.is_nan() {
+            self.is_finished &= speed.is_sign_negative() == self.is_reversed();
+            self.controls.0.speed = speed.clamp(-1e6, 1e6);
+        }
+    }
+
+    /// Turns it round where it is, even if it has finished. Backward, it finishes at its start.
+    pub fn reverse(&mut self) {
+        self.set_speed(-self.speed());
+    }
+
+    /// Turns it round unless it already goes that way. So it can be called each tick.
+    pub fn set_reversed(&mut self, is_reversed: bool) {
+        if is_reversed != self.is_reversed() {
+            self.reverse();
+        }
+    }
+
+    /// Whether it plays backward.
+    pub fn is_reversed(&self) -> bool {
+        self.speed().is_sign_negative()
+    }
+
+    /// Holds it where it is until [`resume`](Self::resume).
+    pub fn pause(&mut self) {
+        self.controls.0.is_paused = true;
+    }
+
+    /// Lets it go on after [`pause`](Self::pause).
+    pub fn resume(&mut self) {
+        self.controls.0.is_paused = false;
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.controls.0.is_paused
+    }
+
+    fn jump(&mut self, seconds: f64, is_ignored: bool) {
+        if !is_ignored {
+            // Zero times an endless step is its start.
+            (self.watch, self.is_finished) = (Stopwatch::starting_at(seconds.max(0.0)), false);
+        }
+    }
+
+    /// The watch runs past either end in the last tick, so that frames reach it at the right speed.
+    fn position(&self) -> f64 {
+        self.watch.seconds().min(self.end()).max(0.0)
+    }
+
+    fn end(&self) -> f64 {
+        self.rounds.map_or(f64::INFINITY, |n| self.delay + self.round_length() * f64::from(n))
     }
 
     fn length(&self) -> f64 {
@@ -149,7 +278,7 @@ impl<T: Lerp> Tween<T> {
     }
 
     fn is_over_at(&self, seconds: f64) -> bool {
-        self.rounds.is_some_and(|n| seconds >= self.delay + self.round_length() * f64::from(n))
+        seconds >= self.end()
     }
 
     fn sample(&self, seconds: f64) -> T {
@@ -169,12 +298,12 @@ impl<T: Lerp> Tween<T> {
     }
 }
 
-/// Whether the last update took `tween` from its end straight back to its start.
+/// Whether the last update took `tween` from one end straight to the other.
 pub fn has_wrapped<T: Lerp + PartialEq>(tween: &Tween<T>, tick: &Tick) -> bool {
     let round = |seconds: f64| ((seconds - tween.delay).max(0.0) / tween.length()).floor();
     let now = tween.watch.seconds();
     !tween.returns
         && !tween.is_finished
         && tween.start != tween.last_target()
-        && round(now) != round(now - f64::from(tick.dt))
+        && round(now) != round(now - tween.watch.step_in(tick))
 }

@@ -133,7 +133,7 @@ impl<Id: Copy + PartialEq> GestureRecognizer<Id> {
             }
         }
         self.report_pinches();
-        self.pass_time(tick.time);
+        self.pass_time(tick.real_time);
         &mut self.events
     }
 
