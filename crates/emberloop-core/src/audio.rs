@@ -84,6 +84,28 @@ pub struct VoiceSettings {
     pub pan: f32,
     pub looping: bool,
     pub fade_in: f32,
+    pub group: Option<&'static str>,
+    pub priority: i32,
+    pub cap: Option<u32>,
+    pub cooldown: f32,
+    pub duck: Option<Duck>,
+}
+
+/// How a group is turned down while something plays.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "each is as `Playing::duck` says")]
+pub struct Duck {
+    pub group: &'static str,
+    pub factor: f32,
+    pub attack: f32,
+    pub release: f32,
+}
+
+impl Duck {
+    fn new(group: &'static str, factor: f32, attack: f32, release: f32) -> Self {
+        let factor = within(factor, 0.0, 1.0, 1.0);
+        Self { group, factor, attack: time(attack), release: time(release) }
+    }
 }
 
 /// One change to a voice.
@@ -102,10 +124,9 @@ pub enum VoiceChange {
 pub enum AudioCommand {
     Play(PlayRequest),
     Change(Voice, VoiceChange, f32),
-    StopSounds(f32),
-    StopMusic(f32),
-    SoundVolume(f32),
-    MusicVolume(f32),
+    StopGroup(&'static str, f32),
+    GroupVolume(&'static str, f32, f32),
+    Ducking(&'static str, Duck),
 }
 
 /// `usual` stands in for a NaN.
@@ -160,6 +181,48 @@ impl Playing {
         self
     }
 
+    /// Puts it in a group, such as `"speech"`, which has its own
+    /// [volume](Audio::set_group_volume). It is also still in [`Audio::SOUNDS`] or
+    /// [`Audio::MUSIC`], unless it is given the other of those two.
+    pub fn group(&mut self, name: &'static str) -> &mut Self {
+        self.0.settings.group = Some(name);
+        self
+    }
+
+    /// When too many play, a lower priority always gives way to a higher. The default is 0.
+    pub fn priority(&mut self, priority: i32) -> &mut Self {
+        self.0.settings.priority = priority;
+        self
+    }
+
+    /// Lets at most this many `copies` of its sound play at once.
+    ///
+    /// At the cap it takes the place of the oldest, unless that began under 0.1 s ago or has a
+    /// higher priority. Copies that start together at one pitch are played as one, the loudest.
+    pub fn cap(&mut self, copies: u32) -> &mut Self {
+        self.0.settings.cap = Some(copies);
+        self
+    }
+
+    /// Keeps further copies of its sound that have a cooldown from starting for this many seconds.
+    pub fn cooldown(&mut self, seconds: f32) -> &mut Self {
+        self.0.settings.cooldown = time(seconds);
+        self
+    }
+
+    /// Turns `group` down to `factor`, from 0 to 1, while this plays. That takes `attack` seconds,
+    /// and coming back takes `release`: 0.05 and 0.4 suit speech. Of several, the lowest counts.
+    pub fn duck(
+        &mut self,
+        group: &'static str,
+        factor: f32,
+        attack: f32,
+        release: f32,
+    ) -> &mut Self {
+        self.0.settings.duck = Some(Duck::new(group, factor, attack, release));
+        self
+    }
+
     /// The handle by which to change or stop it later.
     pub fn voice(&self) -> Voice {
         self.0.settings.voice
@@ -189,6 +252,11 @@ impl AudioCommand {
 }
 
 impl Audio {
+    /// The group of every `Sound`.
+    pub const SOUNDS: &'static str = "sounds";
+    /// The group of all `Music`.
+    pub const MUSIC: &'static str = "music";
+
     /// Starts a sound or a piece of music. An asset that is still loading starts when it arrives,
     /// but a `Sound` that does not loop is dropped if that takes over 0.3 s.
     pub fn play<S: Playable + Clone>(&mut self, sound: &S) -> &mut Playing {
@@ -201,6 +269,11 @@ impl Audio {
             pan: 0.0,
             looping: false,
             fade_in: 0.0,
+            group: None,
+            priority: 0,
+            cap: None,
+            cooldown: 0.0,
+            duck: None,
         };
         let (source, source_type) = (Box::new(sound.clone()), S::source_type());
         AudioCommand::queue(self);
@@ -229,22 +302,46 @@ impl Audio {
 
     /// Fades out everything but music over `seconds`.
     pub fn stop_sounds(&mut self, seconds: f32) {
-        self.push(AudioCommand::StopSounds(time(seconds)));
+        self.stop_group(Self::SOUNDS, seconds);
     }
 
     /// Fades out all music over `seconds`.
     pub fn stop_music(&mut self, seconds: f32) {
-        self.push(AudioCommand::StopMusic(time(seconds)));
+        self.stop_group(Self::MUSIC, seconds);
     }
 
     /// Sets the volume of everything but music, as a settings screen would.
     pub fn set_sound_volume(&mut self, factor: f32) {
-        self.push(AudioCommand::SoundVolume(volume(factor)));
+        self.set_group_volume(Self::SOUNDS, factor, 0.0);
     }
 
     /// Sets the volume of all music.
     pub fn set_music_volume(&mut self, factor: f32) {
-        self.push(AudioCommand::MusicVolume(volume(factor)));
+        self.set_group_volume(Self::MUSIC, factor, 0.0);
+    }
+
+    /// Moves the volume of a [group](Playing::group) to `factor` over `seconds`, for what plays now
+    /// and later. At first it is 1.
+    pub fn set_group_volume(&mut self, group: &'static str, factor: f32, seconds: f32) {
+        self.push(AudioCommand::GroupVolume(group, volume(factor), time(seconds)));
+    }
+
+    /// Fades out all of a [group](Playing::group) over `seconds`.
+    pub fn stop_group(&mut self, group: &'static str, seconds: f32) {
+        self.push(AudioCommand::StopGroup(group, time(seconds)));
+    }
+
+    /// From now on, has everything in the group `by` [duck](Playing::duck) `group`. A `factor` of 1
+    /// ends that.
+    pub fn set_ducking(
+        &mut self,
+        by: &'static str,
+        group: &'static str,
+        factor: f32,
+        attack: f32,
+        release: f32,
+    ) {
+        self.push(AudioCommand::Ducking(by, Duck::new(group, factor, attack, release)));
     }
 
     fn push(&mut self, command: AudioCommand) {

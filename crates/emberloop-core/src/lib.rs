@@ -41,7 +41,7 @@ pub use asset::{
     Successor, host_pixels, is_blank, is_provisional, resolve_path,
 };
 pub use audio::{
-    Audio, AudioCommand, PlayRequest, Playable, Playing, SoundSource, Voice, VoiceChange,
+    Audio, AudioCommand, Duck, PlayRequest, Playable, Playing, SoundSource, Voice, VoiceChange,
     VoiceSettings,
 };
 pub use clock::{Clock, ClockStep};

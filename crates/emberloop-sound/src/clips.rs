@@ -36,7 +36,7 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Reads a WAV, Ogg Vorbis or MP3 file of up to five minutes, recognised by its content.
+    /// Reads a WAV, Ogg Vorbis, MP3 or M4A file of up to five minutes, recognised by its content.
     pub fn decode(bytes: &[u8]) -> Result<Self, SoundError> {
         Self::read(bytes, |warning| log::warn!("a sound: {warning}"))
     }
@@ -111,7 +111,7 @@ pub struct Music {
 }
 
 impl Music {
-    /// Takes a WAV, Ogg Vorbis or MP3 file, recognised by its content, and checks how it begins.
+    /// Takes a WAV, Ogg Vorbis, MP3 or M4A file, recognised by its content, and checks its start.
     pub fn decode(bytes: &[u8]) -> Result<Self, SoundError> {
         Self::read(bytes, |warning| log::warn!("a piece of music: {warning}"))
     }

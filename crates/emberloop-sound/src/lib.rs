@@ -3,10 +3,15 @@
 //!
 //! Internal to Emberloop: games use these through the `emberloop` crate.
 
+mod bus;
+mod caps;
 mod clips;
 mod downmix;
+mod groups;
 mod limiter;
 mod mixer;
+#[cfg(feature = "m4a")]
+mod mp4;
 mod priority;
 mod reader;
 mod voice;

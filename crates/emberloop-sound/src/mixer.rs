@@ -1,13 +1,14 @@
 //! Carries out a game's commands, on Kira.
 
+use crate::bus::{Bus, Sounding};
+use crate::groups::{Groups, Membership};
 use crate::limiter::{LOOK_AHEAD, Limiter};
 use crate::priority::{Priority, survivors};
-use crate::voice::{Control, Source, Start, tween};
 use crate::{Music, SAMPLE_RATE};
-use emberloop_core::{AudioCommand, PlayRequest, VoiceChange, VoiceSettings, math};
+use emberloop_core::{AudioCommand, PlayRequest, VoiceChange, VoiceSettings};
 use kira::backend::{Backend, Renderer};
-use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels};
+use kira::track::{MainTrackBuilder, TrackBuilder};
+use kira::{AudioManager, AudioManagerSettings};
 use std::any::TypeId;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -85,19 +86,13 @@ impl Backend for MixerOutput {
     }
 }
 
-struct Bus {
-    track: TrackHandle,
-    limit: usize,
-    /// Oldest first. One that is fading out no longer counts against the limit.
-    voices: Vec<(VoiceSettings, Priority, Control)>,
-}
-
 /// The game's side of the mix.
 pub struct Mixer {
     _manager: AudioManager<MixerOutput>,
     feed: MixerOutput,
     /// Sounds, then music.
     buses: [Bus; 2],
+    groups: Groups,
     /// What cannot start yet, because it is loading or nothing is listening, with its age in seconds.
     waiting: Vec<(PlayRequest, f32)>,
     /// The seconds since the feed was pulled.
@@ -114,21 +109,20 @@ impl Mixer {
         };
         let mut manager = AudioManager::<MixerOutput>::new(settings).ok()?;
         let mut bus = |limit: usize| {
-            let track =
-                manager.add_sub_track(TrackBuilder::new().sound_capacity(4 * limit + 32)).ok()?;
-            Some(Bus { track, limit, voices: Vec::new() })
+            let track = TrackBuilder::new().sound_capacity(4 * limit + 32);
+            Some(Bus::new(manager.add_sub_track(track).ok()?, limit))
         };
         let buses = [bus(max_voices)?, bus(MAX_MUSIC)?];
-        Some(Self { _manager: manager, feed, buses, waiting: Vec::new(), idle: f32::INFINITY })
+        let (groups, waiting) = Default::default();
+        Some(Self { _manager: manager, feed, buses, groups, waiting, idle: f32::INFINITY })
     }
 
     /// Carries out the commands of a frame that came `seconds` after the last.
     pub fn update(&mut self, commands: impl Iterator<Item = AudioCommand>, seconds: f32) {
         let was_pulled = self.feed.0.was_pulled.swap(false, Ordering::Relaxed);
         self.idle = if was_pulled { 0.0 } else { self.idle + seconds };
-        self.buses
-            .iter_mut()
-            .for_each(|bus| bus.voices.retain(|(.., control)| !control.has_ended()));
+        self.groups.advance(seconds);
+        self.buses.iter_mut().for_each(|bus| bus.advance(seconds));
         self.waiting.retain_mut(|(request, age)| {
             *age += seconds;
             *age <= PATIENCE || lasts(request)
@@ -139,36 +133,45 @@ impl Mixer {
             match command {
                 AudioCommand::Play(request) => self.waiting.push((request, 0.0)),
                 AudioCommand::Change(voice, change, seconds) => {
-                    later.push((voice, change, seconds))
+                    if matches!(change, VoiceChange::Stop) {
+                        // Its place is free for whatever starts in this frame.
+                        self.change(|it| it.settings.voice == voice, change, seconds);
+                    }
+                    later.push((voice, change, seconds));
                 }
-                AudioCommand::StopSounds(seconds) => self.stop_all(false, seconds),
-                AudioCommand::StopMusic(seconds) => self.stop_all(true, seconds),
-                AudioCommand::SoundVolume(factor) => self.buses[0].set_volume(factor),
-                AudioCommand::MusicVolume(factor) => self.buses[1].set_volume(factor),
+                AudioCommand::StopGroup(name, seconds) => {
+                    self.waiting.retain(|(request, _)| !Membership::of(request).has(name));
+                    self.change(|it| it.groups.has(name), VoiceChange::Stop, seconds);
+                }
+                AudioCommand::GroupVolume(name, factor, seconds) => {
+                    self.groups.set_volume(name, factor, seconds);
+                }
+                AudioCommand::Ducking(by, duck) => self.groups.set_rule(by, duck),
             }
         }
-        self.thin_waiting();
         if self.idle <= PATIENCE {
             for (music, bus) in [false, true].into_iter().zip(&mut self.buses) {
                 let ready = self.waiting.extract_if(.., |(request, _)| {
                     is_music(request) == music && !request.source.is_coming()
                 });
-                bus.start(&Vec::from_iter(ready.map(|(request, _)| request)));
+                bus.start(Vec::from_iter(ready.map(|(request, _)| request)), &self.groups);
             }
         }
+        self.thin_waiting();
         for (voice, change, seconds) in later {
             self.waiting.retain_mut(|(request, _)| {
                 request.settings.voice != voice || amend(&mut request.settings, change)
             });
-            self.buses
-                .iter_mut()
-                .for_each(|bus| bus.change(|settings| settings.voice == voice, change, seconds));
+            self.change(|it| it.settings.voice == voice, change, seconds);
         }
+        let sounding = self.buses.iter().flat_map(|bus| &bus.voices);
+        self.groups.duck(sounding.map(|it| (it.groups, it.settings.duck)));
+        self.buses.iter_mut().for_each(|bus| bus.follow(&self.groups));
     }
 
-    fn stop_all(&mut self, music: bool, seconds: f32) {
-        self.waiting.retain(|(request, _)| is_music(request) != music);
-        self.buses[usize::from(music)].change(|_| true, VoiceChange::Stop, seconds);
+    fn change(&mut self, is_meant: impl Fn(&Sounding) -> bool, change: VoiceChange, seconds: f32) {
+        let all = self.buses.iter_mut().flat_map(|bus| &mut bus.voices);
+        all.filter(|it| is_meant(it)).for_each(|it| it.change(change, seconds));
     }
 
     /// Drops those that would only be cut off as soon as they had started. What is still loading is
@@ -186,7 +189,7 @@ impl Mixer {
     }
 }
 
-fn is_music(request: &PlayRequest) -> bool {
+pub(crate) fn is_music(request: &PlayRequest) -> bool {
     request.source_type == TypeId::of::<Music>()
 }
 
@@ -206,54 +209,11 @@ fn amend(settings: &mut VoiceSettings, change: VoiceChange) -> bool {
     true
 }
 
-impl Bus {
-    /// Past the limit, those that would be missed least are cut off, or do not start.
-    fn start(&mut self, newcomers: &[PlayRequest]) {
-        let newcomers =
-            Vec::from_iter(newcomers.iter().filter(|request| request.source.source().is_some()));
-        if newcomers.is_empty() {
-            return;
-        }
-        let present = self.voices.iter().map(|(_, priority, _)| *priority);
-        let all = present.chain(newcomers.iter().map(|request| Priority::of(request)));
-        let mut fates = survivors(&Vec::from_iter(all), self.limit).into_iter();
-        for (.., mut control) in self.voices.extract_if(.., |_| fates.next() == Some(false)) {
-            control.change(VoiceChange::Stop, 0.0);
-        }
-        for (request, _) in newcomers.into_iter().zip(fates).filter(|(_, survives)| *survives) {
-            let source = request.source.source().and_then(Source::of);
-            let control =
-                source.and_then(|from| self.track.play(Start(from, request.settings)).ok());
-            self.voices
-                .extend(control.map(|control| (request.settings, Priority::of(request), control)));
-        }
-    }
-
-    fn change(
-        &mut self,
-        is_meant: impl Fn(&VoiceSettings) -> bool,
-        change: VoiceChange,
-        seconds: f32,
-    ) {
-        self.voices.retain_mut(|(settings, _, control)| {
-            if is_meant(settings) {
-                control.change(change, seconds);
-            }
-            !(is_meant(settings) && matches!(change, VoiceChange::Stop))
-        });
-    }
-
-    fn set_volume(&mut self, factor: f32) {
-        let decibels = 20.0 * math::ln(factor) / std::f32::consts::LN_10;
-        self.track.set_volume(Decibels(decibels.max(Decibels::SILENCE.0)), tween(0.0));
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Sound;
-    use emberloop_core::TestDriver;
+    use emberloop_core::{TestDriver, math};
 
     #[test]
     fn a_tone_keeps_its_pitch_on_a_device_with_any_rate_and_channels() {

@@ -2,8 +2,11 @@
 
 use crate::clips::{SoundError, tame};
 use crate::downmix;
+#[cfg(feature = "m4a")]
+use crate::mp4;
 use kira::Frame;
 use std::io::{Cursor, ErrorKind};
+use std::ops::Range;
 use std::sync::Arc;
 use symphonia::core::audio::Channels;
 use symphonia::core::codecs::{CodecParameters, audio::AudioDecoder};
@@ -24,6 +27,8 @@ pub(crate) struct Reader {
     file: Arc<[u8]>,
     /// The latest packet's channels, and the share of each on the left and right.
     downmix: (Channels, Vec<Frame>),
+    #[cfg(feature = "m4a")]
+    trim: Option<mp4::Trim>,
 }
 
 impl Reader {
@@ -32,6 +37,7 @@ impl Reader {
             return Err(SoundError("the file is empty".into()));
         }
         let lacking = match *bytes {
+            _ if is_mp4(&bytes) => cfg!(not(feature = "m4a")).then_some("m4a"),
             [b'O', b'g', b'g', b'S', ..] if cfg!(not(feature = "ogg")) => Some("ogg"),
             [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..] if cfg!(not(feature = "mp3")) => {
                 Some("mp3")
@@ -43,6 +49,10 @@ impl Reader {
                 "reading it needs the `{feature}` feature of the emberloop crate"
             )));
         }
+        #[cfg(feature = "m4a")]
+        if is_mp4(&bytes) {
+            mp4::check_file(&bytes)?;
+        }
         let stream =
             MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
         let container = symphonia::default::get_probe().probe(
@@ -52,9 +62,22 @@ impl Reader {
             Default::default(),
         );
         let container = container.map_err(|error| unknown(&error))?;
-        let (track, rate, decoder) = open_track(&*container)?;
+        let (track, rate, decoder) = open_track(&*container, &bytes)?;
         let (samples, downmix) = Default::default();
-        Ok(Self { rate, container, decoder, track, samples, file: bytes, downmix })
+        Ok(Self {
+            #[cfg(feature = "m4a")]
+            trim: container
+                .default_track(TrackType::Audio)
+                .filter(|_| is_mp4(&bytes))
+                .map(|track| mp4::Trim::new(&bytes, track, rate)),
+            rate,
+            container,
+            decoder,
+            track,
+            samples,
+            file: bytes,
+            downmix,
+        })
     }
 
     /// Appends the next packet that has any frames, in stereo, and gives whether there was one.
@@ -62,8 +85,11 @@ impl Reader {
         let mut bad_packets = 0;
         loop {
             let Some(packet) = self.next_packet()? else { return Ok(false) };
+            let kept = self.kept_frames();
             match self.decoder.decode(&packet) {
-                Ok(decoded) if decoded.frames() == 0 || decoded.num_planes() == 0 => {}
+                Ok(decoded)
+                    if decoded.frames().min(kept.end) <= kept.start
+                        || decoded.num_planes() == 0 => {}
                 Ok(decoded) => {
                     let channels = decoded.spec().channels();
                     if self.downmix.0 != *channels {
@@ -75,7 +101,8 @@ impl Reader {
                         shares
                             .fold(Frame::ZERO, |sum, (sample, share)| sum + *share * tame(*sample))
                     };
-                    frames.extend(self.samples.chunks_exact(decoded.num_planes()).map(frame));
+                    let all = self.samples.chunks_exact(decoded.num_planes());
+                    frames.extend(all.take(kept.end).skip(kept.start).map(frame));
                     return Ok(true);
                 }
                 Err(error) if bad_packets == MAX_BAD_PACKETS => return Err(damaged(&error)),
@@ -91,12 +118,17 @@ impl Reader {
         let mut end = 0;
         loop {
             match self.next_packet() {
-                Ok(Some(packet)) => end = packet.dur.get().saturating_add_signed(packet.pts.get()),
+                Ok(Some(packet)) => {
+                    end = packet.dur.get().saturating_add_signed(packet.pts.get());
+                    self.kept_frames();
+                }
                 Ok(None) => break,
                 Err(error) => return Some(format!("{error}; it plays only up to there")),
             }
         }
         let is_cut = match *self.file {
+            #[cfg(feature = "m4a")]
+            _ if self.trim.is_some() => self.trim.is_some_and(|trim| trim.is_unfinished()),
             // A WAV that was written to a pipe states no length. Some count their first 8 bytes too.
             [b'R', b'I', b'F', b'F', a, b, c, d, ..] => {
                 stated.is_some() && u32::from_le_bytes([a, b, c, d]) as usize > self.file.len()
@@ -108,6 +140,15 @@ impl Reader {
         is_cut.then(|| "the file is cut short; it plays only up to there".into())
     }
 
+    /// The frames of the packet just taken that are part of the sound.
+    fn kept_frames(&mut self) -> Range<usize> {
+        #[cfg(feature = "m4a")]
+        if let Some(trim) = &mut self.trim {
+            return trim.next_packet();
+        }
+        0..usize::MAX
+    }
+
     fn next_packet(&mut self) -> Result<Option<Packet>, SoundError> {
         loop {
             match self.container.next_packet() {
@@ -115,7 +156,8 @@ impl Reader {
                 Ok(packet) => return Ok(packet),
                 // An Ogg file can be several streams, one after another.
                 Err(Error::ResetRequired) => {
-                    (self.track, self.rate, self.decoder) = open_track(&*self.container)?;
+                    (self.track, self.rate, self.decoder) =
+                        open_track(&*self.container, &self.file)?;
                 }
                 // Recorders that write as they go leave a length that the file never reaches.
                 Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
@@ -125,6 +167,10 @@ impl Reader {
             }
         }
     }
+}
+
+fn is_mp4(file: &[u8]) -> bool {
+    file.get(4..8) == Some(b"ftyp")
 }
 
 /// Whether its last page is marked as the last, or nothing if that page is not whole.
@@ -142,6 +188,7 @@ fn ogg_has_end(mut pages: &[u8]) -> Option<bool> {
 /// Gives the id of the track to play, its samples a second, and its decoder.
 fn open_track(
     container: &dyn FormatReader,
+    #[cfg_attr(not(feature = "m4a"), expect(unused_variables))] file: &[u8],
 ) -> Result<(u32, u32, Box<dyn AudioDecoder>), SoundError> {
     let track = container
         .default_track(TrackType::Audio)
@@ -149,19 +196,28 @@ fn open_track(
     let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
         return Err(unknown(&"its codec is another"));
     };
-    let rate = parameters.sample_rate.unwrap_or(0);
-    if !(1000..=384_000).contains(&rate) {
-        return Err(SoundError(format!(
-            "it has {rate} samples a second, but must have from 1000 to 384000"
-        )));
+    #[cfg(feature = "m4a")]
+    if is_mp4(file) {
+        let decoder = mp4::open_decoder(parameters)?;
+        return Ok((track.id, checked_rate(decoder.codec_params().sample_rate)?, decoder));
     }
+    let rate = checked_rate(parameters.sample_rate)?;
     let decoder =
         symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
     Ok((track.id, rate, decoder.map_err(|error| unknown(&error))?))
 }
 
+fn checked_rate(rate: Option<u32>) -> Result<u32, SoundError> {
+    match rate.unwrap_or(0) {
+        rate @ 1000..=384_000 => Ok(rate),
+        rate => Err(SoundError(format!(
+            "it has {rate} samples a second, but must have from 1000 to 384000"
+        ))),
+    }
+}
+
 fn unknown(cause: &dyn std::fmt::Display) -> SoundError {
-    SoundError(format!("this is not a whole WAV, Ogg Vorbis or MP3 file ({cause})"))
+    SoundError(format!("this is not a whole WAV, Ogg Vorbis, MP3 or M4A file ({cause})"))
 }
 
 fn damaged(error: &Error) -> SoundError {

@@ -1,6 +1,7 @@
 //! One sound as it plays. Kira's own streaming needs a thread, which a browser cannot give, so both
 //! kinds of source go through this.
 
+use crate::groups::SHARES;
 use crate::reader::Reader;
 use crate::{Music, Sound};
 use emberloop_core::{VoiceChange, VoiceSettings};
@@ -14,7 +15,7 @@ use std::time::Duration;
 /// A change that is any quicker clicks.
 const SHORTEST_CHANGE: f32 = 0.005;
 
-pub(crate) fn tween(seconds: f32) -> Tween {
+fn tween(seconds: f32) -> Tween {
     Tween { duration: Duration::from_secs_f32(seconds.max(SHORTEST_CHANGE)), ..Tween::default() }
 }
 
@@ -73,10 +74,13 @@ const VOLUME: usize = 0;
 const PITCH: usize = 1;
 const PAN: usize = 2;
 const FADE: usize = 3;
+/// The first of the gains of its groups.
+const SHARE: usize = 4;
+const DIALS: usize = SHARE + SHARES;
 
 /// The game's end of a voice. Each of its numbers is sent as a target and the seconds to take.
 pub(crate) struct Control {
-    dials: [CommandWriter<(f32, f32)>; 4],
+    dials: [CommandWriter<(f32, f32)>; DIALS],
     has_ended: Arc<AtomicBool>,
 }
 
@@ -91,23 +95,27 @@ impl Control {
         self.dials[dial].write((target, seconds));
     }
 
+    pub fn set_share(&mut self, index: usize, target: f32, seconds: f32) {
+        self.dials[SHARE + index].write((target, seconds));
+    }
+
     pub fn has_ended(&self) -> bool {
         self.has_ended.load(Ordering::Relaxed)
     }
 }
 
-pub(crate) struct Start(pub Source, pub VoiceSettings);
+pub(crate) struct Start(pub Source, pub VoiceSettings, pub [f32; SHARES]);
 
 impl SoundData for Start {
     type Error = ();
     type Handle = Control;
 
     fn into_sound(self) -> Result<(Box<dyn kira::sound::Sound>, Control), ()> {
-        let Self(source, settings) = self;
+        let Self(source, settings, [a, b, c, d]) = self;
         let (writers, readers): (Vec<_>, Vec<_>) =
-            (0..4).map(|_| command_writer_and_reader()).unzip();
+            (0..DIALS).map(|_| command_writer_and_reader()).unzip();
         let fade = if settings.fade_in > 0.0 { 0.0 } else { 1.0 };
-        let mut values = [settings.volume, settings.pitch, settings.pan, fade]
+        let mut values = [settings.volume, settings.pitch, settings.pan, fade, a, b, c, d]
             .map(|value| Parameter::new(Value::Fixed(value), value));
         values[FADE].set(Value::Fixed(1.0), tween(settings.fade_in));
         let has_ended = Arc::new(AtomicBool::new(false));
@@ -136,7 +144,7 @@ struct Player {
     window: [Frame; 4],
     fraction: f64,
     past_the_end: u32,
-    values: [Parameter<f32>; 4],
+    values: [Parameter<f32>; DIALS],
     dials: Vec<CommandReader<(f32, f32)>>,
     is_stopping: bool,
     has_ended: Arc<AtomicBool>,
@@ -176,19 +184,22 @@ impl kira::sound::Sound for Player {
     fn process(&mut self, out: &mut [Frame], dt: f64, info: &Info) {
         let (count, step) = (out.len() as f64, f64::from(self.source.rate()) * dt);
         self.values.iter_mut().for_each(|value| _ = value.update(dt * count, info));
+        let shares =
+            |at| self.values[SHARE..].iter().map(|share| share.interpolated_value(at)).product();
+        let (first_share, last_share): (f32, f32) = (shares(0.0), shares(1.0));
         for (index, frame) in out.iter_mut().enumerate() {
             while self.fraction >= 1.0 {
                 self.fraction -= 1.0;
                 self.window = [self.window[1], self.window[2], self.window[3], self.next_frame()];
             }
-            let now = self
-                .values
-                .each_ref()
-                .map(|value| value.interpolated_value((index + 1) as f64 / count));
+            let at = (index + 1) as f64 / count;
+            let now: [f32; SHARE] =
+                std::array::from_fn(|dial| self.values[dial].interpolated_value(at));
+            let share = first_share + (last_share - first_share) * at as f32;
             let [a, b, c, d] = self.window;
             *frame = (kira::interpolate_frame(a, b, c, d, self.fraction as f32)
                 * now[VOLUME]
-                * now[FADE])
+                * (now[FADE] * share))
                 .panned(Panning(now[PAN]));
             self.fraction += step * f64::from(now[PITCH]);
         }

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 pub const NAME: &str = "web-size";
 
 /// Each is weighed on top of those before it, since some need others or share code with them.
-const FEATURES: [&str; 11] = [
-    "gpu", "sound", "ogg", "mp3", "manifest", "import", "jpeg", "webp", "shaders", "physics",
-    "tilemap",
+const FEATURES: [&str; 12] = [
+    "gpu", "sound", "ogg", "mp3", "m4a", "manifest", "import", "jpeg", "webp", "shaders",
+    "physics", "tilemap",
 ];
 
 pub fn measure() -> Result<Value> {

@@ -10,12 +10,12 @@ const FILES: [&[u8]; 3] = [
 ];
 
 /// A steady 0.1.
-fn level(seconds: f32) -> Sound {
+pub fn level(seconds: f32) -> Sound {
     Sound::from_fn(seconds, |_| 0.1)
 }
 
 /// `script` is called in setup and in each tick, with its number and the voice that it last gave.
-fn playing(
+pub fn playing(
     config: Config,
     script: impl Fn(u64, &mut Audio, Option<Voice>) -> Option<Voice> + Clone + 'static,
 ) -> Headless {
@@ -30,21 +30,21 @@ fn playing(
 }
 
 /// The left and the right channel of two seconds after `orders` are given.
-fn heard(orders: impl Fn(&mut Audio) + Clone + 'static) -> [Vec<f32>; 2] {
+pub fn heard(orders: impl Fn(&mut Audio) + Clone + 'static) -> [Vec<f32>; 2] {
     let mut run = playing(Config::new("Sound"), move |tick, audio, _| {
         (tick == 0).then(|| orders(audio)).and(None)
     });
     channels(&mut run, 2.0)
 }
 
-fn channels(run: &mut Headless, seconds: f64) -> [Vec<f32>; 2] {
+pub fn channels(run: &mut Headless, seconds: f64) -> [Vec<f32>; 2] {
     run.advance(seconds).unwrap();
     let samples = run.take_sound();
     [0, 1].map(|side| samples.iter().copied().skip(side).step_by(2).collect())
 }
 
 #[track_caller]
-fn assert_levels(channel: &[f32], wanted: &[(f32, f32)]) {
+pub fn assert_levels(channel: &[f32], wanted: &[(f32, f32)]) {
     for (seconds, level) in wanted {
         let found = channel[(seconds * 48_000.0) as usize];
         assert!((found - level).abs() < 0.002, "at {seconds} s it is {found}, not {level}");
@@ -56,7 +56,7 @@ fn hertz(samples: &[f32]) -> f32 {
         / samples.len() as f32
 }
 
-fn peak(samples: &[f32]) -> f32 {
+pub fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
@@ -203,7 +203,7 @@ fn a_damaged_file_is_refused_or_gives_some_sound() {
         Music::decode(b"<html>")
             .unwrap_err()
             .to_string()
-            .contains("not a whole WAV, Ogg Vorbis or MP3")
+            .contains("not a whole WAV, Ogg Vorbis, MP3 or M4A")
     );
 }
 
