@@ -43,8 +43,8 @@ impl Tracker {
         self.blows[1].insert([a.min(b), a.max(b)], speed);
     }
 
+    /// Adds a step's events to those of the tick.
     pub(crate) fn collect(&mut self) {
-        self.events.clear();
         let Ok(collector) = self.collector.0.get_mut() else { return };
         // Starts go first, so that sliding from one shape of a body to the next is one contact.
         for &(shapes, start) in collector.iter() {

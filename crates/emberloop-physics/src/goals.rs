@@ -43,6 +43,13 @@ impl Goals {
         self.next.retain(|goal| goal.body != body);
     }
 
+    /// Keeps only each body's last goal, so that they do not pile up while time stands still.
+    pub(crate) fn wait(&mut self) {
+        self.next.reverse();
+        self.next.sort_by_key(|goal| goal.body);
+        self.next.dedup_by_key(|goal| goal.body);
+    }
+
     /// Where a body that is at `now` has been sent, if anywhere.
     pub(crate) fn pending(&self, body: BodyId, now: Pose) -> Option<Pose> {
         self.next.iter().rfind(|goal| goal.body == body).map(|goal| goal.pose(now))

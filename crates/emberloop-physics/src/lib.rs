@@ -114,6 +114,8 @@ pub struct Physics {
     dropping: Vec<(BodyId, f32)>,
     /// Bodies that were teleported since the last step.
     teleported: Vec<BodyId>,
+    /// The length in seconds of the solver's last substep, which its stored impulses are for.
+    last_substep: f32,
     errors: ErrorLog,
     /// Kept so that handing shapes to particles allocates nothing.
     particle_buffers: Cell<(Vec<Vec2>, Vec<u32>)>,
@@ -149,6 +151,7 @@ impl Physics {
             sweeps: Default::default(),
             dropping: Vec::new(),
             teleported: Vec::new(),
+            last_substep: 0.0,
             errors: ErrorLog::default(),
             particle_buffers: Cell::default(),
         }

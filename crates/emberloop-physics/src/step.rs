@@ -8,31 +8,24 @@ use emberloop_shape::error::{self, MAX_LENGTH};
 use emberloop_shape::short_turn;
 use rapier2d::prelude as rapier;
 
+/// How many substeps the solver takes in a step.
+const SUBSTEPS: usize = 4;
+/// A tick in fast motion is split into as many as this steps.
+const MOST_STEPS: f32 = 4.0;
+
 impl Physics {
-    /// Moves everything on by one tick.
+    /// Moves everything on by one tick. While time stands still, bodies keep their velocities and
+    /// contacts, and forces have no time to act.
     pub fn update(&mut self, tick: &Tick) {
         self.teleported.clear();
-        // A game can write to its tick, and setup's has no length.
+        self.contacts.events.clear();
+        // A game can write to its tick.
         let checked = error::within("a tick's length", tick.dt, 0.0, MAX_LENGTH);
-        if self.errors.accept(checked).is_none() || tick.dt == 0.0 {
-            self.contacts.events.clear();
-            return;
+        if self.errors.accept(checked).is_some() && tick.dt > 0.0 {
+            self.advance(tick);
+        } else {
+            self.goals.wait();
         }
-        self.steer_to_goals(tick.dt);
-        self.scenery.note_joints(&self.rapier);
-        self.rapier.integration_parameters.dt = tick.dt;
-        let margin = self.rapier.integration_parameters.prediction_distance();
-        let hooks = Hooks { scenery: &self.scenery, dropping: &self.dropping, dt: tick.dt, margin };
-        self.rapier.step_with_events(&hooks, &self.contacts.collector);
-        self.finish_goals();
-        let lost = self.record_moves(tick);
-        self.sweep(tick);
-        lost.into_iter().for_each(|id| self.hold_at_the_limit(id, tick));
-        self.contacts.collect();
-        self.dropping.retain_mut(|(_, seconds)| {
-            *seconds -= tick.dt;
-            *seconds > 0.0
-        });
         let rapier = &mut *self.rapier;
         for id in self.forced.drain(..) {
             if let Some(rigid) = rapier.bodies.get_mut(id.to_rapier()) {
@@ -40,8 +33,48 @@ impl Physics {
                 rigid.reset_torques(false);
             }
         }
-        if let Some(&handle) = rapier.quarantine().bodies().first() {
-            let Vec2 { x, y } = convert::point(rapier.bodies[handle].translation());
+    }
+
+    fn advance(&mut self, tick: &Tick) {
+        self.steer_to_goals(tick.dt);
+        self.scenery.note_joints(&self.rapier);
+        // Steps that are no longer than usual keep piles as steady, and small bodies as solid.
+        let steps = (tick.dt / tick.real_dt - 1e-3).ceil().clamp(1.0, MOST_STEPS).max(1.0);
+        let substep = tick.dt / steps / SUBSTEPS as f32;
+        // Each contact starts from the impulse of the substep before, which in a much shorter one
+        // is a kick. Rapier can scale it only in every substep of a step, so the first goes alone.
+        let ratio = substep / std::mem::replace(&mut self.last_substep, substep);
+        let alone = usize::from(ratio < 0.95);
+        if alone > 0 {
+            self.step(tick, substep, 1, ratio, false);
+        }
+        for index in 0..steps as usize {
+            let count = SUBSTEPS - if index == 0 { alone } else { 0 };
+            self.step(tick, substep, count, 1.0, index + 1 == steps as usize);
+        }
+        self.dropping.retain_mut(|(_, seconds)| {
+            *seconds -= tick.dt;
+            *seconds > 0.0
+        });
+    }
+
+    /// Takes `count` substeps. `warmth` is the factor on the impulses that contacts start from.
+    fn step(&mut self, tick: &Tick, substep: f32, count: usize, warmth: f32, is_last: bool) {
+        let (dt, parameters) = (substep * count as f32, &mut self.rapier.integration_parameters);
+        (parameters.dt, parameters.num_solver_iterations) = (dt, count);
+        parameters.warmstart_coefficient = warmth;
+        let margin = parameters.prediction_distance();
+        let hooks = Hooks { scenery: &self.scenery, dropping: &self.dropping, dt, margin };
+        self.rapier.step_with_events(&hooks, &self.contacts.collector);
+        if is_last {
+            self.finish_goals();
+        }
+        let lost = self.record_moves(tick);
+        self.sweep(tick);
+        lost.into_iter().for_each(|id| self.hold_at_the_limit(id, tick));
+        self.contacts.collect();
+        if let Some(&handle) = self.rapier.quarantine().bodies().first() {
+            let Vec2 { x, y } = convert::point(self.rapier.bodies[handle].translation());
             let cause = format_args!("the body at ({x}, {y}) overflowed and was set aside");
             self.errors.keep(error::refusal(cause));
         }

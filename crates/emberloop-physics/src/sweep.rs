@@ -162,7 +162,7 @@ impl Physics {
         let moving = pairs.iter().filter(|pair| is_moving(self, pair));
         let Some(impact) = self.first_impact(body, start, moving.copied()) else { return };
         self.stop_at(body, &impact, tick);
-        self.strike(body, &impact, tick.dt);
+        self.strike(body, &impact, self.rapier.integration_parameters.dt);
 
         // The obstacle has carried it along, perhaps into a wall.
         let queries = self.queries(QueryFilter::new());

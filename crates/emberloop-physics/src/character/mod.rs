@@ -3,20 +3,18 @@
 //! It steers an ordinary dynamic body by setting its velocity, so the character pushes crates,
 //! tips see-saws, trips sensors and is knocked about with no rules of its own for any of them.
 
-use crate::convert::{self, point, vector};
-use crate::seams::{self, Touch};
-use crate::{BodyId, BodyMut, Physics, QueryFilter, UP};
-use emberloop_core::{StateHash, Tick, Vec2, math, vec2};
+mod air;
+mod surfaces;
+
+use crate::{BodyId, BodyMut, UP};
+use emberloop_core::{IfUsed, StateHash, Tick, Vec2, math, vec2};
 use emberloop_shape::error::{self, Checked, MAX_LENGTH, WorldError};
-use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::prelude as rapier;
+use surfaces::Surface;
 
 /// A surface this near counts as touched, in pixels.
 const SKIN: f32 = 1.0;
 /// A jump still works this long after running off a ledge, and this long before landing.
 const GRACE_SECONDS: f32 = 0.1;
-/// Leaving the ground faster than this means that it was thrown, in px/s.
-const THROWN_SPEED: f32 = 60.0;
 
 /// Makes a [`Body::character`](crate::Body::character) run and jump, with gravity pointing down.
 ///
@@ -60,18 +58,12 @@ pub struct Character {
     /// The sideways speed of the last ground, which a jump keeps.
     carried_speed: f32,
     velocity: Vec2,
+    air: IfUsed<air::Air>,
+    /// Each update finds it afresh from the bodies, which are hashed.
+    #[state_hash(skip)]
+    wall: Option<Surface>,
     #[state_hash(skip)]
     refusal: Option<WorldError>,
-}
-
-/// Something near the character.
-#[derive(Clone, Copy, Debug, StateHash)]
-struct Surface {
-    body: BodyId,
-    normal: Vec2,
-    gap: f32,
-    velocity: Vec2,
-    is_walkable: bool,
 }
 
 impl Character {
@@ -93,6 +85,8 @@ impl Character {
             ground: None,
             carried_speed: 0.0,
             velocity: Vec2::ZERO,
+            air: IfUsed::default(),
+            wall: None,
             refusal: None,
         }
     }
@@ -168,23 +162,28 @@ impl Character {
     /// Steers `body` for this tick. Call it before the physics is updated.
     pub fn update(&mut self, mut body: BodyMut, tick: &Tick) {
         self.refusal.take().into_iter().for_each(|error| body.physics.errors.keep(error));
+        (self.has_jumped, self.has_landed, self.air.0.latest_jump) = (false, false, None);
         if !(tick.dt > 0.0 && tick.dt <= MAX_LENGTH) {
             return;
         }
+        // In slow motion it follows the ground as at full speed, and not with a rush in each tick.
+        let span = tick.dt.max(tick.real_dt);
         let gravity = body.physics.gravity() * body.rigid().gravity_scale();
         let mut velocity = body.velocity();
         // Over a crest at full speed, the ground falls away by up to twice the distance run.
-        let reach = SKIN + if self.is_grounded() { 2.0 * self.speed.abs() * tick.dt } else { 0.0 };
+        let reach = SKIN + if self.is_grounded() { 2.0 * self.speed.abs() * span } else { 0.0 };
         let mut surfaces = self.survey(body.physics, body.id, reach);
         // Ground of another slope is followed only as far as the character is going. Or else, when
         // its floor is taken away, it would be pulled onto the corner beside it.
-        let stride = SKIN + 2.0 * self.velocity.length() * tick.dt;
+        let stride = SKIN + 2.0 * self.velocity.length() * span;
         let is_alike = |s: &Surface| self.ground.is_some_and(|old| old.normal.dot(s.normal) > 0.95);
         surfaces.retain(|surface| surface.gap <= stride || is_alike(surface));
         let ground = self.choose_ground(&surfaces, velocity);
         self.has_landed = ground.is_some() && self.ground.is_none();
         self.ground = ground;
         self.jump_leave = if ground.is_some() { GRACE_SECONDS } else { self.jump_leave - tick.dt };
+        self.wall = self.choose_wall(&surfaces, velocity);
+        self.age_air_moves(tick.dt);
 
         // Pushing into a steep slope would climb it.
         let is_blocked = surfaces.iter().any(|surface| {
@@ -201,18 +200,19 @@ impl Character {
         if let Some(ground) = ground {
             let along = ground.normal.perp();
             let speed = toward((velocity - ground.velocity).dot(along), self.acceleration);
-            let settle = ground.normal * (ground.gap - 0.1).max(0.0) / tick.dt;
+            let settle = ground.normal * (ground.gap - 0.1).max(0.0) / span;
             velocity = ground.velocity + along * speed - settle;
             self.velocity = along * speed;
             self.carried_speed = ground.velocity.x;
             self.is_rising = false;
         } else {
-            let speed = toward(velocity.x - self.carried_speed, self.air_acceleration);
+            let rate = if self.air.0.pushed_for > 0.0 { 0.0 } else { self.air_acceleration };
+            let speed = toward(velocity.x - self.carried_speed, rate);
             velocity.x = self.carried_speed + speed;
             self.velocity = vec2(speed, velocity.y);
         }
 
-        self.has_jumped = self.jump_wish > 0.0 && self.jump_leave > 0.0;
+        self.has_jumped = self.jump_wish > 0.0 && (self.jump_leave > 0.0 || self.jump_in_the_air());
         self.jump_wish = (self.jump_wish - tick.dt).max(0.0);
         if self.has_jumped {
             // Rising at v against g stops after v² / 2g.
@@ -228,6 +228,7 @@ impl Character {
             let along = ground.normal.perp();
             body.apply_force(-along * gravity.dot(along) * body.mass());
         }
+        self.limit_fall(&mut body, &mut velocity, gravity.y, tick.dt);
         body.set_velocity(velocity);
     }
 
@@ -237,86 +238,6 @@ impl Character {
             Err(error) => self.refusal = Some(error),
         }
         self
-    }
-
-    fn choose_ground(&self, surfaces: &[Surface], velocity: Vec2) -> Option<Surface> {
-        let is_leaving = |s: &Surface| (velocity - s.velocity).dot(s.normal) > THROWN_SPEED;
-        // Over a crest it leaves the new surface, and at the foot of a hill the old one.
-        let stays_down = self.ground.is_some_and(|old| !is_leaving(&old));
-        let candidates =
-            surfaces.iter().filter(|s| s.is_walkable && (stays_down || !is_leaving(s)));
-        // Of those that it touches, the one that rises most ahead of it decides where it can go.
-        let rank = |s: &Surface| {
-            if s.gap > SKIN {
-                2.0 + s.gap
-            } else if self.input == 0.0 {
-                s.normal.y
-            } else {
-                s.normal.x * self.input.signum()
-            }
-        };
-        candidates.min_by(|a, b| rank(a).total_cmp(&rank(b))).copied()
-    }
-
-    /// The surfaces within `reach` of the body's first shape.
-    fn survey(&self, physics: &Physics, id: BodyId, reach: f32) -> Vec<Surface> {
-        let (world, around) = (&*physics.rapier, physics.surroundings());
-        let handle = world.bodies[id.to_rapier()].colliders()[0];
-        let own = &world.colliders[handle];
-        let bounds = own.compute_aabb();
-        let is_solid = |_, other: &rapier::Collider| around.stops(other, own, own.position());
-        let mut queries = physics.queries(QueryFilter::new());
-        queries.filter.predicate = Some(&is_solid);
-        let (mut surfaces, mut manifolds) = (Vec::new(), Vec::<rapier::ContactManifold>::new());
-        for (other_handle, other) in queries.intersect_aabb_conservative(bounds.loosened(reach)) {
-            let Some(parent) = other.parent() else { continue };
-            manifolds.clear();
-            let relative = other.position().inv_mul(own.position());
-            let dispatcher = world.narrow_phase.query_dispatcher();
-            let (a, b) = (other.shape(), own.shape());
-            if dispatcher
-                .contact_manifolds(&relative, a, b, reach, &mut manifolds, &mut None)
-                .is_err()
-            {
-                continue;
-            }
-            let touches = manifolds.iter().filter_map(|manifold| {
-                let found = Touch::of(manifold, other.position())?;
-                let surface = around.side(other_handle, manifold.subshape1)?;
-                let mover = around.side(handle, manifold.subshape2)?;
-                seams::judge(around, [&surface, &mover], found, reach).on(found)
-            });
-            for touch in touches.filter(|touch| touch.deepest.gap <= reach) {
-                let (normal, at) = (point(touch.normal), point(touch.deepest.at));
-                let feet = convert::to_rect(bounds);
-                surfaces.push(Surface {
-                    body: BodyId::from_rapier(parent),
-                    normal,
-                    gap: touch.deepest.gap,
-                    velocity: point(world.bodies[parent].velocity_at_point(vector(at))),
-                    is_walkable: normal.dot(UP) >= self.min_upness
-                        || (feet.bottom() - at.y <= feet.width / 3.0
-                            && self.is_edge_of_a_step(&queries, at, normal)),
-                });
-            }
-        }
-        surfaces
-    }
-
-    /// A step's corner pushes like a steep slope, but just behind it the top is level and clear.
-    fn is_edge_of_a_step(
-        &self,
-        solids: &rapier::QueryPipeline,
-        corner: Vec2,
-        normal: Vec2,
-    ) -> bool {
-        const PROBE: f32 = 4.0;
-        let start = corner + vec2(-normal.x.signum(), -PROBE);
-        let ray = rapier::Ray::new(vector(start), vector(-UP));
-        normal.dot(UP) > 0.2
-            && solids.cast_ray_and_get_normal(&ray, 2.0 * PROBE, true).is_some_and(|(_, hit)| {
-                hit.time_of_impact > 0.0 && point(hit.normal).dot(UP) >= self.min_upness
-            })
     }
 }
 

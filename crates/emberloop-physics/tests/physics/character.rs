@@ -3,14 +3,14 @@ use crate::support::*;
 use crate::tiles::{BUILDS, Build, surface};
 
 /// A character 24 wide and 40 tall, which has come to stand at x = 0.
-struct Course {
-    lab: Lab,
-    character: Character,
-    id: BodyId,
+pub struct Course {
+    pub lab: Lab,
+    pub character: Character,
+    pub id: BodyId,
 }
 
 impl Course {
-    fn new(scenery: impl IntoIterator<Item = Body>) -> Self {
+    pub fn new(scenery: impl IntoIterator<Item = Body>) -> Self {
         let mut lab = Lab::with_floor();
         scenery.into_iter().for_each(|body| _ = lab.add(body));
         let below = lab.physics.cast_ray((0.0, -500.0), (0.0, 9.0), QueryFilter::new()).unwrap();
@@ -21,7 +21,7 @@ impl Course {
     }
 
     /// Where its feet were, and whether it was grounded, in each tick.
-    fn play(&mut self, ticks: u32, direction: f32, jumps: bool) -> Vec<(Vec2, bool)> {
+    pub fn play(&mut self, ticks: u32, direction: f32, jumps: bool) -> Vec<(Vec2, bool)> {
         self.character.run(direction);
         self.character.jump(jumps);
         let step = |_| {
@@ -33,16 +33,16 @@ impl Course {
         (0..ticks).map(step).collect()
     }
 
-    fn feet(&self) -> Vec2 {
+    pub fn feet(&self) -> Vec2 {
         self.lab.body(self.id).position() + vec2(0.0, 20.0)
     }
 }
 
-fn highest(path: &[(Vec2, bool)]) -> f32 {
+pub fn highest(path: &[(Vec2, bool)]) -> f32 {
     path.iter().map(|(feet, _)| -feet.y).fold(f32::MIN, f32::max)
 }
 
-fn ledge(left: f32, right: f32, height: f32) -> Body {
+pub fn ledge(left: f32, right: f32, height: f32) -> Body {
     Body::fixed(Shape::rect(right - left, height)).at(((left + right) / 2.0, -height / 2.0))
 }
 
