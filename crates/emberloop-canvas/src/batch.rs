@@ -65,13 +65,15 @@ pub struct SpriteQuad {
     pub source: Rect,
     /// Where it goes. A negative size flips it, and the colour multiplies it.
     pub quad: Quad,
+    /// As [`flash`](Self::flash) was given it, in bytes.
+    pub(crate) flash: [u8; 4],
 }
 
 impl SpriteQuad {
     /// The `source` part of the image, upright and untinted, at `size` logical pixels.
     #[inline]
     pub fn new(source: impl Into<Rect>, center: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
-        Self { source: source.into(), quad: Quad::new(center, size, Color::WHITE) }
+        Self { source: source.into(), quad: Quad::new(center, size, Color::WHITE), flash: [0; 4] }
     }
 
     /// Turns it clockwise by `angle` radians from upright.
@@ -90,6 +92,13 @@ impl SpriteQuad {
     #[inline]
     pub fn tint(self, color: Color) -> Self {
         Self { quad: Quad { color, ..self.quad }, ..self }
+    }
+
+    /// Blends its tinted colours toward `color`, and keeps its outline and opacity. The alpha of
+    /// `color` is the amount, so white makes a white silhouette. It stays in its batch.
+    #[inline]
+    pub fn flash(self, color: Color) -> Self {
+        Self { flash: if color.a > 0.0 { color.to_rgba8() } else { [0; 4] }, ..self }
     }
 }
 

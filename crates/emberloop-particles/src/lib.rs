@@ -51,5 +51,6 @@ pub use effect::{
 };
 pub use sim::Impact;
 pub use system::{
-    EmitterKey, Particle, ParticleBatch, ParticleSystem, Particles, Phase, RunningEmitter, Timestep,
+    EmitterKey, Particle, ParticleBatch, ParticleSystem, Particles, Phase, RunningEmitter, Spares,
+    Timestep,
 };

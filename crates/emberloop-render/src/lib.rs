@@ -17,3 +17,6 @@ mod simd;
 
 pub use cpu::CpuRenderer;
 pub use offscreen::OffscreenCanvas;
+
+/// Whether a sprite in a batch may hold a flash.
+const HAS_FLASH: bool = cfg!(feature = "flash");

@@ -11,4 +11,4 @@ mod world;
 
 pub use camera::Camera;
 pub use gestures::{Gesture, Gestures};
-pub use world::{Behavior, Object, ObjectId, World};
+pub use world::{Behavior, Object, ObjectId, Tweens, World};

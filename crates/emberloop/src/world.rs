@@ -38,4 +38,4 @@ pub use emberloop_ui::{
     Button, GestureKind, Next, NineSlice, Scene, Scenes, Slider, Stick, Toggle, Transition,
     WidgetStyle,
 };
-pub use emberloop_world::{Behavior, Camera, Gesture, Gestures, Object, ObjectId, World};
+pub use emberloop_world::{Behavior, Camera, Gesture, Gestures, Object, ObjectId, Tweens, World};

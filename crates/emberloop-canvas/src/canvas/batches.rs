@@ -44,18 +44,20 @@ impl Canvas {
         self.fill_shapes(QuadShape::Glow, bounds);
     }
 
-    /// Draws many pieces of one image, each with its own place, size, direction and tint.
+    /// Draws many pieces of one image, each with its own place, size, direction, tint and flash.
     pub fn draw_sprites(&mut self, image: &Image, sprites: impl IntoIterator<Item = SpriteQuad>) {
         let (place, whole) = (self.quad_placer(), image.size());
         let instances = sprites.into_iter().filter_map(
             #[inline(always)]
-            |SpriteQuad { source, quad }| {
+            |SpriteQuad { source, quad, flash }| {
                 let sprite = SpriteInstance { quad: place(quad), source };
                 let inside = source.x >= 0.0
                     && source.y >= 0.0
                     && source.right() <= whole.x
                     && source.bottom() <= whole.y;
-                if inside && !source.is_empty() { Some(sprite) } else { crop(sprite, image) }
+                let sprite =
+                    if inside && !source.is_empty() { sprite } else { crop(sprite, image)? };
+                Some(if flash[3] == 0 { sprite } else { sprite.with_flash(flash) })
             },
         );
         self.record(|canvas| canvas.push_sprites(image, instances));

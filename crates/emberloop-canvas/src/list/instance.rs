@@ -71,7 +71,8 @@ pub struct QuadInstance {
 pub struct SpriteInstance {
     /// Where it goes.
     pub quad: QuadInstance,
-    /// The piece, which is not empty and lies within the image.
+    /// The piece, which is not empty and lies within the image. In a batch it may also hold a
+    /// flash, which [`split_flash`](Self::split_flash) takes out.
     pub source: Rect,
 }
 
@@ -154,6 +155,47 @@ impl SpriteInstance {
         let (across, down) = (axes[0] * half.x, axes[1] * half.y);
         let quad = QuadInstance { center: corner + across + down, across, down, color };
         Self { quad, source: image.bounds() }
+    }
+
+    /// It blended toward a straight colour, by that colour's alpha.
+    ///
+    /// The tint is dimmed by that amount, which leaves some light to add in proportion to each
+    /// pixel's alpha. So that plain sprites are no larger, that light's three bytes replace the
+    /// lowest of the source's x, y and width, and a negative height says so. The 16 bits that are
+    /// left of each still hold any whole number of pixels.
+    #[inline]
+    pub(crate) fn with_flash(mut self, [red, green, blue, amount]: [u8; 4]) -> Self {
+        let part = |byte: u8, share: u8| ((u32::from(byte) * u32::from(share) + 127) / 255) as u8;
+        let [r, g, b, a] = self.quad.color.to_le_bytes();
+        let kept = !amount;
+        self.quad.color = u32::from_le_bytes([part(r, kept), part(g, kept), part(b, kept), a]);
+        let hide = |value: f32, byte| {
+            f32::from_bits(value.to_bits() & !0xff | u32::from(part(byte, amount)))
+        };
+        let Rect { x, y, width, height } = self.source;
+        self.source =
+            Rect { x: hide(x, red), y: hide(y, green), width: hide(width, blue), height: -height };
+        self
+    }
+
+    /// Whether its source holds a flash.
+    #[inline(always)]
+    pub fn has_flash(&self) -> bool {
+        self.source.height < 0.0
+    }
+
+    /// It with its true source, and the colour to add to each pixel in proportion to its alpha.
+    #[inline]
+    pub fn split_flash(self) -> (Self, u32) {
+        if !self.has_flash() {
+            return (self, 0);
+        }
+        let Rect { x, y, width, height } = self.source;
+        let words = [x, y, width].map(f32::to_bits);
+        let ([x, y, width], [r, g, b]) =
+            (words.map(|word| f32::from_bits(word & !0xff)), words.map(|word| word as u8));
+        let source = Rect { x, y, width, height: -height };
+        (Self { source, ..self }, u32::from_le_bytes([r, g, b, 0]))
     }
 
     /// The square of how many of the image's pixels fall in one of the target's, along each axis.

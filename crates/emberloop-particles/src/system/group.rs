@@ -1,15 +1,10 @@
 //! Many systems that look after themselves.
 
-use super::{ParticleSystem, Timestep};
+use super::{ParticleSystem, Spares, Timestep};
 use crate::collide::Colliders;
 use crate::effect::{Effect, Xyz};
 use emberloop_canvas::Canvas;
 use emberloop_core::StateHash;
-use std::sync::Arc;
-
-/// Finished systems are kept for reuse, up to this many and this size each.
-const SPARES: usize = 64;
-const SPARE_BYTES: usize = 1 << 20;
 
 /// Effects that are fired and forgotten: explosions, hits, puffs of dust.
 ///
@@ -32,7 +27,7 @@ const SPARE_BYTES: usize = 1 << 20;
 pub struct Particles {
     systems: Vec<ParticleSystem>,
     #[state_hash(skip)]
-    spares: Vec<ParticleSystem>,
+    spares: Spares,
 }
 
 impl Particles {
@@ -44,10 +39,8 @@ impl Particles {
     /// Plays `effect` at `position`, over those already playing. The system that it gives can be
     /// turned, tinted and so on before its first update.
     pub fn play(&mut self, effect: &Effect, position: impl Into<Xyz>) -> &mut ParticleSystem {
-        let effect = effect.latest();
-        let alike = self.spares.iter().rposition(|spare| Arc::ptr_eq(&spare.effect.0, &effect.0));
-        let spare = alike.map(|index| self.spares.remove(index));
-        self.adopt(ParticleSystem::reusing(effect, position.into().0, spare))
+        let system = self.spares.start(effect, position.into());
+        self.adopt(system)
     }
 
     /// Takes over a system until it has finished. Stop it first, and the smoke of a destroyed
@@ -72,12 +65,7 @@ impl Particles {
     /// drawn, and gives the rest.
     pub(super) fn unfinished(&mut self) -> std::slice::IterMut<'_, ParticleSystem> {
         for system in self.systems.extract_if(.., |system| system.seeded && system.is_finished()) {
-            if system.is_as_described() && system.memory_used() <= SPARE_BYTES {
-                if self.spares.len() == SPARES {
-                    self.spares.remove(0);
-                }
-                self.spares.push(system);
-            }
+            self.spares.keep(system);
         }
         self.systems.iter_mut()
     }
@@ -105,12 +93,5 @@ impl Particles {
     /// Removes every system at once.
     pub fn clear(&mut self) {
         self.systems.clear();
-    }
-}
-
-impl ParticleSystem {
-    /// Whether it still has its effect's emitters, and so can lend them its memory.
-    fn is_as_described(&self) -> bool {
-        Arc::ptr_eq(&self.graph, &self.effect.0.graph)
     }
 }

@@ -7,6 +7,7 @@ mod game;
 mod group;
 mod guard;
 mod particle;
+mod spares;
 #[cfg(test)]
 mod tests;
 mod timestep;
@@ -15,6 +16,7 @@ pub use control::EmitterKey;
 pub use emitter::RunningEmitter;
 pub use group::Particles;
 pub use particle::{Particle, ParticleBatch, Phase};
+pub use spares::Spares;
 pub use timestep::Timestep;
 
 use crate::collide::Colliders;

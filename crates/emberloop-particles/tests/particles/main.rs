@@ -8,6 +8,7 @@ mod forces;
 mod format;
 mod life;
 mod memory;
+mod pace;
 mod repeatability;
 mod shapes;
 mod standalone;

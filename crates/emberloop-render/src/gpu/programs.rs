@@ -83,7 +83,7 @@ impl Program {
             Self::Shapes => &[FourShorts, FourWords],
             Self::Discs | Self::Dots => &[Floats(3), Color],
             Self::Quads => &[Floats(2), Floats(4), Color],
-            Self::Sprites => &[Floats(2), Floats(4), Color, Floats(4)],
+            Self::Sprites => &[Floats(2), Floats(4), Color, FourWords],
             Self::Ribbon => &[Floats(4), Floats(4), Floats(2), Color, Color],
             Self::Effect(_) => &[],
         }

@@ -5,6 +5,7 @@ use super::programs::Program;
 use super::records::Records;
 use super::shapes::{CHUNK, Kind, Shape};
 use super::textures::Picture;
+use crate::HAS_FLASH;
 use crate::cpu::Lettering;
 use crate::mipmap::{NUDGE, Piece, wanted_level};
 use crate::placement::{upright_sprite, whole_shift};
@@ -34,14 +35,17 @@ impl GpuRenderer {
             let mut source = None;
             for sprite in chunk.iter().map(|sprite| sprite.moved(offset)) {
                 if !sprite.bounds().intersect(scissor).is_empty() {
+                    let (sprite, light) =
+                        if HAS_FLASH { sprite.split_flash() } else { (sprite, 0) };
                     let piece = Piece::of(&sprite, image, smooth);
                     let Some(found) = self.images.locate(&mut self.encoder, piece.image) else {
                         return;
                     };
                     let corner = self.read_from(found, &mut source, command, 0);
                     let records = &mut self.encoder.records;
-                    self.shapes
-                        .extend(sprite_shape(records, &sprite, &piece, corner, smooth, scissor));
+                    self.shapes.extend(sprite_shape(
+                        records, &sprite, &piece, corner, smooth, light, scissor,
+                    ));
                 }
             }
             self.add_shapes(command, 0, source, true);
@@ -68,7 +72,7 @@ impl GpuRenderer {
                     let (records, piece) =
                         (&mut self.encoder.records, Piece::of(&sprite, &image, false));
                     self.shapes
-                        .extend(sprite_shape(records, &sprite, &piece, corner, true, scissor));
+                        .extend(sprite_shape(records, &sprite, &piece, corner, true, 0, scissor));
                 }
             }
             self.add_shapes(command, paint, source, true);
@@ -113,6 +117,7 @@ fn sprite_shape(
     piece: &Piece,
     corner: Vec2,
     smooth: bool,
+    light: u32,
     scissor: PixelRect,
 ) -> Option<Shape> {
     let quad @ QuadInstance { center, across, down, color } = sprite.quad;
@@ -121,7 +126,8 @@ fn sprite_shape(
         let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(|v| (v + 0.5) as i32);
         PixelRect::new(left, top, right, bottom).intersect(scissor)
     };
-    if let Some([dx, dy]) = whole_shift(sprite) {
+    let has_flash = HAS_FLASH && light != 0;
+    if let Some([dx, dy]) = whole_shift(sprite).filter(|_| !has_flash) {
         let area = hard_box().intersect(piece.image.pixmap().bounds().translate(-dx, -dy));
         let [x, y] = [area.left + dx + corner.x as i32, area.top + dy + corner.y as i32];
         return (!area.is_empty())
@@ -144,6 +150,9 @@ fn sprite_shape(
             mapping,
             limits.map(|at| at + corner + 0.5),
         ]);
-        Shape::new(area, Kind::Sprite, smooth.into(), first, color)
+        if has_flash {
+            records.push(&[light.to_le_bytes().map(|byte| f32::from(byte) / 255.0)]);
+        }
+        Shape::new(area, Kind::Sprite, u32::from(smooth) | u32::from(has_flash) << 1, first, color)
     })
 }

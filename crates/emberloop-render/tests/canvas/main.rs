@@ -7,6 +7,8 @@ mod effects;
 mod fades;
 mod figures;
 mod filtering;
+#[cfg(feature = "flash")]
+mod flash;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod hostile;

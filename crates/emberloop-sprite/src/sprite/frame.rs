@@ -244,15 +244,15 @@ impl<'a> Piece<'a> {
         (direction.dot(down).abs() <= 1e-4 * size.y.abs()).then_some(quad)
     }
 
-    /// Draws it, with its colours multiplied by `tint`.
-    pub fn draw(&self, canvas: &mut Canvas, tint: Color) {
+    /// Draws it, with its colours multiplied by `tint` and then blended toward `flash`.
+    pub fn draw(&self, canvas: &mut Canvas, tint: Color, flash: Color) {
         if let Some(quad) = self.quad(tint) {
-            return canvas.draw_sprites(self.image, [quad]);
+            return canvas.draw_sprites(self.image, [quad.flash(flash)]);
         }
         let ([a, b], c) = (self.axes, self.center);
         canvas.scoped(|canvas| {
             canvas.transform(Transform::new(a.x, a.y, b.x, b.y, c.x, c.y));
-            let quad = SpriteQuad::new(self.source, Vec2::ZERO, Vec2::ONE).tint(tint);
+            let quad = SpriteQuad::new(self.source, Vec2::ZERO, Vec2::ONE).tint(tint).flash(flash);
             canvas.draw_sprites(self.image, [quad]);
         });
     }

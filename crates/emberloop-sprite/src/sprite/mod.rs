@@ -11,7 +11,7 @@ pub use frame::{Piece, SpriteFrame, image_of, is_loading};
 use crate::animation::Playback;
 use crate::{Anchor, Clip};
 use emberloop_canvas::Canvas;
-use emberloop_core::{Color, Rect, StateHash, Tick, Transform, Vec2, vec2};
+use emberloop_core::{Color, Rect, StateHash, StateHasher, Tick, Transform, Vec2, vec2};
 use emberloop_shape::Pose;
 
 /// How a picture fills a [`Sprite`]'s size when their shapes differ.
@@ -43,7 +43,7 @@ pub enum Fit {
 /// tree.draw(canvas, (120.0, 500.0), 0.0);
 /// # }
 /// ```
-#[derive(Clone, Debug, StateHash)]
+#[derive(Clone, Debug)]
 pub struct Sprite {
     /// Whether it is mirrored left to right, about its anchor.
     pub flip_x: bool,
@@ -51,6 +51,9 @@ pub struct Sprite {
     pub flip_y: bool,
     /// Multiplies its colours and alpha. White leaves it as it is.
     pub tint: Color,
+    /// What its tinted colours are blended toward, by this colour's alpha: white for a hit. At
+    /// first it is transparent, which leaves it as it is.
+    pub flash: Color,
     /// How fast its clip plays: 1 as made, 0 paused.
     pub speed: f32,
     content: Content,
@@ -78,7 +81,8 @@ impl Sprite {
 
     fn with(content: Content) -> Self {
         let (flip_x, flip_y, tint, fit) = (false, false, Color::WHITE, Fit::Stretch);
-        Self { flip_x, flip_y, tint, speed: 1.0, content, anchor: None, size: None, fit }
+        let flash = Color::TRANSPARENT;
+        Self { flip_x, flip_y, tint, flash, speed: 1.0, content, anchor: None, size: None, fit }
     }
 
     /// The point of it that is put at its position, and that it turns about. By default its
@@ -104,6 +108,12 @@ impl Sprite {
     #[must_use]
     pub fn tint(self, tint: Color) -> Self {
         Self { tint, ..self }
+    }
+
+    /// Sets [`flash`](field@Self::flash).
+    #[must_use]
+    pub fn flash(self, flash: Color) -> Self {
+        Self { flash, ..self }
     }
 
     /// The frame that it shows now.
@@ -161,7 +171,7 @@ impl Sprite {
     /// Draws it with its anchor at `position`, turned clockwise by `rotation` radians.
     pub fn draw(&self, canvas: &mut Canvas, position: impl Into<Vec2>, rotation: f32) {
         if let Some(piece) = self.piece(Pose::new(position, rotation).transform()) {
-            piece.draw(canvas, self.tint);
+            piece.draw(canvas, self.tint, self.flash);
         }
     }
 
@@ -195,6 +205,15 @@ impl Sprite {
             Content::Still(_) => None,
             Content::Playing(playback) => Some(playback),
         }
+    }
+}
+
+impl StateHash for Sprite {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        let Self { flip_x, flip_y, tint, flash, speed, content, anchor, size, fit } = self;
+        hasher.add(&(flip_x, flip_y, tint, speed));
+        hasher.add(&(content, anchor, size, fit));
+        hasher.add(&emberloop_core::IfUsed(*flash));
     }
 }
 

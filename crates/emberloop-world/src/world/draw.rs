@@ -4,7 +4,7 @@ use super::effects::Orphan;
 use super::query::Depth;
 use super::{Object, ObjectId, World};
 use emberloop_canvas::Canvas;
-use emberloop_core::{Color, Frame, Transform};
+use emberloop_core::{Color, Frame, Lerp, Transform};
 use emberloop_particles::ParticleSystem;
 use emberloop_shape::{Geometry, Kind};
 use emberloop_sprite::Piece;
@@ -77,17 +77,30 @@ impl World {
         self.ancestry(id).map(|(_, node)| node.shown.at(frame).alpha.clamp(0.0, 1.0)).product()
     }
 
+    /// What an object flashes with in this frame, for a behavior that draws it: the strongest of
+    /// its own and its ancestors' [flashes](Object::flash), or else transparent.
+    pub fn flash_at(&self, id: ObjectId, frame: &Frame) -> Color {
+        let tweens = self.ancestry(id).filter_map(|(object, _)| object.tweens().flash.as_ref());
+        tweens.map(|tween| tween.at(frame)).fold(Color::TRANSPARENT, stronger)
+    }
+
     fn draw_object(&self, id: ObjectId, canvas: &mut Canvas, frame: &Frame) {
         let alpha = self.alpha_at(id, frame);
         let Some(transform) = self.transform_at(id, frame).filter(|_| alpha != 0.0) else { return };
         let (object, node) = (&self[id], self.node(id));
-        if let Some(color) = object.color.filter(|color| color.is_finite()) {
+        let flash = self.flash_at(id, frame);
+        if let Some(mut color) = object.color.filter(|color| color.is_finite()) {
+            color = object.tint_at(color, frame);
+            if flash.a > 0.0 {
+                color = color.lerp(flash, flash.a.min(1.0)).with_alpha(color.a);
+            }
             canvas.scoped(|canvas| paint_shapes(object, canvas, transform, color.fade(alpha)));
         }
         if let Some(sprite) = &object.sprite
             && let Some(piece) = Piece::of_sprite(sprite, transform)
         {
-            piece.draw(canvas, sprite.tint.fade(alpha));
+            let tint = object.tint_at(sprite.tint, frame).fade(alpha);
+            piece.draw(canvas, tint, stronger(sprite.flash, flash));
         }
         for behavior in node.behaviors.iter().flatten() {
             canvas.scoped(|canvas| {
@@ -98,6 +111,10 @@ impl World {
             });
         }
     }
+}
+
+fn stronger(a: Color, b: Color) -> Color {
+    if b.a > a.a { b } else { a }
 }
 
 fn draw_effects(systems: &[ParticleSystem], alpha: f32, canvas: &mut Canvas, frame: &Frame) {

@@ -3,14 +3,16 @@
 use super::query::Depth;
 use super::{ObjectId, World};
 use emberloop_core::{StateHash, Tick, Transform, Vec2};
-use emberloop_particles::{Colliders, Effect, ParticleSystem, Particles};
+use emberloop_particles::{Colliders, Effect, ParticleSystem, Particles, Spares};
 
 #[derive(Default, StateHash)]
 pub(super) struct Effects {
     /// Played at a point, in front of everything.
     pub(super) played: Particles,
-    /// Left behind by removed objects, at their depth.
+    /// Played at a depth, or left behind by removed objects at theirs.
     pub(super) orphans: Vec<Orphan>,
+    #[state_hash(skip)]
+    spares: Spares,
     #[state_hash(skip)]
     colliders: Colliders,
 }
@@ -53,6 +55,25 @@ impl World {
         self.effects.played.play(effect, position.into())
     }
 
+    /// As [`play_effect`](Self::play_effect), but drawn among the objects and map layers, as an
+    /// object added now with this [`z`](field@crate::Object::z) would be.
+    pub fn play_effect_at_z(
+        &mut self,
+        effect: &Effect,
+        position: impl Into<Vec2>,
+        z: f32,
+    ) -> &mut ParticleSystem {
+        let position = position.into();
+        // Of two at one depth, an effect is in front of an object.
+        let depth = Depth::new(z, self.next_serial.saturating_sub(1));
+        #[cfg(feature = "tilemap")]
+        let depth = depth.at_y(self.sorts_by_y(z).then_some(position.y));
+        let Effects { spares, orphans, .. } = &mut self.effects;
+        let (system, index) = (spares.start(effect, position.into()), orphans.len());
+        orphans.push(Orphan { system, depth, alpha: 1.0, is_ending: false });
+        &mut orphans[index].system
+    }
+
     /// Lets a removed object's particles live on without it.
     pub(super) fn orphan_particles(&mut self, id: ObjectId, is_in_update: bool) {
         let systems = std::mem::take(&mut self.objects[id].effects);
@@ -91,9 +112,11 @@ impl World {
                 system.update_among(tick, &self.effects.colliders);
             }
         }
-        let Effects { played, orphans, colliders } = &mut self.effects;
+        let Effects { played, orphans, spares, colliders } = &mut self.effects;
         // Frames still show a system in the tick in which it finishes.
-        orphans.retain(|orphan| !orphan.system.is_finished());
+        for orphan in orphans.extract_if(.., |orphan| orphan.system.is_finished()) {
+            spares.keep(orphan.system);
+        }
         for orphan in orphans {
             orphan.system.update_among(tick, colliders);
             if std::mem::take(&mut orphan.is_ending) {

@@ -137,14 +137,18 @@ impl World {
         self.maps.placed.remove(&serial);
     }
 
+    /// Whether a layer at this z is sorted by y.
+    pub(super) fn sorts_by_y(&self, z: f32) -> bool {
+        self.maps.placed.values().any(|placed| {
+            let mut sorted = placed.map.layers().iter().filter(|layer| layer.y_sort);
+            sorted.any(|layer| self.z_of(placed.id) + layer.z == z)
+        })
+    }
+
     /// The y of an object's feet, if a layer at this z is sorted by y. A child goes by its topmost
     /// ancestor that has a shape or a sprite, so that the two stay together.
     pub(super) fn sorting_y(&self, id: ObjectId, z: f32) -> Option<f32> {
-        let sorts = |placed: &Placed| {
-            let mut sorted = placed.map.layers().iter().filter(|layer| layer.y_sort);
-            sorted.any(|layer| self.z_of(placed.id) + layer.z == z)
-        };
-        if !self.maps.placed.values().any(sorts) {
+        if !self.sorts_by_y(z) {
             return None;
         }
         let feet = |id: ObjectId| {

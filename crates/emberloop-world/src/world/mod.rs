@@ -22,6 +22,7 @@ mod tree;
 mod update;
 
 pub use behavior::Behavior;
+pub use motion::Tweens;
 pub use object::{Object, ObjectId};
 
 use crate::{Camera, Gestures};

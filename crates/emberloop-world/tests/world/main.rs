@@ -6,6 +6,7 @@ mod animation;
 mod camera;
 mod drawing;
 mod effects;
+mod feel;
 mod fingers;
 #[cfg(feature = "physics")]
 mod object_bodies;
@@ -14,3 +15,4 @@ mod overlaps;
 mod shapes;
 mod sprites;
 mod support;
+mod tweens;

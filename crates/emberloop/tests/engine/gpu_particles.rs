@@ -25,6 +25,13 @@ impl Run {
     fn tick(&mut self) {
         let tick = self.driver.tick();
         let time = tick.time as f32;
+        match tick.index {
+            10 => tick.hit_stop(0.05),
+            24 => tick.set_time_scale(0.01),
+            28 => tick.set_time_scale(4.0),
+            30 => tick.set_time_scale(1.0),
+            _ => {}
+        }
         self.system.set_position(vec2(100.0, 100.0) + Vec2::from_angle(time * 2.0) * 15.0);
         self.system.set_rotation(time);
         match tick.index {

@@ -9,12 +9,17 @@ mod headless;
 #[cfg(feature = "import")]
 mod import;
 mod kit;
+#[cfg(all(feature = "m4a", feature = "mp3", feature = "ogg"))]
+mod m4a;
 #[cfg(feature = "manifest")]
 mod manifest;
 #[cfg(all(feature = "tilemap", feature = "physics", feature = "gpu"))]
 mod maps;
 #[cfg(feature = "ui")]
 mod menus;
+#[cfg(all(feature = "mp3", feature = "ogg"))]
+mod mixing;
+mod pace;
 #[cfg(feature = "import")]
 mod reload;
 mod replay;

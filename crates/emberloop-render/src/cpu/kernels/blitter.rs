@@ -1,7 +1,8 @@
 //! Where kernels put their pixels: through the clip's mask and the operator, into a band.
 
 use super::pixels::{self, Pixels, Solid, Weights};
-use super::{LANES, operators};
+use super::{HAS_FAST_PATHS, LANES, operators};
+use crate::HAS_FLASH;
 use crate::simd::{is_sse2, nearest_within, vectorized};
 use emberloop_canvas::{Composite, PixelRect};
 use fearless_simd::prelude::*;
@@ -108,7 +109,38 @@ impl Blend for Toward {
     }
 }
 
+/// Another blend, of a source that has first had this light [added](pixels::flash).
+#[derive(Clone, Copy)]
+struct Flashed<B>(B, u32);
+
+impl<B: Blend> Blend for Flashed<B> {
+    const MASKED: bool = B::MASKED;
+
+    #[inline(always)]
+    fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        // The general blend serves plain sprites too.
+        let is_plain = B::MASKED && self.1 == 0;
+        self.0.blend(if is_plain { source } else { pixels::flash(source, self.1) }, destination)
+    }
+}
+
 impl Destination<'_> {
+    /// As [`run`](Self::run), with the light of a flash, or 0. On the web that takes no further
+    /// copy of the kernel.
+    pub(super) fn run_flashed<K: Kernel>(self, kernel: K, light: u32) {
+        let general = Flashed(self.composite, light);
+        match (self.composite, self.mask, light) {
+            _ if !HAS_FLASH => self.run(kernel),
+            _ if is_sse2(self.level) => self.run_with(kernel, general),
+            (Composite::SourceOver, None, 0) => self.run_with(kernel, Over),
+            (Composite::SourceOver, None, _) if HAS_FAST_PATHS => {
+                self.run_with(kernel, Flashed(Over, light))
+            }
+            (Composite::Lighter, None, 0) if K::HAS_ADD => self.run_with(kernel, Add),
+            _ => self.run_with(kernel, general),
+        }
+    }
+
     pub(super) fn run<K: Kernel>(self, kernel: K) {
         match (self.composite, self.mask) {
             // Hardly any processor has so little, which is not worth three copies of each kernel.

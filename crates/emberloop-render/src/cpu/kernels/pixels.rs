@@ -297,6 +297,15 @@ pub(super) fn over<S: Simd>(front: Pixels<S>, back: Pixels<S>) -> Pixels<S> {
     shared!(front.simd, add(front, scale(back, complement(alpha(front)))))
 }
 
+/// Adds `light` to each pixel in proportion to its alpha, which no channel passes.
+#[inline(always)]
+pub(super) fn flash<S: Simd>(pixels: Pixels<S>, light: u32) -> Pixels<S> {
+    shared!(pixels.simd, {
+        let lit = add(pixels, Unpacked::splat(pixels.simd, light).scale(alpha(pixels)).pack());
+        lit.bitcast::<u8x32<S>>().min(alpha_bytes(pixels).bitcast::<u8x32<S>>()).bitcast()
+    })
+}
+
 /// Moves each channel toward `goal` by `strength`, and by at least one level unless that is zero.
 #[inline(always)]
 pub(super) fn fade<S: Simd>(back: Pixels<S>, goal: u32, strength: Weights<S>) -> Pixels<S> {

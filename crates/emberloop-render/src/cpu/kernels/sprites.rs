@@ -10,6 +10,7 @@ use super::pixels::{Pixels, Unpacked, Weights, both_halves, weights};
 use super::sampling::{Axis, Sampler};
 use super::stretch::{RowCache, stretch};
 use super::{HAS_FAST_PATHS, LANES};
+use crate::HAS_FLASH;
 use crate::cpu::pass::Picture;
 use crate::mipmap::{NUDGE, Piece};
 use crate::placement::whole_shift;
@@ -30,7 +31,22 @@ pub(in crate::cpu) fn draw_sprites(
     smooth: bool,
     footprints: &mut Footprints,
 ) {
-    to.run(Sprites { sprites, areas, image, pictures: &[], smooth, footprints });
+    let mut draw = |sprites: &[SpriteInstance], first: usize, light| {
+        let (areas, footprints) = (areas.get(first..).unwrap_or_default(), &mut *footprints);
+        let kernel = Sprites { sprites, areas, image, pictures: &[], smooth, footprints };
+        Destination { pixels: &mut *to.pixels, ..to }.run_flashed(kernel, light);
+    };
+    let mut first = 0;
+    while HAS_FLASH && let Some(plain) = sprites[first..].iter().position(SpriteInstance::has_flash)
+    {
+        if plain > 0 {
+            draw(&sprites[first..][..plain], first, 0);
+        }
+        let (sprite, light) = sprites[first + plain].split_flash();
+        draw(&[sprite], first + plain, light);
+        first += plain + 1;
+    }
+    draw(&sprites[first..], first, 0);
 }
 
 /// A line's glyphs are drawn in one call, which is a large part of the cost of each.
@@ -40,7 +56,9 @@ pub(in crate::cpu) fn draw_pictures(
     footprints: &mut Footprints,
 ) {
     if let Some(Picture { image, .. }) = pictures.first() {
-        to.run(Sprites { sprites: &[], areas: &[], image, pictures, smooth: true, footprints });
+        let kernel =
+            Sprites { sprites: &[], areas: &[], image, pictures, smooth: true, footprints };
+        to.run_flashed(kernel, 0);
     }
 }
 

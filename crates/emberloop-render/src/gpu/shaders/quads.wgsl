@@ -14,6 +14,7 @@ struct Quad {
     @location(4) limits: vec4f,
     // 1 if its edges are hard, and the level of its image that it reads.
     @location(5) options: vec2f,
+    @location(6) flash: vec3f,
 }
 
 // The unit normal of the slab whose sides lie along `side`, and half its thickness.
@@ -101,9 +102,13 @@ fn sprite_vertex(
     @location(0) center: vec2f,
     @location(1) sides: vec4f,
     @location(2) color: vec4f,
-    @location(3) piece: vec4f,
+    @location(3) words: vec4u,
 ) -> Quad {
     var quad = place_quad(vertex, center, sides, color, true);
+    // As `SpriteInstance::split_flash` has it.
+    let light = words.xyz & vec3u((words.w >> 31u) * 255u);
+    let piece = abs(bitcast<vec4f>(words ^ vec4u(light, 0u)));
+    quad.flash = vec3f(light) / 255.0;
     var first = floor(piece.xy + NUDGE);
     var last = max(ceil(piece.xy + piece.zw - NUDGE) - 1.0, first);
     // As `mipmap.rs` has it, a halved copy is read only where it holds nothing from outside the source.
@@ -135,5 +140,5 @@ fn sprite_fragment(quad: Quad) -> @location(0) vec4f {
     let at = clamp(select(exact, nearest(exact), call.form == 0u), quad.limits.xy, quad.limits.zw);
     let coverage = select(box_coverage(along, quad.place.zw), 1.0, quad.options.x > 0.5);
     let color = textureSampleLevel(source, bilinear, at * call.per_texel, quad.options.y) * quad.color;
-    return finish(color * coverage, quad.position.xy);
+    return finish((color + vec4f(quad.flash * color.a, 0.0)) * coverage, quad.position.xy);
 }

@@ -120,7 +120,7 @@ fn coverage(shape: Shape) -> vec4f {
         case BLURRED: {
             share = blurred(first + 2u, along_axis(pixel - shape.place.xy, shape.form.xy), shape.form.z, small + 1u);
         }
-        case SPRITE: { return sprite(shape, first, small == 1u); }
+        case SPRITE: { return sprite(shape, first, (small & 1u) == 1u); }
         default: {}
     }
     return vec4f(share);
@@ -132,6 +132,10 @@ fn fragment(shape: Shape) -> @location(0) vec4f {
     var color = vec4f(0.0);
     if all(pixel > shape.edges.xy) && all(pixel < shape.edges.zw) {
         color = coverage(shape) * unpack_color(shape.words.y);
+        // A sprite with a fifth record, which is its flash.
+        if (shape.words.x >> 25u) == SPRITE * 8u + 1u {
+            color += record_floats((shape.words.x & 0xffffffu) + 4u) * color.a;
+        }
         if shape.words.z != 0u {
             color *= paint_color(shape.words.z, pixel);
         }

@@ -208,3 +208,17 @@ fn a_frame_too_large_for_one_submission_is_whole() {
     });
     assert!(largest <= 16 && mean < 0.5, "{largest} and {mean}");
 }
+
+#[cfg(feature = "flash")]
+#[test]
+fn flashes_agree_in_short_and_long_batches() {
+    let Some(gpu) = gpu() else { return };
+    let mut pair = Pair::new(gpu, 96, 96);
+    for count in [16, 48] {
+        for flash in [Color::WHITE, Color::rgba(1.0, 0.2, 0.0, 0.4)] {
+            let (most, mean) =
+                pair.compare(|canvas| crate::flash::draw_mixed(canvas, count, flash));
+            assert!(most <= 6 && mean < 0.5, "{most} and {mean} for {count}");
+        }
+    }
+}
