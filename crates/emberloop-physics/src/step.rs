@@ -41,6 +41,7 @@ impl Physics {
         // Steps that are no longer than usual keep piles as steady, and small bodies as solid.
         let steps = (tick.dt / tick.real_dt - 1e-3).ceil().clamp(1.0, MOST_STEPS).max(1.0);
         let substep = tick.dt / steps / SUBSTEPS as f32;
+        self.pace_joints(tick.real_dt / SUBSTEPS as f32 - substep);
         // Each contact starts from the impulse of the substep before, which in a much shorter one
         // is a kick. Rapier can scale it only in every substep of a step, so the first goes alone.
         let ratio = substep / std::mem::replace(&mut self.last_substep, substep);
@@ -56,6 +57,21 @@ impl Physics {
             *seconds -= tick.dt;
             *seconds > 0.0
         });
+    }
+
+    /// A joint closes its gap in one substep, which in slow motion would take a great speed. Damping
+    /// stretches that by `lag` seconds, to the usual time: its rate is 1 / (substep + 2ζ/ω).
+    fn pace_joints(&mut self, lag: f32) {
+        let mut softness = rapier::SpringCoefficients::<f32>::joint_defaults();
+        softness.damping_ratio =
+            softness.damping_ratio.max(lag * softness.angular_frequency() / 2.0);
+        let joints = &mut self.rapier.impulse_joints;
+        if joints
+            .iter()
+            .any(|(_, joint)| joint.data.softness.damping_ratio != softness.damping_ratio)
+        {
+            joints.iter_mut().for_each(|(_, joint)| joint.data.softness = softness);
+        }
     }
 
     /// Takes `count` substeps. `warmth` is the factor on the impulses that contacts start from.

@@ -64,7 +64,7 @@ fn it_jumps_in_the_air_as_often_as_it_may_until_it_lands() {
             }
             assert_eq!(course.character.air_jumps_left(), 0);
             path.extend(course.play(90, 0.0, true));
-            near(highest(&path), 100.0 * (jumps + 1) as f32, 3.0);
+            near(highest(&path) / (jumps + 1) as f32, 100.0, 2.0);
             course.play(1, 0.0, false);
             assert_eq!(course.character.air_jumps_left(), jumps);
         }

@@ -4,7 +4,7 @@ use super::{Runner, Simulation};
 use crate::Replay;
 use crate::app::MakeGame;
 use emberloop_canvas::{Canvas, Font, TextAlign};
-use emberloop_core::{AudioCommand, Color, Key, PointerPhase, Result, Transform, Vec2};
+use emberloop_core::{Audio, AudioCommand, Color, Key, PointerPhase, Result, Transform, Vec2};
 use emberloop_platform::{HostEvent, Screen};
 use std::time::Duration;
 
@@ -94,7 +94,9 @@ impl Runner {
         if goal < self.simulation.ticks() {
             self.simulation = Simulation::replaying(&transport.replay, &transport.make)?;
             self.soundtrack.follow(
-                &mut vec![AudioCommand::StopSounds(0.0), AudioCommand::StopMusic(0.0)],
+                &mut Vec::from(
+                    [Audio::SOUNDS, Audio::MUSIC].map(|all| AudioCommand::StopGroup(all, 0.0)),
+                ),
                 0.0,
             );
             self.read_files_now();
