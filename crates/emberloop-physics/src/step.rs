@@ -42,10 +42,11 @@ impl Physics {
         let steps = (tick.dt / tick.real_dt - 1e-3).ceil().clamp(1.0, MOST_STEPS).max(1.0);
         let substep = tick.dt / steps / SUBSTEPS as f32;
         self.pace_joints(tick.real_dt / SUBSTEPS as f32 - substep);
-        // Each contact starts from the impulse of the substep before, which in a much shorter one
-        // is a kick. Rapier can scale it only in every substep of a step, so the first goes alone.
+        // Each contact starts from the impulse of the substep before, which in a longer one lets a
+        // pile sag. Rapier can scale it only in every substep of a step, so the first goes alone.
+        // A shorter one needs nothing: its softer contacts forget the excess.
         let ratio = substep / std::mem::replace(&mut self.last_substep, substep);
-        let alone = usize::from(ratio < 0.95);
+        let alone = usize::from(ratio > 1.05 && ratio.is_finite());
         if alone > 0 {
             self.step(tick, substep, 1, ratio, false);
         }

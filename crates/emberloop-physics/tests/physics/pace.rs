@@ -25,20 +25,17 @@ fn a_stack_and_a_hanging_chain_keep_still_through_every_change() {
     }
     lab.run(300).contacts.clear();
     let rest = Vec::from_iter(bodies.iter().map(|&id| lab.body(id).position()));
-    let mut fastest = Vec::new();
     for scale in SCALES {
         set_scale(&mut lab, scale);
-        let mut speed = 0f32;
         for _ in 0..40 {
             lab.run(1);
             for (&id, &rest) in bodies.iter().zip(&rest) {
-                near_point(lab.body(id).position(), rest, 0.5);
-                speed = speed.max(lab.body(id).velocity().length());
+                near_point(lab.body(id).position(), rest, 0.2);
+                // The chain hangs a tenth of a pixel lower in longer steps, and moves by that.
+                near(lab.body(id).velocity().length(), 0.0, if rest.x < 100.0 { 0.5 } else { 8.0 });
             }
         }
-        fastest.push(speed);
     }
-    assert!(fastest.iter().all(|&speed| speed < 2.0), "{fastest:?}");
     assert!(lab.contacts.is_empty());
 }
 
