@@ -113,14 +113,20 @@ impl Blend for Toward {
 #[derive(Clone, Copy)]
 struct Flashed<B>(B, u32);
 
-impl<B: Blend> Blend for Flashed<B> {
-    const MASKED: bool = B::MASKED;
+impl Blend for Flashed<Over> {
+    #[inline(always)]
+    fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        pixels::flash_over(source, self.1, destination)
+    }
+}
+
+/// It serves plain sprites too.
+impl Blend for Flashed<Composite> {
+    const MASKED: bool = true;
 
     #[inline(always)]
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-        // The general blend serves plain sprites too.
-        let is_plain = B::MASKED && self.1 == 0;
-        self.0.blend(if is_plain { source } else { pixels::flash(source, self.1) }, destination)
+        self.0.blend(if self.1 == 0 { source } else { pixels::flash(source, self.1) }, destination)
     }
 }
 

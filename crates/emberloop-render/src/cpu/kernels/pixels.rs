@@ -306,6 +306,16 @@ pub(super) fn flash<S: Simd>(pixels: Pixels<S>, light: u32) -> Pixels<S> {
     })
 }
 
+/// [`over`] of a [`flash`], in fewer steps: what `front` hides of `back` gives way to the light.
+#[inline(always)]
+pub(super) fn flash_over<S: Simd>(front: Pixels<S>, light: u32, back: Pixels<S>) -> Pixels<S> {
+    shared!(front.simd, {
+        let behind = Unpacked::new(back).lerp(Unpacked::splat(front.simd, light), alpha(front));
+        let sum = add(front, behind.pack());
+        sum.bitcast::<u8x32<S>>().min(alpha_bytes(sum).bitcast::<u8x32<S>>()).bitcast()
+    })
+}
+
 /// Moves each channel toward `goal` by `strength`, and by at least one level unless that is zero.
 #[inline(always)]
 pub(super) fn fade<S: Simd>(back: Pixels<S>, goal: u32, strength: Weights<S>) -> Pixels<S> {
