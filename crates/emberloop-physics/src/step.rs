@@ -43,10 +43,10 @@ impl Physics {
         let substep = tick.dt / steps / SUBSTEPS as f32;
         self.pace_joints(tick.real_dt / SUBSTEPS as f32 - substep);
         // Each contact starts from the impulse of the substep before, which in a longer one lets a
-        // pile sag. Rapier can scale it only in every substep of a step, so the first goes alone.
-        // A shorter one needs nothing: its softer contacts forget the excess.
+        // pile sag, and in a shorter one jolts it. Rapier can scale it only in every substep of a
+        // step, so the first goes alone.
         let ratio = substep / std::mem::replace(&mut self.last_substep, substep);
-        let alone = usize::from(ratio > 1.05 && ratio.is_finite());
+        let alone = usize::from((ratio - 1.0).abs() > 0.05 && ratio.is_finite());
         if alone > 0 {
             self.step(tick, substep, 1, ratio, false);
         }
