@@ -244,8 +244,13 @@ impl<'a> Piece<'a> {
         (direction.dot(down).abs() <= 1e-4 * size.y.abs()).then_some(quad)
     }
 
+    /// Draws it, with its colours multiplied by `tint`.
+    pub fn draw(&self, canvas: &mut Canvas, tint: Color) {
+        self.draw_flashing(canvas, tint, Color::TRANSPARENT);
+    }
+
     /// Draws it, with its colours multiplied by `tint` and then blended toward `flash`.
-    pub fn draw(&self, canvas: &mut Canvas, tint: Color, flash: Color) {
+    pub fn draw_flashing(&self, canvas: &mut Canvas, tint: Color, flash: Color) {
         if let Some(quad) = self.quad(tint) {
             return canvas.draw_sprites(self.image, [quad.flash(flash)]);
         }

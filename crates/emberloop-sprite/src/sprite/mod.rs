@@ -171,7 +171,7 @@ impl Sprite {
     /// Draws it with its anchor at `position`, turned clockwise by `rotation` radians.
     pub fn draw(&self, canvas: &mut Canvas, position: impl Into<Vec2>, rotation: f32) {
         if let Some(piece) = self.piece(Pose::new(position, rotation).transform()) {
-            piece.draw(canvas, self.tint, self.flash);
+            piece.draw_flashing(canvas, self.tint, self.flash);
         }
     }
 

@@ -100,7 +100,7 @@ impl World {
             && let Some(piece) = Piece::of_sprite(sprite, transform)
         {
             let tint = object.tint_at(sprite.tint, frame).fade(alpha);
-            piece.draw(canvas, tint, stronger(sprite.flash, flash));
+            piece.draw_flashing(canvas, tint, stronger(sprite.flash, flash));
         }
         for behavior in node.behaviors.iter().flatten() {
             canvas.scoped(|canvas| {
