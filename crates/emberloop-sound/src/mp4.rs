@@ -41,6 +41,11 @@ impl Trim {
     }
 }
 
+/// Whether the file ends in the middle of a box.
+pub(crate) fn is_cut(file: &[u8]) -> bool {
+    boxes(file).last().is_none_or(|(_, last)| last.as_ptr_range().end != file.as_ptr_range().end)
+}
+
 /// Refuses a file whose sound is not in AAC, or that has lost its index.
 pub(crate) fn check_file(file: &[u8]) -> Result<(), SoundError> {
     let Some(movie) = find(file, &[b"moov"]) else {

@@ -163,6 +163,8 @@ impl Reader {
                 Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
                     return Ok(None);
                 }
+                #[cfg(feature = "m4a")]
+                Err(_) if self.trim.is_some() && mp4::is_cut(&self.file) => return Ok(None),
                 Err(error) => return Err(damaged(&error)),
             }
         }
