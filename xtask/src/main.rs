@@ -64,6 +64,9 @@ enum Task {
 }
 
 fn main() -> ExitCode {
+    if let Ok(url) = std::env::var(e2e::errand::VARIABLE) {
+        return e2e::errand::play(url);
+    }
     let outcome = match Task::parse() {
         Task::Conformance(options) => conformance::run(&options),
         #[cfg(feature = "bench")]

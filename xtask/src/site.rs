@@ -28,7 +28,12 @@ pub enum Build {
 pub fn quickly(build: &mut Command) -> &mut Command {
     // HarmonyOS needs the variable, and hosts that differ in it rebuild the macros that they share.
     build.env("RUSTC_BOOTSTRAP", "1");
-    build.args(["--profile", "simulated", "--features", "emberloop/import,emberloop/ogg"])
+    build.args([
+        "--profile",
+        "simulated",
+        "--features",
+        "emberloop/http,emberloop/import,emberloop/ogg",
+    ])
 }
 
 pub fn build(program: &Path, project: &str, out: &Path, how: Build) -> Command {

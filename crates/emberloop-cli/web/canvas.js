@@ -12,6 +12,8 @@ class CanvasView {
   /** What ties the game to the element that is shown, until the signal aborts. @type {((signal: AbortSignal) => void)[]} */
   #ties = [];
   #shown = new AbortController();
+  /** @type {Notches | undefined} */
+  #notches;
 
   /** @param {HTMLCanvasElement} canvas @param {AbortSignal} signal */
   constructor(canvas, signal) {
@@ -97,6 +99,7 @@ class CanvasView {
     };
     watchRatio();
     addEventListener("resize", update, { signal });
+    this.#notches = new Notches(signal, update);
     this.#measure();
   }
 
@@ -117,14 +120,26 @@ class CanvasView {
     // The browser's own count settles the rounding, unless it is out of date.
     /** @param {number} css @param {number} [exact] */
     const pixels = (css, exact = -9) => (Math.abs(exact - css * devicePixelRatio) < 1.5 ? exact : Math.round(css * devicePixelRatio));
-    const insets = ["left", "top", "right", "bottom"].map((side) => length(`--emberloop-inset-${side}`) * devicePixelRatio);
-    this.surface = [pixels(width, this.#exact?.inlineSize), pixels(height, this.#exact?.blockSize), devicePixelRatio, ...insets];
+    this.surface = [pixels(width, this.#exact?.inlineSize), pixels(height, this.#exact?.blockSize), devicePixelRatio];
+    const covered = this.#covered();
+    ["left", "top", "right", "bottom"].forEach((side, place) => {
+      const chosen = parseFloat(style.getPropertyValue(`--emberloop-inset-${side}`)) * devicePixelRatio;
+      this.surface.push(chosen >= 0 ? chosen : covered[place]);
+    });
+  }
+
+  /** The device pixels under a notch or a system bar, from the left edge clockwise. */
+  #covered() {
+    const corners = this.#notches?.clearCorners(this.canvas.getBoundingClientRect())?.map(this.locator());
+    if (!corners) return [0, 0, 0, 0];
+    const [xs, ys, [width, height]] = [corners.map(({ x }) => x), corners.map(({ y }) => y), this.surface];
+    return [Math.min(...xs), Math.min(...ys), width - Math.max(...xs), height - Math.max(...ys)].map((inset) => Math.max(Math.round(inset), 0) || 0);
   }
 
   /**
    * What gives an event's place in device pixels, as the canvas now lies. An event's own offsets
    * will not do: coalesced samples lack them in some browsers.
-   * @returns {(event: MouseEvent) => { x: number, y: number }}
+   * @returns {(event: { clientX: number, clientY: number }) => { x: number, y: number }}
    */
   locator() {
     const { canvas, box, surface } = this;

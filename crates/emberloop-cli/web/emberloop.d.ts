@@ -21,7 +21,7 @@ export interface Options {
   paused?: boolean;
   /** Lets the game's autoplay script play it. */
   autoplay?: boolean;
-  /** With false, the canvas leaves touches, the mouse and keys to the page, as decoration should. */
+  /** With false, the canvas leaves touches, the mouse, keys and gamepads to the page, as decoration should. */
   input?: boolean;
   /** With false, the game starts with no saved values, and keeps none. */
   saves?: boolean;

@@ -59,23 +59,3 @@ function listenForInput(view, send) {
   listenForKeys(view, send);
   on(["focus", "blur"], (event) => send({ type: "focused", value: event.type === "focus" }));
 }
-
-/** Carries out what a game asks of the device, where the browser allows it. @param {AbortSignal} signal */
-function deviceControl(signal) {
-  /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
-  let lock;
-  let wantsLock = false;
-  const renew = () => {
-    lock?.then((held) => held?.release());
-    const wanted = wantsLock && !document.hidden && !signal.aborted;
-    lock = wanted ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
-  };
-  // The browser drops the lock whenever the page is hidden.
-  document.addEventListener("visibilitychange", renew, { signal });
-  signal.addEventListener("abort", renew, { once: true });
-  /** @param {{ vibration: number, keepAwake: boolean }} request */
-  return ({ vibration, keepAwake }) => {
-    if (vibration > 0) navigator.vibrate?.(Math.round(vibration * 1000));
-    if (wantsLock !== (wantsLock = keepAwake)) renew();
-  };
-}

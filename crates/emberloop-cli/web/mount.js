@@ -18,7 +18,7 @@ function mount(canvas, options = {}) {
     const ended = new AbortController();
     const { signal } = ended;
     const view = new CanvasView(canvas, signal);
-    const control = deviceControl(signal);
+    const [control, openLink] = [deviceControl(signal), linkOpener(signal)];
     /** @type {{ resolve: (answer: any) => void, reject: (error: Error) => void }[]} */
     const questions = [];
     /** @type {Speaker | undefined} */
@@ -101,6 +101,7 @@ function mount(canvas, options = {}) {
       if (options.input !== false) listenForInput(view, send);
       if (hasSound && options.sound !== false) speaker = new Speaker(send);
       send({ type: "start", surface: view.surface, visible: !document.hidden, saved });
+      if (options.input !== false) listenForGamepads(signal, send);
     };
     const close = () => {
       storage?.close();
@@ -127,6 +128,8 @@ function mount(canvas, options = {}) {
         case "samples": return speaker?.play(notice.samples);
         case "save": return storage?.write(notice.changes);
         case "device": return control(notice);
+        case "link": return openLink(notice.url);
+        case "fetch": return void makeRequest(notice).then(send);
         case "quit": return options.onQuit?.();
         case "destroyed": return close();
         case "error": {

@@ -50,6 +50,8 @@ class Player {
         }
         case "key": return engine.key(command.code, command.down);
         case "wheel": return engine.wheel(command.x, command.y);
+        case "gamepad": return engine.gamepad(command.index, new Float32Array(command.numbers));
+        case "fetched": return engine.answer_http?.(command.number, command.status, command.text, command.body);
         case "focused": return engine.set_focused(command.value);
         case "locale": return engine.set_locale(command.text);
         case "message": return engine.send(command.text);
@@ -166,8 +168,7 @@ class Player {
 
   /** Fetches what the game has asked for, and passes on what it has said. @param {Engine} engine */
   #exchange(engine) {
-    /** @type {Notice[]} */
-    const notices = engine.take_messages().map((text) => ({ type: "message", text }));
+    const notices = this.#errands(engine);
     const [text, divergence] = [engine.take_save(), engine.divergence()];
     if (divergence) throw new Error(divergence);
     if (text) notices.push(this.#noteChanges(text));
@@ -188,6 +189,15 @@ class Player {
     }
     if (this.#isReady && !this.#hasQuit && (this.#hasQuit = engine.has_quit())) notices.push({ type: "quit" });
     notices.forEach(this.notify);
+  }
+
+  /** The messages, link and requests that the game has for the page. @param {Engine} engine */
+  #errands(engine) {
+    /** @type {Notice[]} */
+    const notices = engine.take_messages().map((text) => ({ type: "message", text }));
+    const url = engine.take_link();
+    if (url) notices.push({ type: "link", url });
+    return engine.take_http_requests ? notices.concat(httpNotices(engine)) : notices;
   }
 
   /** With an `image`, its pixels are wanted in place of a file. @param {number} file @param {string} path @param {Bytes} [image] */
@@ -239,7 +249,7 @@ class Player {
   #destroy() {
     this.#withEngine((engine) => {
       engine.set_visible(false);
-      engine.take_messages().forEach((text) => this.notify({ type: "message", text }));
+      this.#errands(engine).forEach(this.notify);
       const text = engine.take_save();
       if (text) this.notify(this.#noteChanges(text));
     });

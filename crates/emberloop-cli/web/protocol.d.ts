@@ -60,6 +60,8 @@ type Command =
   | { type: "pointer"; finger?: number; phase: number; x: number; y: number; time: number }
   | { type: "key"; code: string; down: boolean }
   | { type: "wheel"; x: number; y: number }
+  | { type: "gamepad"; index: number; numbers: number[] }
+  | { type: "fetched"; number: number; status: number; text: string; body: Bytes }
   | { type: "step"; ticks: number }
   | { type: "mix"; frames: number }
   | { type: "saved"; problem?: string }
@@ -78,6 +80,8 @@ type Notice =
   | { type: "samples"; samples: Float32Array }
   | { type: "save"; changes: SaveChanges }
   | { type: "device"; vibration: number; keepAwake: boolean }
+  | { type: "link"; url: string }
+  | { type: "fetch"; number: number; method: string; url: string; headers: [string, string][]; body: Bytes; timeout: number }
   | { type: "needsCanvas" | "quit" | "destroyed" };
 
 /** The page's hold on a player, wherever that runs. */
@@ -124,6 +128,16 @@ interface PixelSink {
   put(rgba: Uint8Array<ArrayBuffer>, width: number, height: number, changed: Uint32Array): void;
 }
 
+interface PageRequest {
+  number(): number;
+  /** In seconds. */
+  timeout(): number;
+  /** The method, the address, and then each header's name and value. */
+  words(): string[];
+  body(): Bytes;
+  free(): void;
+}
+
 interface Engine {
   frame(time: number): void;
   is_loaded(): boolean;
@@ -139,6 +153,12 @@ interface Engine {
   pointer(finger: number | undefined, phase: number, x: number, y: number, time: number): void;
   key(code: string, down: boolean): void;
   wheel(x: number, y: number): void;
+  /** The buttons' bits, the sticks' four axes and the two triggers; or nothing, if it is gone. */
+  gamepad(index: number, numbers: Float32Array): void;
+  take_link(): string | undefined;
+  /** These two are absent from a build without the `http` feature. */
+  take_http_requests?(): PageRequest[];
+  answer_http?(number: number, status: number, text: string, body: Bytes): void;
   send(text: string): void;
   take_messages(): string[];
   take_device_requests(): Float32Array;

@@ -1,9 +1,12 @@
 //! What a game asks of the device that it runs on. None of it comes back into the simulation.
 
+use crate::url::clean_url;
 use crate::{Tick, Ticker};
 
 /// The longest vibration in seconds.
 const MAX_VIBRATION: f32 = 5.0;
+/// The links that wait for a host. Only a test lets more than one gather.
+const MAX_LINKS: usize = 64;
 
 /// The game's wishes, for a host to carry out as far as its system allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,6 +30,11 @@ impl Ticker {
     pub fn take_device_requests(&mut self) -> DeviceRequests {
         self.tick_mut().device.take()
     }
+
+    /// The links that the game has asked to open since the last call, oldest first.
+    pub fn take_links(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.tick_mut().links)
+    }
 }
 
 impl Tick {
@@ -46,6 +54,20 @@ impl Tick {
     pub fn vibrate(&mut self, seconds: f32) {
         // `max` passes over a NaN.
         self.device.vibration = self.device.vibration.max(seconds).min(MAX_VIBRATION);
+    }
+
+    /// Opens an `https://` or `http://` address in the player's browser, or a `mailto:` one in their
+    /// mail program. Any other is dropped with a warning. Spaces and all that is not ASCII are
+    /// escaped, and the server's name must be ASCII.
+    ///
+    /// Call it in answer to a tap or a key, or a browser blocks it. A host opens at most one link a
+    /// second, and a replay opens none.
+    pub fn open_link(&mut self, url: impl AsRef<str>) {
+        match clean_url(url.as_ref(), &["https://", "http://", "mailto:"]) {
+            Ok(url) if self.links.len() < MAX_LINKS => self.links.push(url),
+            Ok(_) => {}
+            Err(cause) => log::warn!("a link is not opened: {cause}"),
+        }
     }
 }
 

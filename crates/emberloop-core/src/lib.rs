@@ -11,12 +11,15 @@ mod clock;
 mod collision;
 mod color;
 mod css_color;
+mod date;
 mod device;
 mod driver;
 mod easing;
 mod error;
 mod frame;
 mod hash;
+#[cfg(feature = "http")]
+pub mod http;
 mod input;
 mod lerp;
 pub mod math;
@@ -34,6 +37,7 @@ pub mod text;
 pub mod text_entry;
 mod tick;
 mod transform;
+mod url;
 mod viewport;
 
 pub use asset::{
@@ -47,6 +51,7 @@ pub use audio::{
 pub use clock::{Clock, ClockStep};
 pub use collision::{Circle, Hit, Hitbox};
 pub use color::{Color, ParseColorError};
+pub use date::{Date, Moment};
 pub use device::DeviceRequests;
 pub use driver::TestDriver;
 pub use easing::Easing;
@@ -65,7 +70,7 @@ pub use pace::Pace;
 pub use pool::{Handle, Pool};
 pub use quality::QualityGovernor;
 pub use random::{Rng, RngRange};
-pub use record::{Event, TickRecord};
+pub use record::{Event, HttpAnswer, TickRecord};
 pub use rect::Rect;
 pub use saves::{
     SaveChanges, SaveProblem, SaveProblemKind, SavedValues, Saves, SavesRead, values_read,

@@ -1,7 +1,8 @@
 //! The one way in for values from outside the simulation.
 
 use crate::text_entry::TextEvent;
-use crate::{Key, PadState, PointerId, PointerPhase, Rect, SaveProblem, SavedValues, Vec2};
+use crate::{Key, Moment, PadState, PointerId, PointerPhase, Rect, SaveProblem, SavedValues, Vec2};
+use std::sync::Arc;
 
 /// Everything that enters the simulation in one tick, in the order in which it happened.
 ///
@@ -74,6 +75,24 @@ pub enum Event {
     SaveProblem(Option<SaveProblem>),
     /// The adaptive quality factor changed.
     Quality(f32),
+    /// The clock reads this in this tick, and goes on from there with the ticks.
+    Date(Moment),
+    /// Something has come of an HTTP request.
+    Answer(HttpAnswer),
+}
+
+/// What has come of an HTTP request. Every build knows it, so that any can read any replay.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HttpAnswer {
+    /// The game's nth request, counted from 0.
+    pub request: u32,
+    /// From 100 on, the server's. Otherwise 0 if the connection failed, 1 if it timed out, 2 if the
+    /// answer was too large, and 3 if the request was not sent.
+    pub status: u16,
+    /// A line of `name:value` for each header, or else the cause of a failure.
+    pub text: String,
+    /// What the server sent.
+    pub body: Arc<[u8]>,
 }
 
 impl Event {

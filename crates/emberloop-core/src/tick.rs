@@ -2,7 +2,8 @@
 
 use crate::message::{MessageQueue, check_message};
 use crate::{
-    Asset, Audio, Decode, Event, Frame, Input, Loader, Rect, Rng, Saves, TickRecord, Vec2,
+    Asset, Audio, Date, Decode, Event, Frame, Input, Loader, Moment, Rect, Rng, Saves, TickRecord,
+    Vec2,
 };
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -34,6 +35,10 @@ pub struct Tick {
     /// Values that outlast the run.
     pub saves: Saves,
     pub(crate) device: crate::DeviceRequests,
+    pub(crate) links: Vec<String>,
+    pub(crate) moment: Moment,
+    #[cfg(feature = "http")]
+    pub(crate) requests: crate::http::Requests,
     pub(crate) pace: crate::Pace,
     pub(crate) text: crate::text_entry::TextEntry,
     environment: Environment,
@@ -150,11 +155,14 @@ pub struct Ticker {
     /// The share of the latest tick that the game lived through, and the ticks lost by its end.
     pub(crate) lived: (f32, f64),
     view: (Vec2, Rect),
+    /// The latest reading of the clock, and the tick that it was for.
+    dated: (Moment, u64),
 }
 
 impl Ticker {
     /// Makes tick 0, which is what setup sees. `rate` is in ticks a second.
     pub fn new(rate: u32, seed: u64, setup: &TickRecord) -> Self {
+        let moment = Date::default().into();
         let tick = Tick {
             dt: 0.0,
             index: 0,
@@ -168,6 +176,10 @@ impl Ticker {
             audio: Audio::default(),
             saves: Saves::default(),
             device: Default::default(),
+            links: Vec::new(),
+            moment,
+            #[cfg(feature = "http")]
+            requests: Default::default(),
             pace: crate::Pace::STEADY,
             text: Default::default(),
             environment: Environment { locale: "en".into(), quality: 1.0, focused: true },
@@ -179,8 +191,14 @@ impl Ticker {
             seed,
             streams: 0,
         };
-        let mut ticker =
-            Self { tick, rate: rate.max(1), index: 0, lived: (1.0, 0.0), view: Default::default() };
+        let mut ticker = Self {
+            tick,
+            rate: rate.max(1),
+            index: 0,
+            lived: (1.0, 0.0),
+            view: Default::default(),
+            dated: (moment, 0),
+        };
         ticker.apply(setup);
         ticker
     }
@@ -250,6 +268,11 @@ impl Ticker {
         }
     }
 
+    pub(crate) fn moment_at(&self, index: u64) -> Moment {
+        let (moment, since) = self.dated;
+        moment.plus(((index - since) * 1000 / u64::from(self.rate)) as i64)
+    }
+
     fn apply(&mut self, record: &TickRecord) {
         let tick = &mut self.tick;
         let start = self.index.saturating_sub(1) as f64 / f64::from(self.rate);
@@ -281,6 +304,9 @@ impl Ticker {
                 Event::Quality(quality) if (0.0..=1.0).contains(quality) => {
                     tick.environment.quality = *quality;
                 }
+                Event::Date(moment) => self.dated = (*moment, self.index),
+                #[cfg(feature = "http")]
+                Event::Answer(answer) => tick.requests.answer(answer),
                 _ => {}
             }
             match tick.text.apply(event) {
@@ -297,5 +323,10 @@ impl Ticker {
         tick.real_time = self.index as f64 / f64::from(self.rate);
         tick.time = (self.index as f64 - lost) / f64::from(self.rate);
         (tick.size, tick.safe_area) = self.view;
+        #[cfg(feature = "http")]
+        if self.index > 0 {
+            tick.requests.expire(self.index);
+        }
+        self.tick.moment = self.moment_at(self.index);
     }
 }

@@ -51,16 +51,33 @@ impl Desktop {
         EventLoop::new().map(Self).map_err(|error| no_display(error.to_string()))
     }
 
-    /// Opens a window, and drives the client that `start` makes until either ends.
+    /// Opens a window, and drives the client that `start` makes until either ends. `serve` is
+    /// given the client whenever the loop has nothing else to do, and once more at the end.
     pub fn run<C: Client>(
         &mut self,
         options: WindowOptions,
+        mut serve: impl FnMut(&mut C),
         start: impl FnOnce(Surface) -> Result<C>,
     ) -> Result<Closed<C>> {
-        let mut stage = Stage::Opening(options, Box::new(start));
-        self.run_loop(&mut stage)?;
+        #[cfg(feature = "gamepad")]
+        let gamepads = {
+            let proxy = self.0.create_proxy();
+            crate::gamepad::Gamepads::watch(move || _ = proxy.send_event(()))
+        };
+        let mut idle = |client: &mut C| {
+            #[cfg(feature = "gamepad")]
+            gamepads.news().for_each(|event| client.handle(event));
+            serve(client);
+        };
+        let mut handler = Handler(Stage::Opening(options, Box::new(start)), &mut idle);
+        self.run_loop(&mut handler)?;
+        let Handler(stage, idle) = handler;
         match stage {
-            Stage::Closed(outcome) => outcome.map(|closed| *closed),
+            Stage::Closed(outcome) => {
+                let mut closed = *outcome?;
+                idle(&mut closed.client);
+                Ok(closed)
+            }
             _ => Err(lost_display("it closed the connection")),
         }
     }
@@ -93,27 +110,31 @@ impl<C: Client> Stage<'_, C> {
     }
 }
 
-impl<C: Client> ApplicationHandler for Stage<'_, C> {
+/// A window's stage, and what is done with its client between events.
+struct Handler<'a, C>(Stage<'a, C>, &'a mut dyn FnMut(&mut C));
+
+impl<C: Client> ApplicationHandler for Handler<'_, C> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        *self = match std::mem::replace(self, Self::Changing) {
-            Self::Opening(options, start) => match Session::open(event_loop, options, start) {
-                Ok(session) => Self::Open(Box::new(session)),
-                Err(error) => Self::Closed(Err(error)),
+        self.0 = match std::mem::replace(&mut self.0, Stage::Changing) {
+            Stage::Opening(options, start) => match Session::open(event_loop, options, start) {
+                Ok(session) => Stage::Open(Box::new(session)),
+                Err(error) => Stage::Closed(Err(error)),
             },
             other => other,
         };
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
-        self.with_session(|session| session.window_event(window, event));
+        self.0.with_session(|session| session.window_event(window, event));
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.with_session(|session| {
+        self.0.with_session(|session| {
+            self.1(&mut session.client);
             event_loop.set_control_flow(session.schedule());
             Ok(())
         });
-        if matches!(self, Self::Closed(_)) {
+        if matches!(self.0, Stage::Closed(_)) {
             event_loop.exit();
         }
     }

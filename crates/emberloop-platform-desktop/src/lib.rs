@@ -6,6 +6,11 @@ mod changes;
 pub mod console;
 mod event_loop;
 mod events;
+#[cfg(feature = "gamepad")]
+mod gamepad;
+#[cfg(feature = "http")]
+mod http;
+mod link;
 mod screen;
 mod session;
 #[cfg(feature = "sound")]
@@ -15,6 +20,9 @@ mod timer;
 mod watcher;
 
 pub use event_loop::{Closed, Desktop, WindowOptions};
+#[cfg(feature = "http")]
+pub use http::Network;
+pub use link::open_link;
 pub use watcher::WatchedFolder;
 
 use emberloop_core::Error;

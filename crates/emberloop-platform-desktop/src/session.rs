@@ -25,7 +25,7 @@ const WITHHELD: Duration = Duration::from_millis(500);
 const OPENING: Duration = Duration::from_secs(2);
 
 pub(super) struct Session<C> {
-    client: C,
+    pub client: C,
     screen: WindowScreen,
     window: Arc<Window>,
     translator: Translator,

@@ -1,6 +1,6 @@
 //! From the numbers that the page's scripts pass to events.
 
-use emberloop_core::{PointerId, PointerPhase, Surface, Vec2};
+use emberloop_core::{PadState, PointerId, PointerPhase, Surface, Vec2};
 use emberloop_platform::{Fingers, HostEvent};
 use std::time::Duration;
 
@@ -19,6 +19,14 @@ pub fn surface(numbers: &[f32]) -> Surface {
         scale_factor: scale_factor.max(0.1),
         insets,
     }
+}
+
+/// A gamepad from its buttons' bits, the four axes of its sticks, and its two triggers. With no
+/// numbers it is gone.
+pub fn gamepad(numbers: &[f32]) -> Option<PadState> {
+    let &[buttons, x, y, right_x, right_y, left, right] = numbers else { return None };
+    let sticks = [Vec2::new(x, y), Vec2::new(right_x, right_y)];
+    Some(PadState::new(buttons as u32, sticks, [left, right]))
 }
 
 /// Follows the mouse and the fingers.

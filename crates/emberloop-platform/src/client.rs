@@ -2,8 +2,13 @@
 
 use crate::Screen;
 use emberloop_canvas::list::DisplayList;
-use emberloop_core::{Key, PointerId, PointerPhase, Result, Surface, Vec2};
+use emberloop_core::{
+    HttpAnswer, Key, Moment, PadState, PointerId, PointerPhase, Result, Surface, Vec2,
+};
 use std::time::Duration;
+
+/// Reads the date and the time zone.
+pub type Calendar = Box<dyn FnMut() -> Moment>;
 
 /// Something that a platform has seen happen.
 #[derive(Clone, Debug)]
@@ -28,6 +33,9 @@ pub enum HostEvent {
     },
     /// Scrolling, in logical pixels.
     Wheel(Vec2),
+    /// The gamepad of this number, from 0 to 7, is now so, or is gone. Pass on every change, with
+    /// the focus or without. A repeat does no harm.
+    Gamepad(u8, Option<PadState>),
     /// The keyboard's focus came or went.
     Focus(bool),
     /// The surface's size, density or insets changed.
@@ -38,6 +46,8 @@ pub enum HostEvent {
     Locale(String),
     /// Text from the page or app. Refuse the sender first if [`emberloop_core::check_message`] does.
     Message(String),
+    /// Something has come of an HTTP request.
+    Answer(HttpAnswer),
 }
 
 /// Whatever takes a surface's events and makes its frames.

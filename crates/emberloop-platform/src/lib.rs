@@ -1,6 +1,8 @@
 //! What every platform offers, and the parts that they share: events, a screen, files and a
 //! loudspeaker. Nothing here knows of a game.
 
+#[cfg(any(unix, windows))]
+mod calendar;
 mod client;
 mod files;
 mod fingers;
@@ -20,7 +22,9 @@ mod upscale;
 #[cfg(feature = "sound")]
 use emberloop_sound as mixer;
 
-pub use client::{Client, HostEvent};
+#[cfg(any(unix, windows))]
+pub use calendar::system_calendar;
+pub use client::{Calendar, Client, HostEvent};
 pub use files::{AssetFolder, Inputs, check_length, list_folder};
 pub use fingers::Fingers;
 pub use gpu::{Gpu, GpuSlot, WindowGpu};

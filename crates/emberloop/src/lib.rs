@@ -31,6 +31,7 @@
 //! Units are logical pixels, seconds and radians, with y down. Start at [`Game`], [`Tick`] and
 //! [`Canvas`]; [`Headless`] runs a game in a test.
 
+pub mod http;
 #[cfg(doctest)]
 mod manual;
 mod missing;
@@ -47,11 +48,11 @@ pub use emberloop_canvas::{
     TextBaseline, TextDirection, TextMetrics,
 };
 pub use emberloop_core::{
-    Asset, AssetError, Audio, Circle, Color, Decode, DecodeContext, DecodeError, Easing, Error,
-    Frame, FrameStats, Gamepad, Handle, Hit, Hitbox, Input, Key, Lerp, ParseColorError, Playable,
-    Playing, Pointer, PointerId, PointerPhase, PointerSample, Pool, Rect, Result, Rng, RngRange,
-    SaveProblem, SaveProblemKind, Saves, Smooth, StateHash, StateHasher, StateMachine, StateStep,
-    Tick, Transform, Vec2, Vec3, ViewportMode, Voice, math, vec2, vec3,
+    Asset, AssetError, Audio, Circle, Color, Date, Decode, DecodeContext, DecodeError, Easing,
+    Error, Frame, FrameStats, Gamepad, Handle, Hit, Hitbox, Input, Key, Lerp, ParseColorError,
+    Playable, Playing, Pointer, PointerId, PointerPhase, PointerSample, Pool, Rect, Result, Rng,
+    RngRange, SaveProblem, SaveProblemKind, Saves, Smooth, StateHash, StateHasher, StateMachine,
+    StateStep, Tick, Transform, Vec2, Vec3, ViewportMode, Voice, math, vec2, vec3,
 };
 #[cfg(feature = "import")]
 pub use emberloop_import::BitmapFont;

@@ -7,6 +7,11 @@ macro_rules! pages {
     )*};
 }
 
+#[cfg(feature = "http")]
+pages! {
+    http = "http.md",
+}
+
 pages! {
     animation = "animation.md",
     canvas = "canvas.md",

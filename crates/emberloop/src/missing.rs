@@ -25,6 +25,8 @@ stand_ins!(ui, "ui", "add \"ui\" to emberloop's features in Cargo.toml",
     NeedsTheUiFeature: Dialog Label Node ProgressBar TextField Ui);
 stand_ins!(sound, "sound", "add \"sound\" to emberloop's features in Cargo.toml",
     NeedsTheSoundFeature: Music Sound SoundError);
+stand_ins!(http, "http", "add \"http\" to emberloop's features in Cargo.toml",
+    NeedsTheHttpFeature: Fetch FetchError Request Response SentRequest);
 stand_ins!(import, "import", "add \"import\" to emberloop's features in Cargo.toml",
     NeedsTheImportFeature: BitmapFont);
 stand_ins!(strings, "strings", "add \"strings\" to emberloop's features in Cargo.toml",

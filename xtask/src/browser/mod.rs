@@ -110,7 +110,6 @@ pub struct Page<'a> {
 
 impl Page<'_> {
     /// A command of the browser's own protocol.
-    #[cfg(feature = "bench")]
     pub fn call(&self, method: &str, params: Value) -> Result<Value> {
         self.tab.call(method, params)
     }

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 pub fn run() -> Result<()> {
     let (program, screenshots) = (command_under_test()?, work_folder("e2e/desktop")?);
     let display = Display::start(screenshots.clone())?;
+    super::errand::check(&display)?;
     super::demos::compare_renderers(&program, &screenshots)?;
     for renderer in ["cpu", "gpu"] {
         println!("--  on the {renderer} renderer");

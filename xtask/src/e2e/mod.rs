@@ -2,12 +2,14 @@
 
 mod demos;
 mod desktop;
+pub mod errand;
 pub mod har;
 mod install;
 pub mod keeping;
 mod lost_surface;
 mod npm;
 pub mod ohos;
+mod server;
 mod shooter;
 pub mod steps;
 pub mod web;

@@ -111,16 +111,31 @@ pub fn dependencies(
     options: &BuildOptions,
     target: &str,
 ) -> Result<Vec<String>> {
+    let listing = tree(project, options, target)?;
+    Ok(listing.lines().filter_map(|line| line.split(' ').next()).map(String::from).collect())
+}
+
+/// Whether a game has one of the engine's features, whichever package asks for it, if cargo can tell.
+pub fn has_feature(
+    project: &Project,
+    options: &BuildOptions,
+    target: &str,
+    feature: &str,
+) -> Result<Option<bool>> {
+    let listing = tree(project, options, target)?;
+    let engine = listing.lines().find(|line| line.starts_with("emberloop "));
+    let features = engine.and_then(|line| line.rsplit('|').next());
+    Ok(features.map(|features| features.split([',', ' ']).any(|name| name == feature)))
+}
+
+/// A line for each package, with its features after a bar.
+fn tree(project: &Project, options: &BuildOptions, target: &str) -> Result<String> {
     let mut command = cargo(&project.root);
-    command.args(["tree", "--edges", "normal", "--prefix", "none", "--target", target]);
-    options.add_features_to(&mut command);
+    command.args(["tree", "--edges", "normal", "--prefix", "none", "--format", "{p} |{f}"]);
+    options.add_features_to(command.args(["--target", target]));
     // If this fails, so does the build, which says why.
     let listing = command.stderr(Stdio::null()).output().map_err(missing_tool("cargo"))?.stdout;
-    Ok(String::from_utf8_lossy(&listing)
-        .lines()
-        .filter_map(|line| line.split(' ').next())
-        .map(String::from)
-        .collect())
+    Ok(String::from_utf8_lossy(&listing).into())
 }
 
 fn linked_file(message: &Value) -> Option<PathBuf> {

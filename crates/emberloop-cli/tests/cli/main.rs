@@ -29,6 +29,7 @@ fn emberloop(arguments: &str) -> Outcome {
 fn emberloop_in(folder: TempDir, arguments: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_emberloop"));
     command.args(arguments.split_whitespace()).current_dir(&folder).env("WGPU_BACKEND", "webgpu");
+    command.env("CARGO_NET_OFFLINE", "true");
     let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

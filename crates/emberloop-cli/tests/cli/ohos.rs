@@ -64,3 +64,15 @@ fn a_path_that_hvigor_refuses_is_pointed_out() {
     let built = build("打砖块", None, "--out my-game_1.0(@home)").succeeded();
     assert!(built.stdout.contains("open it in DevEco Studio"));
 }
+
+#[test]
+fn only_a_game_with_the_http_feature_asks_for_the_network() {
+    for (options, count) in [("", 0), ("--features emberloop/http", 1)] {
+        let module = build("game", None, options)
+            .succeeded()
+            .file("game/dist/ohos/entry/src/main/module.json5");
+        let module: Value = serde_json::from_slice(&module).unwrap();
+        let asked = module["module"]["requestPermissions"].as_array().unwrap().iter();
+        assert_eq!(asked.filter(|it| it["name"] == "ohos.permission.INTERNET").count(), count);
+    }
+}

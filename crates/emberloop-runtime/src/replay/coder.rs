@@ -66,9 +66,15 @@ impl Encoder {
         Self { interval: Interval::WHOLE, bytes: Vec::new() }
     }
 
+    /// Adds bytes as they are, which is as quick as copying them.
+    pub fn raw(&mut self, bytes: &[u8]) {
+        self.bytes.extend(std::mem::replace(&mut self.interval, Interval::WHOLE).low.to_be_bytes());
+        self.bytes.extend_from_slice(bytes);
+    }
+
     /// All that has been written, after which it starts again.
     pub fn flush(&mut self) -> Vec<u8> {
-        self.bytes.extend(std::mem::replace(&mut self.interval, Interval::WHOLE).low.to_be_bytes());
+        self.raw(&[]);
         std::mem::take(&mut self.bytes)
     }
 }
@@ -91,6 +97,15 @@ impl Decoder {
     pub fn new(bytes: &[u8]) -> Self {
         let code = u32::from_be_bytes(bytes.first_chunk().copied().unwrap_or_default());
         Self { interval: Interval::WHOLE, code, bytes: bytes.into(), taken: 4 }
+    }
+
+    /// What [`Encoder::raw`] added, unless the chunk is too short for that.
+    pub fn raw(&mut self, length: usize) -> Option<&[u8]> {
+        let start = self.taken;
+        self.taken = start.saturating_add(length).saturating_add(4);
+        let (raw, code) = self.bytes.get(start..self.taken)?.split_last_chunk()?;
+        (self.interval, self.code) = (Interval::WHOLE, u32::from_be_bytes(*code));
+        Some(raw)
     }
 
     /// The bytes that have not been needed yet. There are none once more have been needed than exist.

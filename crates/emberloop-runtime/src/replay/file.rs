@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// As in PNG, the last bytes show when a transfer has taken the file for text.
 pub(super) const MAGIC: &[u8; 14] = b"\x89Emberloop\r\n\x1a\n";
-/// Format 1 differs only in having no event for the size of a screen pixel.
+/// Format 1 differs only in having fewer kinds of event.
 const FORMAT: u16 = 2;
 pub(super) const CUT_AT_START: &str = "the replay is cut short before its game begins";
 

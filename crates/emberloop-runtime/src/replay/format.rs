@@ -3,7 +3,8 @@
 use super::coder::{Coder, Decoder, Encoder, Numbers};
 use emberloop_core::text_entry::{TextEvent, TextState};
 use emberloop_core::{
-    Event, Key, PadState, PointerId, PointerPhase, Rect, SaveProblem, SaveProblemKind, Vec2,
+    Event, HttpAnswer, Key, Moment, PadState, PointerId, PointerPhase, Rect, SaveProblem,
+    SaveProblemKind, Vec2,
 };
 
 /// The steps of a pointer's position in a pixel, and the microseconds in a step of its time.
@@ -245,6 +246,14 @@ impl Writing<'_> {
             }
             Event::Text(event) => self.kind(29).text_event(event),
             Event::KeyboardHeight(height) => self.kind(30).floats([*height]),
+            &Event::Date(Moment { millis, offset }) => {
+                self.kind(31).number(millis as u64).number(offset as u32)
+            }
+            Event::Answer(HttpAnswer { request, status, text, body }) => {
+                self.kind(32).number(*request).number(*status).text(text).number(body.len() as u64);
+                self.1.raw(body);
+                self
+            }
             Event::Focus(focused) => self.kind(13).number(*focused),
             Event::Hidden => self.kind(14),
             Event::Shown => self.kind(15),
@@ -428,6 +437,20 @@ impl Reading<'_> {
             }
             29 => Event::Text(self.text_event()?),
             30 => Event::KeyboardHeight(self.float()),
+            31 => Event::Date(Moment {
+                millis: self.number::<u64>()? as i64,
+                offset: self.number::<u32>()? as i32,
+            }),
+            32 => {
+                let (request, status, text) = (self.number()?, self.number()?, self.text()?);
+                let length = self.number()?;
+                Event::Answer(HttpAnswer {
+                    request,
+                    status,
+                    text,
+                    body: self.1.raw(length)?.into(),
+                })
+            }
             _ => return None,
         })
     }

@@ -78,7 +78,12 @@ impl Tape {
             self.note_saves();
             self.note_parts();
             self.write(Item::End(hash));
+            let before = self.writer.bytes.len();
             self.writer.end_chunk();
+            // Large answers in its last second must not make a replay that cannot be opened.
+            if self.writer.bytes.len() > MAX_BYTES {
+                self.writer.bytes.truncate(before);
+            }
         }
         self.writer.bytes
     }

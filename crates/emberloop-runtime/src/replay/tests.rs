@@ -3,7 +3,8 @@ use super::format::Item;
 use super::*;
 use emberloop_core::text_entry::{TextEvent, TextState};
 use emberloop_core::{
-    Key, PadState, PointerId, PointerPhase, Rect, Rng, SaveProblem, SaveProblemKind, Vec2,
+    HttpAnswer, Key, Moment, PadState, PointerId, PointerPhase, Rect, Rng, SaveProblem,
+    SaveProblemKind, Vec2,
 };
 use proptest::prelude::*;
 
@@ -22,7 +23,7 @@ fn any_item(rng: &mut Rng) -> Item {
         [rng.range(-50.0..900.0), 0.0, -0.0, 1e30, f32::INFINITY][rng.range(0..5usize)]
     };
     let text = "你好 \u{0}<b>".repeat(rng.range(0..4));
-    let mut event = match rng.range(0..23) {
+    let mut event = match rng.range(0..25) {
         0 => return Item::Tick,
         1 => return Item::Check(rng.range(0..1024u32) as u16),
         2 => return Item::Parts((0..rng.range(0..40)).map(|_| rng.range(0..3u32) as u8).collect()),
@@ -48,6 +49,16 @@ fn any_item(rng: &mut Rng) -> Item {
             Event::Gamepad(rng.next_u32() as u8, state)
         }
         14 => Event::KeyboardHeight(rng.unit()),
+        16 => Event::Date(Moment {
+            millis: i64::from(rng.next_u32() as i32) << rng.range(0..33),
+            offset: rng.next_u32() as i32,
+        }),
+        17 => Event::Answer(HttpAnswer {
+            request: rng.next_u32(),
+            status: rng.next_u32() as u16,
+            text,
+            body: (0..rng.range(0..20)).map(|_| rng.next_u32() as u8).collect(),
+        }),
         15 => Event::Text(match rng.range(0..6) {
             0 => TextEvent::Insert(text),
             1 => TextEvent::Compose(text, 3),

@@ -3,7 +3,7 @@
 use super::stats::FrameCost;
 use super::{Runner, overlay};
 use emberloop_canvas::list::DisplayList;
-use emberloop_core::{Event, PointerPhase, Result};
+use emberloop_core::{Event, PadState, PointerPhase, Result};
 use emberloop_platform::{Client, HostEvent, Screen};
 use std::time::Duration;
 
@@ -14,6 +14,7 @@ impl Client for Runner {
             event,
             HostEvent::Key { down: true, .. }
                 | HostEvent::Pointer { phase: PointerPhase::Down, .. }
+                | HostEvent::Gamepad(_, Some(PadState { buttons: 1.., .. }))
         ) {
             self.soundtrack.wake();
         }
@@ -24,7 +25,12 @@ impl Client for Runner {
             event if self.transport.is_some() => self.control_replay(&event),
             HostEvent::Locale(locale) => self.inbox.push(Event::Locale(locale)),
             HostEvent::Message(text) => self.inbox.push_message(text),
-            HostEvent::Focus(focused) => self.inbox.push(Event::Focus(focused)),
+            HostEvent::Answer(answer) => self.take_answer(answer),
+            HostEvent::Gamepad(index, state) => self.gamepads.set(index, state),
+            HostEvent::Focus(focused) => {
+                self.gamepads.set_focused(focused);
+                self.inbox.push(Event::Focus(focused));
+            }
             _ if !was_visible => {}
             HostEvent::Key { key, down: true } => self.inbox.push(Event::KeyDown(key)),
             HostEvent::Key { key, down: false } => self.inbox.push(Event::KeyUp(key)),
@@ -35,7 +41,12 @@ impl Client for Runner {
             }
         }
         if self.is_visible() != was_visible {
+            self.gamepads.set_visible(!was_visible);
             self.change_visibility();
+        }
+        // What is left out here is caught up with before the next tick.
+        if !self.inbox.is_crowded() {
+            self.gamepads.news().for_each(|news| self.inbox.push(news));
         }
     }
 

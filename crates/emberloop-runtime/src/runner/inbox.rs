@@ -19,6 +19,10 @@ impl Inbox {
         self.push_at(event, Duration::ZERO);
     }
 
+    pub fn is_crowded(&self) -> bool {
+        self.events.len() >= CROWDED
+    }
+
     pub fn push_message(&mut self, text: String) {
         if self.messages.push(text) && !std::mem::replace(&mut self.overflowed, true) {
             log::warn!("too many messages are waiting for the game, so the oldest are dropped");
@@ -26,7 +30,7 @@ impl Inbox {
     }
 
     pub fn push_at(&mut self, event: Event, time: Duration) {
-        if self.events.len() >= CROWDED {
+        if self.is_crowded() {
             let is_stream = |event: &Event| replaces(event, event);
             let tail = self.events.iter_mut().rev().take_while(|(old, _)| is_stream(old));
             if let Some(entry) = tail.take(64).find(|(old, _)| replaces(&event, old)) {

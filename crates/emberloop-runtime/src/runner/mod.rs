@@ -6,13 +6,16 @@
 //! - call [`Runner::frame`] at each refresh of the display, while [`Runner::is_visible`],
 //! - and show the display list that its [`Screen`](emberloop_platform::Screen) is handed.
 //!
-//! Nothing here reads a clock or knows a renderer. Dropping the runner releases everything.
+//! Nothing here reads a system's clock or knows a renderer. Dropping the runner releases everything.
 
 mod assets;
 mod client;
+mod date;
 mod debug_keys;
+mod gamepads;
 mod inbox;
 mod keeper;
+mod outside;
 mod overlay;
 mod pacer;
 mod refresh;
@@ -29,11 +32,13 @@ pub use simulation::{SharedRecorder, Simulation};
 pub use start::{ServeFiles, Services, Start};
 
 use crate::Config;
+use date::DateKeeper;
 use emberloop_canvas::Canvas;
 use emberloop_core::{
     AudioCommand, Clock, Event, FrameStats, QualityGovernor, Surface, Vec2, Viewport,
 };
 use emberloop_platform::{AssetFolder, Client, RendererStatus, Soundtrack};
+use gamepads::Gamepads;
 use inbox::Inbox;
 use keeper::SaveKeeper;
 use pacer::Pacer;
@@ -59,6 +64,10 @@ pub struct Runner {
     pacer: Pacer,
     refresh: RefreshMeter,
     inbox: Inbox,
+    gamepads: Gamepads,
+    date: DateKeeper,
+    /// The first tick in which another link may be opened.
+    next_link: u64,
     surface: Surface,
     viewport: Viewport,
     /// What the game was last told of it.
@@ -147,11 +156,6 @@ impl Runner {
         &self.simulation
     }
 
-    /// Vibration, the back gesture and the screen's lock, for a host to ask after each frame.
-    pub fn take_device_requests(&mut self) -> emberloop_core::DeviceRequests {
-        self.simulation.take_device_requests()
-    }
-
     /// The game, to change from outside. The next frame is drawn.
     pub fn game_mut(&mut self) -> &mut dyn crate::Game {
         self.stale = true;
@@ -189,7 +193,7 @@ impl Runner {
         self.undrawn_time += step.dt;
         self.statistics.add_dropped_ticks(step.dropped_ticks);
         let mut changed = self.simulation.is_changing();
-        for _ in 0..step.ticks {
+        for number in 0..step.ticks {
             if self.simulation.is_over() {
                 break;
             }
@@ -201,7 +205,8 @@ impl Runner {
                 let age = timestamp.saturating_sub(time).as_secs_f64().min(1.0) * scale;
                 ((lead - age) * 1e6).round() as i32
             });
-            self.tick();
+            // The clock is read now, which is later than each of these ticks.
+            self.tick_at((ticks_ago - f64::from(number + 1)) / f64::from(self.config.tick_rate));
             shown += Vec2::new(1.0, self.simulation.share());
             changed |= self.simulation.is_changing();
         }
@@ -219,8 +224,17 @@ impl Runner {
 
     /// Gives whether one could run.
     fn tick(&mut self) -> bool {
+        self.tick_at(0.0)
+    }
+
+    /// The same, for a tick that fell due `age` seconds ago.
+    fn tick_at(&mut self, age: f64) -> bool {
         self.read_files_now();
-        self.inbox.drain_into(self.simulation.next_events(), |_| 0);
+        let expected = self.simulation.ticker().next_moment();
+        let events = self.simulation.next_events();
+        self.inbox.drain_into(events, |_| 0);
+        events.extend(self.gamepads.news());
+        events.extend(self.date.correction(expected, age).map(Event::Date));
         self.simulation.tick()
     }
 

@@ -195,6 +195,11 @@ impl Simulation {
         self.player.as_ref()?.divergence()
     }
 
+    #[cfg(test)]
+    pub(super) fn player(&self) -> Option<&Player> {
+        self.player.as_ref()
+    }
+
     pub(crate) fn next_events(&mut self) -> &mut Vec<Event> {
         &mut self.record.events
     }
@@ -213,8 +218,8 @@ impl Simulation {
         self.ticker.loader()
     }
 
-    pub(crate) fn take_device_requests(&mut self) -> emberloop_core::DeviceRequests {
-        self.ticker.take_device_requests()
+    pub(crate) fn ticker(&mut self) -> &mut Ticker {
+        &mut self.ticker
     }
 
     pub(crate) fn latest_tick(&self) -> &Tick {

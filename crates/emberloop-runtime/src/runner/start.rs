@@ -2,12 +2,15 @@
 
 use super::assets::DecodeImage;
 use super::view::{self, view_event};
-use super::{Inbox, Pacer, RefreshMeter, Runner, SaveKeeper, Simulation, Statistics, Transport};
+use super::{
+    DateKeeper, Gamepads, Inbox, Pacer, RefreshMeter, Runner, SaveKeeper, Simulation, Statistics,
+    Transport,
+};
 use crate::replay::{Header, Recording, SIMULATION};
 use crate::saves::OpenSave;
 use crate::{App, Replay};
-use emberloop_core::{Clock, Event, QualityGovernor, Result, Surface, Viewport};
-use emberloop_platform::{AssetFolder, OpenSpeaker, RendererStatus, Soundtrack};
+use emberloop_core::{Clock, Date, Event, QualityGovernor, Result, Surface, Viewport};
+use emberloop_platform::{AssetFolder, Calendar, OpenSpeaker, RendererStatus, Soundtrack};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -34,6 +37,10 @@ pub struct Start {
 pub struct Services {
     /// The game's save.
     pub save: OpenSave,
+    /// The device's date and time zone. Without it, the date moves only with the ticks.
+    pub calendar: Option<Calendar>,
+    /// The date that the run begins at, in place of the calendar's or the default one.
+    pub date: Option<Date>,
     /// The loudspeaker.
     pub speaker: Option<OpenSpeaker>,
     /// With it, the runner reads each file itself, and waits for it before the next tick.
@@ -62,6 +69,8 @@ impl Runner {
         let screen_pixel = view::screen_pixel(&viewport, &surface);
         let Services {
             save,
+            calendar,
+            date,
             speaker,
             folder,
             serve_files,
@@ -70,6 +79,7 @@ impl Runner {
             replay,
             reloads,
         } = start.services;
+        let (date, moment) = DateKeeper::new(calendar.filter(|_| replay.is_none()), date);
         let (mut simulation, keeper, transport) = match replay {
             Some(replay) => {
                 replay.introduce(&config)?;
@@ -87,6 +97,7 @@ impl Runner {
                     view_event(&viewport),
                     Event::ScreenPixel(screen_pixel),
                     Event::Locale(start.locale),
+                    Event::Date(moment),
                     Event::Saves { version, values },
                     Event::SaveProblem(problem.clone()),
                 ];
@@ -127,6 +138,9 @@ impl Runner {
             pacer: Pacer::new(config.max_fps.filter(|_| start.real_time)),
             refresh: RefreshMeter::default(),
             inbox: Inbox::default(),
+            gamepads: Gamepads::new(!start.surface.is_empty()),
+            date,
+            next_link: 0,
             surface: start.surface,
             viewport,
             screen_pixel,

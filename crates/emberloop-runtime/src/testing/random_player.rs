@@ -1,7 +1,7 @@
 //! A player who does anything at all.
 
 use crate::{App, Headless, HeadlessOptions, Replay};
-use emberloop_core::{Key, PointerPhase, Rect, Result, Rng, Vec2};
+use emberloop_core::{Date, Key, PointerPhase, Rect, Result, Rng, Vec2};
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -11,7 +11,8 @@ const USUAL_KEYS: [Key; 11] = {
     [Space, Enter, Escape, Left, Right, Up, Down, W, A, S, D]
 };
 
-/// Taps, drags, pinches, types, scrolls, resizes and hides a game, as its seed decides.
+/// Taps, drags, pinches, types, scrolls, steers with gamepads, resizes and hides a game, and changes
+/// its date, as its seed decides.
 ///
 /// ```no_run
 /// # fn app() -> emberloop::App { unimplemented!() }
@@ -145,6 +146,19 @@ impl RandomPlayer {
             136 => [false, true].into_iter().for_each(|visible| run.set_visible(visible)),
             137 => [false, true].into_iter().for_each(|focused| run.set_focused(focused)),
             138 => run.set_locale(if rng.chance(0.5) { "zh-CN" } else { "en" }),
+            139 => {
+                let now = run.runner().simulation().latest_tick().date().unix_seconds();
+                let days = i64::from(rng.range(-1..=3));
+                run.set_date(Date::new(now + days * 86_400, rng.range(-12..=14) * 3600));
+            }
+            140..160 => {
+                let all = &Key::ALL[Key::PadSouth as usize..=Key::PadHome as usize];
+                let buttons = Vec::from_iter(all.iter().copied().filter(|_| rng.chance(0.05)));
+                let sticks =
+                    [(); 2].map(|()| rng.direction() * rng.range(-1.0..1.5f32).clamp(0.0, 1.0));
+                run.input().gamepad(rng.chance(0.2).into(), &buttons, sticks);
+            }
+            160..170 => _ = run.input().remove_gamepad(rng.chance(0.2).into()),
             _ => {}
         }
         run.step();

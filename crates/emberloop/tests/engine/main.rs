@@ -1,11 +1,14 @@
 //! The engine through its public API alone.
 
+mod device;
 mod fit;
 #[cfg(feature = "gpu")]
 mod gpu;
 #[cfg(feature = "gpu")]
 mod gpu_particles;
 mod headless;
+#[cfg(feature = "http")]
+mod http;
 #[cfg(feature = "import")]
 mod import;
 mod kit;

@@ -2,6 +2,7 @@
 //! Noto Sans CJK SC, © 2014-2021 Adobe, under the licence beside it.
 
 mod crowd;
+mod errands;
 #[cfg(feature = "images")]
 mod images;
 mod lettering;
@@ -21,6 +22,8 @@ struct Probe {
     gestures: Gestures,
     zoom: f32,
     mark: Vec2,
+    errands: errands::Errands,
+    shows_safe_area: bool,
 }
 
 impl Probe {
@@ -36,6 +39,8 @@ impl Probe {
             gestures: Gestures::new(),
             zoom: 1.0,
             mark: vec2(-99.0, -99.0),
+            errands: Default::default(),
+            shows_safe_area: false,
         })
     }
 
@@ -47,6 +52,12 @@ impl Probe {
             ("safe", _) => {
                 tick.send_message(format!("safe {} {}", tick.safe_area.x, tick.safe_area.y))
             }
+            ("insets", _) => {
+                let Rect { x, y, width, height } = tick.safe_area;
+                let (right, bottom) = (tick.size.x - x - width, tick.size.y - y - height);
+                tick.send_message(format!("insets {y} {right} {bottom} {x}"));
+            }
+            ("outline", _) => self.shows_safe_area = true,
             ("locale", _) => tick.send_message(format!("locale {}", tick.locale())),
             ("stall", _) => std::thread::sleep(std::time::Duration::from_millis(300)),
             ("device", _) => {
@@ -79,6 +90,7 @@ impl Probe {
                 tick.send_message(format!("held {code} {is_held}"));
             }
             ("quit", _) => tick.quit(),
+            (order, rest) if self.errands.obey(order, rest, tick) => {}
             _ => tick.send_message(format!("heard {order}")),
         }
     }
@@ -92,6 +104,7 @@ impl Game for Probe {
         if let Some(effect) = self.effect.take_if(|effect| !effect.is_loading()) {
             effect.get().inspect(|effect| _ = self.particles.play(effect, (150.0, 100.0)));
         }
+        self.errands.update(tick);
         self.particles.update(tick);
         let mut news = Vec::new();
         for sample in tick.input.pointer_samples() {
@@ -139,6 +152,11 @@ impl Game for Probe {
         }
         canvas.set_fill_style("red");
         canvas.fill_circle(self.mark, 5.0);
+        if self.shows_safe_area {
+            let Rect { x, y, width, height } = frame.safe_area;
+            canvas.set_fill_style("blue");
+            canvas.fill_rect(x, y, width, height);
+        }
     }
 }
 

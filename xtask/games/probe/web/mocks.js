@@ -21,6 +21,11 @@ const mocks = {
   provokingVertex: 0,
   /** What becomes of the next download of the wasm. @type {"whole" | "refused" | "cut" | "held"} */
   download: "whole",
+  /** What `getGamepads` gives, and how often it has been asked. @type {(object | null)[]} */
+  pads: [null, null, null, null],
+  polls: 0,
+  /** Each vibration's milliseconds, and whether the browser allowed it. @type {string[]} */
+  vibrations: [],
   /** Lets a held download go on. */
   release() {},
   /** Evaluates an expression in the latest worker. @type {(script: string) => Promise<unknown>} */
@@ -46,6 +51,30 @@ const mocks = {
   answer(name) {
     const channel = new BroadcastChannel(name);
     channel.onmessage = ({ data }) => channel.postMessage(globalThis.eval(String(data)));
+  },
+
+  offerGamepads() {
+    intercept(Navigator.prototype, "getGamepads", () => (mocks.polls++, structuredClone(mocks.pads)));
+  },
+
+  /** Connects a gamepad that is at rest. @param {number} index @param {string} mapping */
+  plug(index, mapping) {
+    const buttons = Array.from({ length: 18 }, () => ({ pressed: false, value: 0 }));
+    mocks.pads[index] = { index, mapping, connected: true, axes: [0.02, -0.05, 0, 0], buttons };
+    dispatchEvent(new Event("gamepadconnected"));
+  },
+
+  /** Sets the clock, which then runs on, and the zone. @param {string} date @param {number} minutesAhead */
+  setClock(date, minutesAhead) {
+    const shift = Date.parse(date) - Date.now();
+    Date.prototype.getTime = function () { return this.valueOf() + shift; };
+    Date.prototype.getTimezoneOffset = () => -minutesAhead;
+  },
+
+  /** Firefox has no vibration of its own. */
+  noteVibrations() {
+    const vibrate = navigator.vibrate?.bind(navigator) ?? (() => true);
+    navigator.vibrate = (/** @type {unknown} */ millis) => mocks.vibrations.push(`${Number(millis)} ${vibrate(Number(millis))}`) > 0;
   },
 
   /** iOS Safari 18.2. */

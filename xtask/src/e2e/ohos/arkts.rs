@@ -59,6 +59,13 @@ pub fn check(project: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Runs a project's `Game.ets` in Node, on stand-ins for the system's kits.
+pub fn run_errands(project: &Path) -> Result<()> {
+    output(Command::new("node").arg(install()?.join("errands.js")).arg(project.join("entry")))?;
+    println!("ok  the ArkTS vibrates, opens links and makes requests");
+    Ok(())
+}
+
 /// Checks that a folder of TypeScript is ArkTS too.
 pub fn check_shared(sources: &Path) -> Result<()> {
     let module = tempfile::tempdir()?;
@@ -97,8 +104,8 @@ pub fn check_with_lines(module: &Path, faults: &[[&str; 2]]) -> Result<()> {
 /// Copies the scripts to a folder beside the build, with their packages.
 pub fn install() -> Result<PathBuf> {
     let (from, to) = (repository().join("xtask/arkts"), work_folder("npm/arkts")?);
-    for name in ["package.json", "tsconfig.json", "check.js", "compile.js", "modules.js", "sdk.js"]
-    {
+    let scripts = ["check.js", "compile.js", "errands.js", "modules.js", "sdk.js"];
+    for name in ["package.json", "tsconfig.json"].into_iter().chain(scripts) {
         fs::copy(from.join(name), to.join(name))?;
     }
     crate::package::npm::install(&to)?;

@@ -96,6 +96,28 @@ pub fn talk_with_arkts(probe: &Installed) -> Result<()> {
     phone.finish("ArkTS pauses, resumes, restarts and talks with it")
 }
 
+pub fn run_errands(probe: &Installed) -> Result<()> {
+    let mut phone = start(probe, "")?;
+    ["date", "link https://a.test/星", "post https://a.test/", "fetch https://a.test/"]
+        .iter()
+        .try_for_each(|order| phone.send(order))?;
+    phone.act("call answer sgame n1 n0 soffline s; call answer sgame n0 n201 sX-Rank:7 s/wBh")?;
+    phone.act("frames 2 60")?;
+    phone.expect(&[
+        "event openLink https://a.test/%E6%98%9F",
+        r#""body":"/wBh""#,
+        r#""x-key":"k""#,
+        r#""timeout":30000"#,
+        "message got 201 7 [255, 0, 97]",
+        "message the connection failed: offline",
+    ])?;
+    let date = phone.said.iter().find_map(|line| line.strip_prefix("event message date "));
+    let date: emberloop::Date = date.unwrap_or_default().parse().map_err(anyhow::Error::msg)?;
+    let age = std::time::UNIX_EPOCH.elapsed()?.as_secs() as i64 - date.unix_seconds();
+    ensure!(date.utc_offset() == 28_800 && (-2..60).contains(&age), "it thinks that it is {date}");
+    phone.finish("it has the date, and its links and requests reach ArkTS")
+}
+
 pub fn keep_off_the_ui_thread(probe: &Installed) -> Result<()> {
     let mut phone = start(probe, "")?;
     phone.expect(&["qos 5"])?;

@@ -21,6 +21,7 @@ pub fn run(architecture: &'static str) -> Result<()> {
     let probe = toolchain.build(&program, "xtask/games/probe", "probe")?;
 
     arkts::check(&shooter.project)?;
+    arkts::run_errands(&probe.project)?;
     for hertz in [60, 120] {
         playing::play_with_two_fingers(&shooter, hertz)?;
     }
@@ -30,6 +31,7 @@ pub fn run(architecture: &'static str) -> Result<()> {
     playing::write_chinese(&shooter)?;
     embedding::take_input(&probe)?;
     embedding::talk_with_arkts(&probe)?;
+    embedding::run_errands(&probe)?;
     embedding::keep_off_the_ui_thread(&probe)?;
     embedding::fail_readably(&probe)?;
     surface::hide_during_a_frame(&probe)?;

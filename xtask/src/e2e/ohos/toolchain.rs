@@ -113,6 +113,7 @@ impl Installed<'_> {
         let rawfile = self.project.join("entry/src/main/resources/rawfile");
         command.args([libraries.join("libc.so"), folder.join("simulator"), rawfile]);
         command
+            .env("TZ", "CST-8")
             .env("LD_LIBRARY_PATH", libraries)
             .env("EMBERLOOP_SYSTEM_FONTS", folder.join("fonts"));
         command

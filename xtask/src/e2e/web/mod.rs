@@ -1,5 +1,6 @@
 //! Plays real builds in a real browser, with events that come through its input pipeline.
 
+mod device;
 pub mod embedding;
 mod faults;
 mod gallery;
@@ -78,6 +79,9 @@ pub fn run(options: &Options) -> Result<()> {
         steps.run(&format!("retry-{place}"), |browser| {
             loading::retry_a_game(browser, site, worker)
         })?;
+        for (name, step) in device::STEPS {
+            steps.run(&format!("device-{name}-{place}"), |browser| step(browser, site, worker))?;
+        }
     }
     steps.run("images", |browser| images::run(browser, site, &program, how))?;
     steps.run("retry-script", |browser| loading::retry_the_script(browser, site))?;

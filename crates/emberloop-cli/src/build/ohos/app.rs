@@ -21,6 +21,7 @@ const TEMPLATES: &[(&str, &str)] = templates! {
     "entry/src/main/cpp/types/game/oh-package.json5"
     "entry/src/main/ets/emberloop/Game.ets"
     "entry/src/main/ets/emberloop/GameView.ets"
+    "entry/src/main/ets/emberloop/Network.ets"
     "entry/src/main/ets/entryability/EntryAbility.ets"
     "entry/src/main/ets/pages/Index.ets"
     "entry/src/main/module.json5"
@@ -29,7 +30,11 @@ const TEMPLATES: &[(&str, &str)] = templates! {
 };
 
 /// Every file but the libraries, the icon's pictures and the assets, by its path.
-pub fn files(manifest: &Manifest, library: &str) -> Result<Vec<(&'static str, Vec<u8>)>> {
+pub fn files(
+    manifest: &Manifest,
+    library: &str,
+    has_http: bool,
+) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let refuse = |cause| Error::new(format!("emberloop.toml: on HarmonyOS {cause}"));
     let [major, minor, patch] = manifest.version;
     if manifest.id.len() < 7 {
@@ -43,7 +48,8 @@ pub fn files(manifest: &Manifest, library: &str) -> Result<Vec<(&'static str, Ve
         Orientation::Landscape => "auto_rotation_landscape",
         _ => "auto_rotation_restricted",
     };
-    // None of these can hold a quote or a brace. The title can, so it is in no template.
+    let internet = if has_http { r#", { "name": "ohos.permission.INTERNET" }"# } else { "" };
+    // The game can put no quote or brace in these. It can in the title, so it is in no template.
     let blanks = [
         ("{{id}}", &*manifest.id),
         ("{{vendor}}", manifest.id.split('.').nth(1).unwrap_or_default()),
@@ -51,6 +57,7 @@ pub fn files(manifest: &Manifest, library: &str) -> Result<Vec<(&'static str, Ve
         ("{{version_code}}", &(major * 1_000_000 + minor * 1000 + patch).to_string()),
         ("{{orientation}}", orientation),
         ("{{library}}", library),
+        ("{{more_permissions}}", internet),
     ];
     let fill = |text: &str| {
         blanks.iter().fold(text.to_owned(), |text, (blank, value)| text.replace(blank, value))
@@ -71,7 +78,7 @@ mod tests {
         let manifest = Manifest::parse(format!(
             "format = 1\ntitle = '星 \"{{{{id}}}}\\'\nid = '{id}'\nversion = '{version}'\norientation = 'landscape'"
         ))?;
-        files(&manifest, "my_game").map(BTreeMap::from_iter)
+        files(&manifest, "my_game", true).map(BTreeMap::from_iter)
     }
 
     #[test]

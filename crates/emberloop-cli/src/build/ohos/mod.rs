@@ -5,7 +5,7 @@ mod icon;
 mod sdk;
 
 use super::cannot;
-use super::cargo::{BuildOptions, LibraryBuild, require_targets};
+use super::cargo::{BuildOptions, LibraryBuild, has_feature, require_targets};
 use super::output::Output;
 use super::project::Project;
 use emberloop::Result;
@@ -57,7 +57,11 @@ pub fn run(arguments: Args) -> Result<()> {
     // All that can fail quickly comes before the compiler.
     let sdk = (!arguments.project_only).then(|| Sdk::find(arguments.sdk)).transpose()?;
     let mut output = Output::new(&out, &project)?;
-    let files = app::files(&project.manifest, &project.library)?;
+    let has_http = has_feature(&project, &arguments.build, Arch::Arm64.names()[0], "http")?;
+    if has_http.is_none() {
+        log::warn!("`cargo tree` fails here, so the app does not ask for the network");
+    }
+    let files = app::files(&project.manifest, &project.library, has_http == Some(true))?;
     for (name, contents) in files.into_iter().chain(icon::files(&project)?) {
         output.add(name, contents);
     }

@@ -1,6 +1,7 @@
 //! `emberloop build web`: a static folder that plays the game.
 
 mod module;
+mod order;
 mod serve;
 mod site;
 

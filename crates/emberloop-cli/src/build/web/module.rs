@@ -1,5 +1,6 @@
 //! From a game's source to its wasm and the JavaScript that binds it.
 
+use super::order::reorder_functions;
 use crate::build::cannot;
 use crate::build::cargo::{BuildOptions, LibraryBuild, dependencies};
 use crate::build::project::Project;
@@ -87,7 +88,7 @@ pub fn build(project: &Project, options: &BuildOptions) -> Result<Module> {
     }
     let mut module = bind(&build.run()?, options.profile.is_none())?;
     if options.profile.is_none() {
-        module.wasm = shrink(project, module.wasm)?;
+        module.wasm = reorder_functions(&shrink(project, module.wasm)?)?;
     }
     Ok(module)
 }

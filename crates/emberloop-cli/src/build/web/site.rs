@@ -12,13 +12,18 @@ const SCRIPTS: &str = concat!(
     include_str!("../../../web/journal.js"),
     include_str!("../../../web/player.js"),
     include_str!("../../../web/substitute.js"),
+    include_str!("../../../web/notch.js"),
     include_str!("../../../web/canvas.js"),
     include_str!("../../../web/keyboard.js"),
     include_str!("../../../web/input.js"),
+    include_str!("../../../web/gamepads.js"),
+    include_str!("../../../web/device.js"),
     include_str!("../../../web/speaker.js"),
     include_str!("../../../web/storage.js"),
     include_str!("../../../web/mount.js"),
 );
+/// For a game whose bindings have the first, the second as well.
+const HTTP: [&str; 2] = ["take_http_requests(", include_str!("../../../web/http.js")];
 
 pub struct Site(Output);
 
@@ -37,10 +42,11 @@ impl Site {
     }
 
     pub fn add_game(&mut self, project: &Project, Module { wasm, bindings }: Module) {
+        let scripts = [SCRIPTS, if bindings.contains(HTTP[0]) { HTTP[1] } else { "" }].concat();
         // A new name for each build keeps a cached wasm from meeting another build's script.
-        let version = format!("{:08x}", (&wasm, SCRIPTS).state_hash() as u32);
+        let version = format!("{:08x}", (&wasm, &scripts).state_hash() as u32);
         let (name, bytes) = (format!("game-{version}.wasm"), wasm.len());
-        let [bindings, scripts] = [&bindings, SCRIPTS].map(without_comments);
+        let [bindings, scripts] = [&*bindings, &scripts].map(without_comments);
         let script = format!(
             "// Written by `emberloop build web`. The API is described in emberloop.d.ts.\n\
              const WASM = {{ url: new URL(\"{name}\", import.meta.url), bytes: {bytes}, script: import.meta.url }};\n\

@@ -1,6 +1,7 @@
 //! The host with no window: the real runner on a simulated clock.
 
 mod options;
+mod outside;
 mod screen;
 
 pub use options::HeadlessOptions;
@@ -10,7 +11,7 @@ use crate::replay::Recording;
 use crate::runner::{Runner, Services, Start};
 use crate::{App, Divergence, Game, Replay, ScriptedInput, game};
 use emberloop_canvas::{DrawnText, Image};
-use emberloop_core::{FrameStats, Rect, Result, Saves, Surface, Vec2};
+use emberloop_core::{Date, FrameStats, Rect, Result, Saves, Surface, Vec2};
 use emberloop_platform::{
     AssetFolder, Client, HostEvent, MAX_SIDE, OffscreenRenderer, SAMPLE_RATE, Screen, Tap,
 };
@@ -90,6 +91,8 @@ impl Headless {
         let is_recorded = options.record || options.record_file.is_some();
         let services = Services {
             save: options.open_save(app.config.save_version),
+            calendar: None,
+            date: Some(options.date),
             speaker: options.sound.then(|| tap.opener(true)),
             folder: Some(assets.clone()),
             recording: is_recorded.then_some(Recording {
@@ -130,6 +133,10 @@ impl Headless {
     pub fn advance(&mut self, seconds: f64) -> Result<()> {
         within("Headless::advance: the time in seconds", seconds, 0.0..=31_536_000.0)?;
         let end = self.seconds + seconds;
+        if !self.runner.is_visible() {
+            // These refreshes would do nothing, and a night has millions.
+            self.refreshes = self.refreshes.max((end * self.fps) as u64);
+        }
         while self.advance_one_frame(end)? {}
         Ok(())
     }
@@ -182,6 +189,12 @@ impl Headless {
     /// Changes the player's language.
     pub fn set_locale(&mut self, locale: impl Into<String>) {
         self.runner.handle(HostEvent::Locale(locale.into()));
+    }
+
+    /// Sets the device's clock and time zone. The next tick has exactly this date, unless time
+    /// first passes with the game hidden or paused.
+    pub fn set_date(&mut self, date: Date) {
+        self.runner.set_date(date);
     }
 
     /// Loses the GPU, if one draws, as a driver reset would. The next frame opens it again.
@@ -319,6 +332,10 @@ impl Headless {
             let start = self.sound.len();
             self.sound.resize(start + samples(seconds).saturating_sub(samples(self.seconds)), 0.0);
             self.tap.pull(&mut self.sound[start..]);
+        }
+        if !self.runner.is_ticking() {
+            let millis = |seconds: f64| (seconds * 1000.0).round() as i64;
+            self.runner.skip_date(millis(seconds) - millis(self.seconds));
         }
         self.seconds = seconds;
         self.runner.frame(timestamp(seconds), &mut self.screen)

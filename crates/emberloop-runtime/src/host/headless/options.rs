@@ -2,7 +2,7 @@
 
 use crate::saves::OpenSave;
 use crate::{Renderer, Replay};
-use emberloop_core::SavedValues;
+use emberloop_core::{Date, SavedValues};
 use std::path::PathBuf;
 
 /// The simulated device of a [`Headless`](crate::Headless) run.
@@ -15,6 +15,7 @@ pub struct HeadlessOptions {
     pub(super) scale_factor: f32,
     pub(super) insets: [f32; 4],
     pub(super) locale: String,
+    pub(super) date: Date,
     pub(super) threads: usize,
     pub(super) renderer: Renderer,
     pub(super) autoplay: bool,
@@ -46,6 +47,7 @@ impl HeadlessOptions {
             scale_factor: 1.0,
             insets: [0.0; 4],
             locale: "en".into(),
+            date: Date::default(),
             threads: 1,
             renderer: Renderer::Cpu,
             autoplay: false,
@@ -90,6 +92,12 @@ impl HeadlessOptions {
     /// The player's language as a BCP 47 tag.
     pub fn locale(self, locale: impl Into<String>) -> Self {
         Self { locale: locale.into(), ..self }
+    }
+
+    /// The [date](emberloop_core::Tick::date) that setup sees. The default is noon in UTC on
+    /// 1 January 2026.
+    pub fn date(self, date: Date) -> Self {
+        Self { date, ..self }
     }
 
     /// The threads that render, from 1 to 256.

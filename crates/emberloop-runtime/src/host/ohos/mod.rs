@@ -1,5 +1,7 @@
 //! A game on HarmonyOS: the functions that ArkTS imports, which the project's `index.d.ts` describes.
 
+#[cfg(feature = "http")]
+mod http;
 mod session;
 
 use crate::app::ChooseApp;
@@ -32,7 +34,7 @@ macro_rules! entry_points {
     };
 }
 
-const FUNCTIONS: [&CStr; 11] = [
+const FUNCTIONS: [&CStr; 12] = [
     c"start",
     c"stop",
     c"setPaused",
@@ -44,6 +46,7 @@ const FUNCTIONS: [&CStr; 11] = [
     c"pressBack",
     c"requestStats",
     c"keepReplay",
+    c"answer",
 ];
 
 static CHOOSE_APP: OnceLock<ChooseApp> = OnceLock::new();
@@ -80,6 +83,10 @@ fn call(name: &str, [id, first, rest @ ..]: [Value; 6]) -> Outcome<()> {
             pass(HostEvent::Key { key: Key::Back, down: false });
         }
         "keepReplay" => ask(Request::KeepReplay),
+        #[cfg(feature = "http")]
+        "answer" => pass(HostEvent::Answer(http::answer(first, rest)?)),
+        #[cfg(not(feature = "http"))]
+        "answer" => return Err(emberloop_core::missing_feature("an answer", "http").to_string()),
         _ => ask(Request::Stats),
     }
     Ok(())

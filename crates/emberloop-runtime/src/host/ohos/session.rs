@@ -7,7 +7,7 @@ use crate::runner::{Runner, Services, Start};
 use crate::saves::{self, place::Place};
 use crate::{App, Config};
 use emberloop_core::{DeviceRequests, Result};
-use emberloop_platform::{BackgroundReader, Client, HostEvent, Renderer, Screen};
+use emberloop_platform::{BackgroundReader, Client, HostEvent, Renderer, Screen, system_calendar};
 use emberloop_platform_ohos::{Commands, Listener, Notice, RawFiles, Stage, catch_panic, speaker};
 use std::path::Path;
 use std::time::Duration;
@@ -77,6 +77,7 @@ fn services(config: &Config, files_dir: Option<&str>, files: RawFiles) -> Servic
         save: place
             .map(|place| saves::folder::open(place, config.save_version))
             .unwrap_or_default(),
+        calendar: Some(system_calendar()),
         speaker: speaker(),
         serve_files: Some(Box::new(move |runner, _| runner.exchange_files(&mut reader))),
         recording: HostOptions::of(config)
@@ -188,6 +189,11 @@ impl Session<'_> {
     fn report(&mut self) {
         let (Some(runner), listener) = (&mut self.runner, self.listener) else { return };
         runner.take_messages().into_iter().for_each(|text| listener.tell("message", text));
+        runner.take_link().into_iter().for_each(|url| listener.tell("openLink", url));
+        #[cfg(feature = "http")]
+        for request in runner.take_requests() {
+            listener.tell("fetch", super::http::describe(request));
+        }
         let mut now = runner.take_device_requests();
         // A game that cannot be seen has no claim on the rest of the app.
         now.keep_screen_on &= runner.is_visible();

@@ -8,7 +8,7 @@ use crate::saves::{self, place::Place};
 use crate::{App, Config};
 use emberloop_canvas::Image;
 use emberloop_core::{Error, Result};
-use emberloop_platform::{AssetFolder, BackgroundReader, ScreenOptions};
+use emberloop_platform::{AssetFolder, BackgroundReader, ScreenOptions, system_calendar};
 pub(super) use emberloop_platform_desktop::console;
 use emberloop_platform_desktop::{self as platform, WatchedFolder, WindowOptions};
 
@@ -37,11 +37,24 @@ impl Desktop {
             screen: ScreenOptions { threads: run.threads, ..screen },
             duration: run.duration,
         };
-        let closed = self.0.run(window, |surface| {
+        #[cfg(feature = "http")]
+        let mut network = platform::Network::default();
+        let serve = |runner: &mut Runner| {
+            runner.take_link().into_iter().for_each(platform::open_link);
+            #[cfg(feature = "http")]
+            {
+                use emberloop_platform::{Client, HostEvent};
+                runner.take_requests().into_iter().for_each(|request| network.send(request));
+                network.answers().for_each(|answer| runner.handle(HostEvent::Answer(answer)));
+            }
+        };
+        let closed = self.0.run(window, serve, |surface| {
             let services = services(&app.config, &run, assets);
             let locale = run.locale.or_else(platform::locale).unwrap_or_else(|| "en".into());
             Runner::new(app, Start { seed: run.seed, surface, locale, real_time: true, services })
         })?;
+        #[cfg(feature = "http")]
+        network.finish();
         Ok(Closed { runner: closed.client, adapter: closed.adapter })
     }
 }
@@ -69,6 +82,8 @@ fn services(config: &Config, run: &WindowRun, assets: AssetFolder) -> Services {
     let reloads = config.live_reload && !is_asked;
     Services {
         save: saves::folder::open(place, config.save_version),
+        calendar: Some(system_calendar()),
+        date: run.date,
         speaker,
         serve_files: Some(serve_files(assets, reloads)),
         recording: (HostOptions::of(config).record || is_asked).then_some(recording),

@@ -2,6 +2,7 @@
 
 use crate::Replay;
 use crate::runner::Runner;
+use emberloop_core::Date;
 use emberloop_platform::{default_threads, random_seed};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,6 +15,8 @@ pub struct WindowRun {
     pub threads: usize,
     /// A BCP 47 tag, if not the user's own.
     pub locale: Option<String>,
+    /// The date to begin at, if not today's.
+    pub date: Option<Date>,
     /// The window's size in device pixels, if not the game's own.
     pub size: Option<(u32, u32)>,
     /// How long to run, if not until the window is closed.
@@ -32,6 +35,7 @@ impl Default for WindowRun {
             seed: random_seed(),
             threads: default_threads(),
             locale: None,
+            date: None,
             size: None,
             duration: None,
             saves: None,

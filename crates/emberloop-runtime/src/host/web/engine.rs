@@ -78,6 +78,7 @@ impl Launch {
             } else {
                 store.open(app.config.name(), app.config.save_version, &saved)
             },
+            calendar: Some(Box::new(web::now)),
             speaker: Some(tap.opener(false)),
             recording: record.then(Recording::default),
             replay,
@@ -95,7 +96,7 @@ impl Launch {
 /// A game that is running. Times are the browser's milliseconds, and positions are device pixels.
 #[wasm_bindgen]
 pub struct Engine {
-    runner: Runner,
+    pub(super) runner: Runner,
     screen: CanvasScreen,
     pub(super) store: PageStore,
     tap: Tap,
@@ -183,6 +184,11 @@ impl Engine {
         self.runner.handle(HostEvent::Wheel(Vec2::new(x, y)));
     }
 
+    /// The numbers are as for [`web::gamepad`].
+    pub fn gamepad(&mut self, index: u8, numbers: &[f32]) {
+        self.runner.handle(HostEvent::Gamepad(index, web::gamepad(numbers)));
+    }
+
     pub fn send(&mut self, text: String) {
         self.runner.handle(HostEvent::Message(text));
     }
@@ -195,6 +201,10 @@ impl Engine {
     pub fn take_device_requests(&mut self) -> Vec<f32> {
         let requests = self.runner.take_device_requests();
         vec![requests.vibration, requests.keep_screen_on.into()]
+    }
+
+    pub fn take_link(&mut self) -> Option<String> {
+        self.runner.take_link()
     }
 
     /// The number of the next file to fetch.

@@ -2,6 +2,8 @@
 //! and calls an `Engine`. Each game has a wasm instance of its own.
 
 mod engine;
+#[cfg(feature = "http")]
+mod http;
 mod store;
 
 use crate::app::ChooseApp;

@@ -103,14 +103,12 @@ impl Rig {
     }
 
     fn of(app: App) -> Self {
+        Self::with(app, Services::default())
+    }
+
+    fn with(app: App, services: Services) -> Self {
         let surface = Surface::new(200, 100);
-        let start = Start {
-            seed: 1,
-            surface,
-            locale: "en".into(),
-            real_time: true,
-            services: Default::default(),
-        };
+        let start = Start { seed: 1, surface, locale: "en".into(), real_time: true, services };
         let mut rig = Self {
             runner: Runner::new(app, start).unwrap(),
             screen: FakeScreen::default(),
@@ -173,4 +171,5 @@ const FINGER: PointerId = PointerId::Touch(3);
 mod input;
 mod looping;
 mod messages;
+mod outside;
 mod resources;

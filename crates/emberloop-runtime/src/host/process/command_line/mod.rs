@@ -98,6 +98,7 @@ impl Launcher {
             seed,
             threads: options.threads.unwrap_or(usual.threads),
             locale: options.locale.clone(),
+            date: options.date,
             size: options.size,
             duration: options.seconds.map(std::time::Duration::from_secs_f64),
             saves: options.saves.clone(),
@@ -120,6 +121,7 @@ fn run_headless(app: App, options: &RunOptions, replay: Option<Replay>) -> Resul
         .fps(fps)
         .renderer(app.config.renderer)
         .threads(options.threads.unwrap_or_else(emberloop_platform::default_threads))
+        .date(options.date.unwrap_or_default())
         .autoplay(true)
         .render_every_frame(replay.is_none());
     device.record_file.clone_from(&options.record);

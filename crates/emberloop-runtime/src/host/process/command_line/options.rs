@@ -3,6 +3,7 @@
 use crate::Renderer;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, FromArgMatches};
+use emberloop_core::Date;
 use emberloop_platform::MAX_SIDE;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -55,6 +56,9 @@ pub struct RunOptions {
     /// The player's language, such as zh-CN [default: en headless, the system's in a window]
     #[arg(long, value_name = "TAG", value_parser = locale)]
     pub locale: Option<String>,
+    /// The date and time zone to begin at [default: 2026-01-01T12:00:00Z headless, now in a window]
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    pub date: Option<Date>,
     /// Use only the bundled font and the game's own, so that pictures are the same everywhere
     #[arg(long)]
     pub no_system_fonts: bool,
@@ -119,6 +123,10 @@ fn insets(text: &str) -> Result<[f32; 4], String> {
 fn picture_path(text: &str) -> Result<PathBuf, String> {
     let known = |path: &PathBuf| has_extension(path, "png") || has_extension(path, "gif");
     Some(text.into()).filter(known).ok_or_else(|| "the name must end in .png or .gif".into())
+}
+
+fn date(text: &str) -> Result<Date, String> {
+    text.parse().map_err(|_| "expected a date such as 2027-01-31T23:59:50+08:00".into())
 }
 
 fn locale(text: &str) -> Result<String, String> {

@@ -1,13 +1,26 @@
+import { common, Want } from '@kit.AbilityKit';
 import { window } from '@kit.ArkUI';
 import { i18n } from '@kit.LocalizationKit';
 import { vibrator } from '@kit.SensorServiceKit';
 import native, { StartOptions } from 'lib{{library}}.so';
+import { GameRequest, makeRequest } from './Network';
 
 let gamesMade: number = 0;
 
 /** Logs a failure that the game can go on after. */
 export function warn(error: Error): void {
   console.warn(`emberloop: ${error.message}`);
+}
+
+// As async functions, these two turn what the system throws into a rejection.
+async function vibrate(duration: number): Promise<void> {
+  await vibrator.startVibration({ type: 'time', duration: duration }, { usage: 'touch' });
+}
+
+async function openLink(context: Context, uri: string): Promise<void> {
+  const mail: Want = { action: 'ohos.want.action.sendToData', uri: uri };
+  const page: Want = { action: 'ohos.want.action.viewData', entities: ['entity.system.browsable'], uri: uri };
+  await (context as common.UIAbilityContext).startAbility(uri.startsWith('mailto:') ? mail : page);
 }
 
 /** One game. It runs from when its `GameView` appears until that disappears. */
@@ -30,6 +43,8 @@ export class Game {
   /** What was sent before the game first started. */
   private unsent?: string[] = [];
   private isRunning: boolean = false;
+  /** How often it has started, so that one run is not given another's answers. */
+  private runs: number = 0;
   private isVisible: boolean = true;
   private isPaused: boolean = false;
   private capturesBack: boolean = false;
@@ -93,8 +108,17 @@ export class Game {
       density: density,
       filesDir: this.options.filesDir ?? context.filesDir,
     };
+    const run = ++this.runs;
     try {
-      native.start(this.id, context.resourceManager, options, (kind: string, text: string) => this.hear(kind, text, fail));
+      native.start(this.id, context.resourceManager, options, (kind: string, text: string) => {
+        if (kind === 'openLink') {
+          openLink(context, text).catch(warn);
+        } else if (kind === 'fetch') {
+          this.fetch(JSON.parse(text) as GameRequest, run).catch(warn);
+        } else {
+          this.hear(kind, text, fail);
+        }
+      });
       this.isRunning = true;
       native.setPaused(this.id, this.isPaused);
       native.setVisible(this.id, this.isVisible);
@@ -125,7 +149,7 @@ export class Game {
     } else if (kind === 'replay') {
       this.onReplay?.(text);
     } else if (kind === 'vibrate') {
-      vibrator.startVibration({ type: 'time', duration: Number(text) }, { usage: 'touch' }).catch(warn);
+      vibrate(Number(text)).catch(warn);
     } else if (kind === 'keepScreenOn') {
       this.keepScreenOn(this.isRunning && text === 'true');
     } else if (kind === 'captureBack') {
@@ -136,6 +160,13 @@ export class Game {
     } else if (kind === 'error') {
       this.releaseDevice();
       fail(text);
+    }
+  }
+
+  private async fetch(request: GameRequest, run: number): Promise<void> {
+    const answer = await makeRequest(request);
+    if (run === this.runs) {
+      native.answer(this.id, request.number, answer.status, answer.text, answer.body);
     }
   }
 

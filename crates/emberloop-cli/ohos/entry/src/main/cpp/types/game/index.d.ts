@@ -20,7 +20,8 @@ export interface StartOptions {
 
 /**
  * Hears, on the UI thread: "message" and "error" with their text, "quit", "vibrate" with milliseconds,
- * "keepScreenOn" and "captureBack" with "true" or "false", "stats" with JSON, and
+ * "keepScreenOn" and "captureBack" with "true" or "false", "stats" with JSON, "openLink" with
+ * an address, "fetch" with the JSON of a request to `answer`, and
  * "replay" with a file's path, or nothing if there is none.
  */
 export type Listener = (kind: string, text: string) => void;
@@ -41,3 +42,8 @@ export const pressBack: (id: string) => void;
 export const requestStats: (id: string) => void;
 /** Writes the run so far to a replay file. */
 export const keepReplay: (id: string) => void;
+/**
+ * Answers a "fetch". With the server's status, `text` has a line of name:value for each header, and `body` is in
+ * base 64. With one of the statuses for failures in `Network.ets`, `text` is the cause.
+ */
+export const answer: (id: string, request: number, status: number, text: string, body: string) => void;
