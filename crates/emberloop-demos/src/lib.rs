@@ -22,7 +22,14 @@ mod platformer;
 pub mod space_shooter;
 #[cfg(any(feature = "layers", feature = "particle-gallery", feature = "waves"))]
 mod split;
-#[cfg(any(feature = "fireworks", feature = "platformer", feature = "space-shooter"))]
+#[cfg(feature = "survivor")]
+mod survivor;
+#[cfg(any(
+    feature = "fireworks",
+    feature = "platformer",
+    feature = "space-shooter",
+    feature = "survivor"
+))]
 mod synth;
 #[cfg(feature = "touch-control")]
 mod touch_control;
@@ -55,6 +62,8 @@ pub const DEMOS: &[Demo] = &[
     demo("space-shooter", "A whole arcade game: combos, power-ups and a boss", space_shooter::app),
     #[cfg(feature = "platformer")]
     demo("platformer", "A Tiled level: parallax, slopes and moving platforms", platformer::app),
+    #[cfg(feature = "survivor")]
+    demo("survivor", "A finished phone game: 2,000 foes, cards and a shop", survivor::app),
     #[cfg(feature = "ball")]
     demo("ball", "A ball in a box: the short example to read first", ball::app),
     #[cfg(feature = "fireworks")]

@@ -45,7 +45,7 @@ pub fn crackle(seconds: f32) -> Sound {
 }
 
 /// Notes in hertz, each ringing on under the next.
-#[cfg(any(feature = "platformer", feature = "space-shooter"))]
+#[cfg(any(feature = "platformer", feature = "space-shooter", feature = "survivor"))]
 pub fn chime(notes: &[f32]) -> Sound {
     const GAP: f32 = 0.06;
     const RING: f32 = 0.25;

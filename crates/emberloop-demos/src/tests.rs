@@ -6,9 +6,10 @@ use emberloop::{Headless, HeadlessOptions};
 
 /// After ten seconds of autoplay with seed 1. If the engine has changed one, raise its
 /// `replay::SIMULATION` as well.
-const HASHES: [(&str, u64); 10] = [
+const HASHES: [(&str, u64); 11] = [
     ("space-shooter", 0x056d17bcd0f5dda3),
     ("platformer", 0xc378b174d39cdd05),
+    ("survivor", 0x04e3f201d74cdc67),
     ("ball", 0xda9fc72fc3c3be12),
     ("fireworks", 0x88cf6b66059f7e74),
     ("particle-gallery", 0x3fc366569b6e8eda),
@@ -58,7 +59,7 @@ fn each_survives_a_random_player() {
 
 #[test]
 fn those_with_sound_are_heard_and_do_not_clip() {
-    for name in ["space-shooter", "platformer", "fireworks"] {
+    for name in ["space-shooter", "platformer", "survivor", "fireworks"] {
         let mut run = Headless::start((find(name).unwrap().app)(), autoplay().sound(true)).unwrap();
         run.advance(20.0).unwrap();
         let peak = run.take_sound().iter().fold(0.0, |peak, sample| sample.abs().max(peak));
