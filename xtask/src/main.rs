@@ -67,6 +67,9 @@ fn main() -> ExitCode {
     if let Ok(url) = std::env::var(e2e::errand::VARIABLE) {
         return e2e::errand::play(url);
     }
+    if std::env::var_os(e2e::typing::VARIABLE).is_some() {
+        return e2e::typing::play();
+    }
     let outcome = match Task::parse() {
         Task::Conformance(options) => conformance::run(&options),
         #[cfg(feature = "bench")]

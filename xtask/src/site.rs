@@ -32,7 +32,7 @@ pub fn quickly(build: &mut Command) -> &mut Command {
         "--profile",
         "simulated",
         "--features",
-        "emberloop/http,emberloop/import,emberloop/ogg",
+        "emberloop/http,emberloop/import,emberloop/ogg,emberloop/ui",
     ])
 }
 

@@ -5,6 +5,8 @@ class CanvasView {
   box = { x: 0, y: 0, width: 0, height: 0, outer: [0, 0] };
   /** @type {Surface} */
   surface = [0, 0, 1, 0, 0, 0, 0];
+  /** What is laid over a text field of the game's. @type {HTMLInputElement | undefined} */
+  input;
   /** What undoes each change to the element. @type {(() => void)[]} */
   #undo = [];
   /** @type {ResizeObserverSize | undefined} */
@@ -59,6 +61,10 @@ class CanvasView {
     const before = style.getPropertyValue(name);
     style.setProperty(name, value);
     this.#undo.push(() => style.setProperty(name, before));
+  }
+
+  get hasFocus() {
+    return this.canvas.matches(":focus") || this.input?.matches(":focus") === true;
   }
 
   makeFocusable() {

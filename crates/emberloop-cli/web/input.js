@@ -39,7 +39,7 @@ function listenForInput(view, send) {
   };
   on(["pointerdown", "pointermove", "pointerup", "pointercancel"], (event) => {
     if (event.type === "pointerdown") {
-      view.canvas.focus({ preventScroll: true });
+      if (!view.hasFocus) view.canvas.focus({ preventScroll: true });
       if (event.isTrusted) view.canvas.setPointerCapture(event.pointerId);
     }
     if (event.type === "pointermove") moves(event);
@@ -49,7 +49,7 @@ function listenForInput(view, send) {
 
   // The page scrolls on past a game that the player has not picked.
   on(["wheel"], (event) => {
-    if (!view.canvas.matches(":focus")) return;
+    if (!view.hasFocus) return;
     event.preventDefault();
     // Firefox gives pixels, as the others do, only if the deltas are read before their unit.
     const { deltaX, deltaY } = event;
@@ -57,5 +57,5 @@ function listenForInput(view, send) {
     send({ type: "wheel", x: deltaX * unit, y: deltaY * unit });
   });
   listenForKeys(view, send);
-  on(["focus", "blur"], (event) => send({ type: "focused", value: event.type === "focus" }));
+  on(["focus", "blur"], (event) => event.relatedTarget === view.input || send({ type: "focused", value: event.type === "focus" }));
 }

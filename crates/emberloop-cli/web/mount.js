@@ -23,6 +23,8 @@ function mount(canvas, options = {}) {
     const questions = [];
     /** @type {Speaker | undefined} */
     let speaker;
+    /** @type {FieldOverlay | undefined} */
+    let field;
     /** @type {SaveStorage | undefined} */
     let storage;
     /** @type {PlayerLink | undefined} */
@@ -38,6 +40,7 @@ function mount(canvas, options = {}) {
     const stop = (error) => {
       stopped ??= error;
       speaker?.close();
+      field?.close();
       questions.splice(0).forEach((question) => question.reject(error));
     };
     const release = () => {
@@ -98,6 +101,8 @@ function mount(canvas, options = {}) {
       document.addEventListener("visibilitychange", show, { signal });
       for (const type of ["pagehide", "pageshow"]) addEventListener(type, show, { signal });
       if (!options.locale) addEventListener("languagechange", () => send({ type: "locale", text: navigator.language }), { signal });
+      // It listens first, to keep its keys from the game.
+      if (options.input !== false && typeof FieldOverlay === "function") field = new FieldOverlay(view, send);
       if (options.input !== false) listenForInput(view, send);
       if (hasSound && options.sound !== false) speaker = new Speaker(send);
       send({ type: "start", surface: view.surface, visible: !document.hidden, saved });
@@ -127,6 +132,7 @@ function mount(canvas, options = {}) {
         case "sounding": return speaker?.setPlaying(notice.value);
         case "samples": return speaker?.play(notice.samples);
         case "save": return storage?.write(notice.changes);
+        case "wishes": return stopped ? undefined : field?.follow(JSON.parse(notice.text));
         case "device": return control(notice);
         case "link": return openLink(notice.url);
         case "fetch": return void makeRequest(notice).then(send);

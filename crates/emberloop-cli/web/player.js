@@ -52,6 +52,9 @@ class Player {
         case "wheel": return engine.wheel(command.x, command.y);
         case "gamepad": return engine.gamepad(command.index, new Float32Array(command.numbers));
         case "fetched": return engine.answer_http?.(command.number, command.status, command.text, command.body);
+        case "field": return engine.set_field?.(command.text, ...command.places);
+        case "fieldAction": return engine.act_on_field?.(command.action);
+        case "keyboard": return engine.set_keyboard_height?.(command.height);
         case "focused": return engine.set_focused(command.value);
         case "locale": return engine.set_locale(command.text);
         case "message": return engine.send(command.text);
@@ -172,6 +175,8 @@ class Player {
     const [text, divergence] = [engine.take_save(), engine.divergence()];
     if (divergence) throw new Error(divergence);
     if (text) notices.push(this.#noteChanges(text));
+    const wishes = engine.take_text_wishes?.();
+    if (wishes) notices.push({ type: "wishes", text: wishes });
     const isSounding = engine.is_sounding() && !engine.has_quit();
     if (this.#isSounding !== isSounding) notices.push({ type: "sounding", value: (this.#isSounding = isSounding) });
     const [vibration, keepAwake] = engine.take_device_requests();

@@ -50,6 +50,39 @@ interface JournalEntry extends SaveProgress {
   changes: SaveChanges;
 }
 
+/** Where a text field is, in device pixels, and its `inputmode`. */
+interface FieldPlace {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  keyboard: string;
+}
+
+/** The field that is being edited. The page takes its text and selection only with a new `revision`. */
+interface TextRequest {
+  place: FieldPlace;
+  revision: number;
+  text: string;
+  anchor: number;
+  caret: number;
+  fontSize: number;
+  fontWeight: number;
+  color: string;
+}
+
+interface TextWishes {
+  request: TextRequest | null;
+  /** Where a tap would begin editing. */
+  fields: FieldPlace[];
+  /** How many `field` commands the game had had by then. */
+  heard: number;
+}
+
+/** The selection's anchor and caret, and the composition's start and end. */
+type TextPlaces = [number, number, number, number];
+type FieldAction = "shown" | "submit" | "end" | "next" | "previous";
+
 /** From the page to the player. A time counts from the start of 1970, which both agree on. */
 type Command =
   | { type: "start"; surface: Surface; visible: boolean; saved: string[] }
@@ -62,6 +95,9 @@ type Command =
   | { type: "wheel"; x: number; y: number }
   | { type: "gamepad"; index: number; numbers: number[] }
   | { type: "fetched"; number: number; status: number; text: string; body: Bytes }
+  | { type: "field"; text: string; places: TextPlaces }
+  | { type: "fieldAction"; action: FieldAction }
+  | { type: "keyboard"; height: number }
   | { type: "step"; ticks: number }
   | { type: "mix"; frames: number }
   | { type: "saved"; problem?: string }
@@ -73,7 +109,7 @@ type Notice =
   | { type: "measured"; size: number[]; pixelated: boolean; save: SaveIdentity; hasSound: boolean }
   | { type: "progress"; share: number }
   | { type: "ready" | "renderer"; renderer: Renderer }
-  | { type: "message"; text: string }
+  | { type: "message" | "wishes"; text: string }
   | { type: "error"; text: string; replay?: Bytes }
   | { type: "answer"; value: unknown }
   | { type: "sounding"; value: boolean }
@@ -159,6 +195,11 @@ interface Engine {
   /** These two are absent from a build without the `http` feature. */
   take_http_requests?(): PageRequest[];
   answer_http?(number: number, status: number, text: string, body: Bytes): void;
+  /** These four are absent from a build without the `ui` feature. The wishes are JSON, and come when they change. */
+  take_text_wishes?(): string | undefined;
+  set_field?(text: string, ...places: TextPlaces): void;
+  act_on_field?(action: FieldAction): void;
+  set_keyboard_height?(pixels: number): void;
   send(text: string): void;
   take_messages(): string[];
   take_device_requests(): Float32Array;

@@ -17,6 +17,8 @@ mod session;
 mod sound;
 mod system;
 mod timer;
+#[cfg(feature = "text-entry")]
+mod typing;
 mod watcher;
 
 pub use event_loop::{Closed, Desktop, WindowOptions};

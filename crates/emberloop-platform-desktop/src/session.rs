@@ -29,6 +29,8 @@ pub(super) struct Session<C> {
     screen: WindowScreen,
     window: Arc<Window>,
     translator: Translator,
+    #[cfg(feature = "text-entry")]
+    typing: crate::typing::Typing,
     watcher: MapWatcher,
     timer: RefreshTimer,
     alarm: Alarm,
@@ -67,6 +69,8 @@ impl<C: Client> Session<C> {
             client: start(surface)?,
             screen,
             translator: Translator::default(),
+            #[cfg(feature = "text-entry")]
+            typing: Default::default(),
             watcher: MapWatcher::new(&window),
             timer: RefreshTimer::default(),
             alarm: Alarm::new(move || watched.upgrade().iter().for_each(|it| it.request_redraw())),
@@ -104,6 +108,10 @@ impl<C: Client> Session<C> {
                 self.check_visibility();
             }
             input => {
+                #[cfg(feature = "text-entry")]
+                if self.typing.take(&input, &mut self.client) {
+                    return Ok(());
+                }
                 if let Some(event) = self.translator.translate(
                     input,
                     self.epoch.elapsed(),
@@ -162,6 +170,8 @@ impl<C: Client> Session<C> {
         let has_vsync = self.has_vsync || self.screen.waits_for_display();
         let timestamp = if has_vsync { now } else { self.timer.latest_refresh(now) };
         self.client.frame(timestamp, &mut self.screen)?;
+        #[cfg(feature = "text-entry")]
+        self.typing.follow(&mut self.client, &self.window);
 
         let display_paces = self.screen.show(self.client.picture())? && has_vsync;
         let due = self.client.next_frame_due();

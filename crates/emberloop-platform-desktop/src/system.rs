@@ -12,6 +12,11 @@ pub(super) fn has_vsync(window: &Window) -> bool {
     matches!(handle(window), Some(RawWindowHandle::Wayland(_)))
 }
 
+#[cfg(feature = "text-entry")]
+pub(super) fn is_x11(window: &Window) -> bool {
+    matches!(handle(window), Some(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
+}
+
 pub(super) use platform::{MapWatcher, check_display};
 
 #[cfg(target_os = "linux")]

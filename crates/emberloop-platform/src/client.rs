@@ -2,8 +2,9 @@
 
 use crate::Screen;
 use emberloop_canvas::list::DisplayList;
+use emberloop_core::text_entry::TextEvent;
 use emberloop_core::{
-    HttpAnswer, Key, Moment, PadState, PointerId, PointerPhase, Result, Surface, Vec2,
+    HttpAnswer, Key, Moment, PadState, PointerId, PointerPhase, Rect, Result, Surface, Vec2,
 };
 use std::time::Duration;
 
@@ -48,6 +49,10 @@ pub enum HostEvent {
     Message(String),
     /// Something has come of an HTTP request.
     Answer(HttpAnswer),
+    /// The player did something to the text field that is being edited.
+    Text(TextEvent),
+    /// An on-screen keyboard now covers this many device pixels at the bottom of the surface.
+    KeyboardHeight(f32),
 }
 
 /// Whatever takes a surface's events and makes its frames.
@@ -75,4 +80,10 @@ pub trait Client {
 
     /// Whether it has ended.
     fn has_quit(&self) -> bool;
+
+    /// The caret of the text field that is being edited, in device pixels.
+    fn caret(&self) -> Option<Rect>;
+
+    /// What is to go on the clipboard. It is given only once.
+    fn take_copied(&mut self) -> Option<String>;
 }

@@ -14,6 +14,7 @@ pub fn run() -> Result<()> {
     let (program, screenshots) = (command_under_test()?, work_folder("e2e/desktop")?);
     let display = Display::start(screenshots.clone())?;
     super::errand::check(&display)?;
+    super::typing::check(&display)?;
     super::demos::compare_renderers(&program, &screenshots)?;
     for renderer in ["cpu", "gpu"] {
         println!("--  on the {renderer} renderer");

@@ -12,6 +12,7 @@ pub mod ohos;
 mod server;
 mod shooter;
 pub mod steps;
+pub mod typing;
 pub mod web;
 
 use anyhow::{Result, bail};

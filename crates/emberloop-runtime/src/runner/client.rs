@@ -3,7 +3,7 @@
 use super::stats::FrameCost;
 use super::{Runner, overlay};
 use emberloop_canvas::list::DisplayList;
-use emberloop_core::{Event, PadState, PointerPhase, Result};
+use emberloop_core::{Event, PadState, PointerPhase, Rect, Result};
 use emberloop_platform::{Client, HostEvent, Screen};
 use std::time::Duration;
 
@@ -26,6 +26,8 @@ impl Client for Runner {
             HostEvent::Locale(locale) => self.inbox.push(Event::Locale(locale)),
             HostEvent::Message(text) => self.inbox.push_message(text),
             HostEvent::Answer(answer) => self.take_answer(answer),
+            HostEvent::Text(event) => self.take_text(event),
+            HostEvent::KeyboardHeight(pixels) => self.typing.covered = pixels,
             HostEvent::Gamepad(index, state) => self.gamepads.set(index, state),
             HostEvent::Focus(focused) => {
                 self.gamepads.set_focused(focused);
@@ -130,5 +132,13 @@ impl Client for Runner {
     fn has_quit(&self) -> bool {
         self.simulation.is_over()
             && !self.transport.as_ref().is_some_and(|transport| transport.is_held)
+    }
+
+    fn caret(&self) -> Option<Rect> {
+        Some(self.on_surface(self.text_wishes()?.request.as_ref()?.caret))
+    }
+
+    fn take_copied(&mut self) -> Option<String> {
+        self.simulation.ticker().take_copied().filter(|_| self.is_typed_into())
     }
 }

@@ -1,10 +1,13 @@
 //! Events on their way to the next tick.
 
+use emberloop_core::text_entry::TextEvent;
 use emberloop_core::{Event, MessageQueue, PointerPhase};
 use std::time::Duration;
 
 /// Past this many events no tick is coming soon, as when paused, and detail is no longer kept.
 const CROWDED: usize = 4096;
+/// The most typed or pasted text that waits for a tick.
+const MAX_TEXT_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -12,6 +15,7 @@ pub(super) struct Inbox {
     messages: MessageQueue,
     /// Whether messages have been lost since the last tick.
     overflowed: bool,
+    text_bytes: usize,
 }
 
 impl Inbox {
@@ -26,6 +30,23 @@ impl Inbox {
     pub fn push_message(&mut self, text: String) {
         if self.messages.push(text) && !std::mem::replace(&mut self.overflowed, true) {
             log::warn!("too many messages are waiting for the game, so the oldest are dropped");
+        }
+    }
+
+    /// `bytes` is the length of the event's text.
+    pub fn push_text(&mut self, event: TextEvent, bytes: usize) {
+        let is_full = self.is_crowded() || self.text_bytes + bytes > MAX_TEXT_BYTES;
+        match (self.events.last_mut(), event) {
+            // A host's field says all that it holds, so its latest word is enough.
+            (Some((Event::Text(last @ TextEvent::Replace(_)), _)), new @ TextEvent::Replace(_)) => {
+                *last = new;
+            }
+            (Some((Event::Text(TextEvent::End), _)), TextEvent::End) => {}
+            (_, event) if is_full && event != TextEvent::End => {}
+            (_, event) => {
+                self.text_bytes += bytes;
+                self.push(Event::Text(event));
+            }
         }
     }
 
@@ -53,7 +74,7 @@ impl Inbox {
             event
         }));
         record.extend(self.messages.drain().map(Event::Message));
-        self.overflowed = false;
+        (self.overflowed, self.text_bytes) = (false, 0);
     }
 }
 

@@ -26,6 +26,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 mod transport;
+mod typing;
 mod view;
 
 pub use simulation::{SharedRecorder, Simulation};
@@ -65,6 +66,7 @@ pub struct Runner {
     refresh: RefreshMeter,
     inbox: Inbox,
     gamepads: Gamepads,
+    typing: typing::Typing,
     date: DateKeeper,
     /// The first tick in which another link may be opened.
     next_link: u64,
@@ -230,6 +232,7 @@ impl Runner {
     /// The same, for a tick that fell due `age` seconds ago.
     fn tick_at(&mut self, age: f64) -> bool {
         self.read_files_now();
+        self.catch_up_with_typing();
         let expected = self.simulation.ticker().next_moment();
         let events = self.simulation.next_events();
         self.inbox.drain_into(events, |_| 0);

@@ -162,6 +162,15 @@ impl Simulation {
         self.redraw.contains(&true)
     }
 
+    /// Whether a replay or a script plays, and not the player.
+    pub(crate) fn plays_itself(&self) -> bool {
+        self.player.is_some() || self.autoplay.is_some()
+    }
+
+    pub(crate) fn text_wishes(&self) -> &emberloop_core::text_entry::TextWishes {
+        self.ticker.text_wishes()
+    }
+
     pub(crate) fn is_running(&self) -> bool {
         self.is_loaded() && !self.is_over()
     }

@@ -141,6 +141,7 @@ impl Runner {
             gamepads: Gamepads::new(!start.surface.is_empty()),
             date,
             next_link: 0,
+            typing: Default::default(),
             surface: start.surface,
             viewport,
             screen_pixel,

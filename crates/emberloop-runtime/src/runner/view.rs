@@ -93,6 +93,7 @@ impl Runner {
         frame.dt = if real > 0.0 { paced / real * frame.real_dt } else { 0.0 };
         (frame.time, frame.real_time) = (self.paced_time, self.time);
         frame.stats = self.stats();
+        frame.host_edits_text = self.typing.has_overlay && self.is_typed_into();
         self.canvas.begin_frame(setup);
         self.simulation.game().draw(&mut self.canvas, &frame);
         let scale = self.surface.scale_factor * self.render_factor();

@@ -3,6 +3,7 @@
 
 mod crowd;
 mod errands;
+mod form;
 #[cfg(feature = "images")]
 mod images;
 mod lettering;
@@ -165,6 +166,7 @@ fn choose(name: &str) -> App {
         Config::new("Probe").size(200, 160).viewport(ViewportMode::Resize).system_fonts(false);
     match name {
         "crowd" => crowd::app(),
+        "form" => form::app(|tick, text| tick.send_message(text)),
         "lettering" => lettering::app(),
         "specks" => specks::app(),
         #[cfg(feature = "images")]

@@ -66,6 +66,13 @@ pub fn run_errands(project: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Runs a project's `GameView.ets` in Node, on a stand-in for ArkUI's `TextInput`.
+pub fn run_typing(project: &Path) -> Result<()> {
+    output(Command::new("node").arg(install()?.join("typing.js")).arg(project.join("entry")))?;
+    println!("ok  the ArkTS lays an input over a text field, and keeps the two in step");
+    Ok(())
+}
+
 /// Checks that a folder of TypeScript is ArkTS too.
 pub fn check_shared(sources: &Path) -> Result<()> {
     let module = tempfile::tempdir()?;
@@ -104,7 +111,7 @@ pub fn check_with_lines(module: &Path, faults: &[[&str; 2]]) -> Result<()> {
 /// Copies the scripts to a folder beside the build, with their packages.
 pub fn install() -> Result<PathBuf> {
     let (from, to) = (repository().join("xtask/arkts"), work_folder("npm/arkts")?);
-    let scripts = ["check.js", "compile.js", "errands.js", "modules.js", "sdk.js"];
+    let scripts = ["check.js", "compile.js", "errands.js", "modules.js", "sdk.js", "typing.js"];
     for name in ["package.json", "tsconfig.json"].into_iter().chain(scripts) {
         fs::copy(from.join(name), to.join(name))?;
     }

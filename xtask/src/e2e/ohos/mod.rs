@@ -8,6 +8,7 @@ mod phone;
 mod playing;
 mod surface;
 mod toolchain;
+mod typing;
 
 use crate::process::{command_under_test, work_folder};
 use anyhow::Result;
@@ -22,6 +23,8 @@ pub fn run(architecture: &'static str) -> Result<()> {
 
     arkts::check(&shooter.project)?;
     arkts::run_errands(&probe.project)?;
+    arkts::run_typing(&probe.project)?;
+    typing::edit_a_field(&probe)?;
     for hertz in [60, 120] {
         playing::play_with_two_fingers(&shooter, hertz)?;
     }

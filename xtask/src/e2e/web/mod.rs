@@ -10,6 +10,7 @@ mod loading;
 mod playing;
 mod tabs;
 mod text;
+mod typing;
 
 use super::steps::{Options, Steps, skip};
 use crate::browser::{chromium, firefox};
@@ -79,6 +80,15 @@ pub fn run(options: &Options) -> Result<()> {
         steps.run(&format!("retry-{place}"), |browser| {
             loading::retry_a_game(browser, site, worker)
         })?;
+        for (name, step) in typing::STEPS {
+            steps.run(&format!("typing-{name}-{place}"), |browser| {
+                if browser.is_firefox {
+                    skip("typing", "Firefox's protocol has no input method");
+                    return Ok(());
+                }
+                step(browser, site, worker)
+            })?;
+        }
         for (name, step) in device::STEPS {
             steps.run(&format!("device-{name}-{place}"), |browser| step(browser, site, worker))?;
         }
@@ -153,6 +163,8 @@ fn check_types(site: &Site) -> Result<()> {
 fn check_size(folder: &Path) -> Result<()> {
     let total = gzipped_bytes(folder)?;
     ensure!(total <= MAX_SHOOTER_BYTES, "the shooter has {total} bytes gzipped");
+    let script = std::fs::read_to_string(folder.join("emberloop.js"))?;
+    ensure!(!script.contains("class FieldOverlay"), "the shooter has the script for text fields");
     println!("ok  the shooter has {total} bytes gzipped");
     Ok(())
 }

@@ -22,6 +22,7 @@ const TEMPLATES: &[(&str, &str)] = templates! {
     "entry/src/main/ets/emberloop/Game.ets"
     "entry/src/main/ets/emberloop/GameView.ets"
     "entry/src/main/ets/emberloop/Network.ets"
+    "entry/src/main/ets/emberloop/Typing.ets"
     "entry/src/main/ets/entryability/EntryAbility.ets"
     "entry/src/main/ets/pages/Index.ets"
     "entry/src/main/module.json5"

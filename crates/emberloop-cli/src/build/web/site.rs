@@ -24,6 +24,11 @@ const SCRIPTS: &str = concat!(
 );
 /// For a game whose bindings have the first, the second as well.
 const HTTP: [&str; 2] = ["take_http_requests(", include_str!("../../../web/http.js")];
+/// For a game whose wasm has the first, as it does if it can make a text field, the second as well.
+const FIELD: (&[u8], &str) = (
+    b"emberloop:field.js",
+    concat!(include_str!("../../../web/field.js"), include_str!("../../../web/field-place.js")),
+);
 
 pub struct Site(Output);
 
@@ -42,7 +47,9 @@ impl Site {
     }
 
     pub fn add_game(&mut self, project: &Project, Module { wasm, bindings }: Module) {
-        let scripts = [SCRIPTS, if bindings.contains(HTTP[0]) { HTTP[1] } else { "" }].concat();
+        let http = if bindings.contains(HTTP[0]) { HTTP[1] } else { "" };
+        let has_field = wasm.windows(FIELD.0.len()).any(|bytes| bytes == FIELD.0);
+        let scripts = [SCRIPTS, http, if has_field { FIELD.1 } else { "" }].concat();
         // A new name for each build keeps a cached wasm from meeting another build's script.
         let version = format!("{:08x}", (&wasm, &scripts).state_hash() as u32);
         let (name, bytes) = (format!("game-{version}.wasm"), wasm.len());

@@ -34,7 +34,7 @@ macro_rules! entry_points {
     };
 }
 
-const FUNCTIONS: [&CStr; 12] = [
+const FUNCTIONS: [&CStr; 15] = [
     c"start",
     c"stop",
     c"setPaused",
@@ -47,6 +47,9 @@ const FUNCTIONS: [&CStr; 12] = [
     c"requestStats",
     c"keepReplay",
     c"answer",
+    c"setField",
+    c"actOnField",
+    c"setKeyboardHeight",
 ];
 
 static CHOOSE_APP: OnceLock<ChooseApp> = OnceLock::new();
@@ -87,6 +90,18 @@ fn call(name: &str, [id, first, rest @ ..]: [Value; 6]) -> Outcome<()> {
         "answer" => pass(HostEvent::Answer(http::answer(first, rest)?)),
         #[cfg(not(feature = "http"))]
         "answer" => return Err(emberloop_core::missing_feature("an answer", "http").to_string()),
+        #[cfg(feature = "text-entry")]
+        "setField" => {
+            let [anchor, caret, start, end] = rest.map(|place| place.number().map(|n| n as u32));
+            ask(Request::SetField(first.text()?, [anchor?, caret?, start?, end?]));
+        }
+        #[cfg(feature = "text-entry")]
+        "actOnField" => ask(Request::ActOnField(first.text()?)),
+        #[cfg(not(feature = "text-entry"))]
+        "setField" | "actOnField" => {
+            return Err(emberloop_core::missing_feature("a text field", "ui").to_string());
+        }
+        "setKeyboardHeight" => pass(HostEvent::KeyboardHeight(first.number()? as f32)),
         _ => ask(Request::Stats),
     }
     Ok(())

@@ -18,6 +18,10 @@ pub(super) enum Request {
     /// It is answered after any frame that is due.
     Stats,
     KeepReplay,
+    #[cfg(feature = "text-entry")]
+    SetField(String, [u32; 4]),
+    #[cfg(feature = "text-entry")]
+    ActOnField(String),
 }
 
 pub(super) struct Launch {
@@ -144,6 +148,21 @@ impl Session<'_> {
                 let path = self.runner.as_ref().and_then(Runner::keep_replay);
                 self.listener.tell("replay", path.unwrap_or_default().to_string_lossy());
             }
+            #[cfg(feature = "text-entry")]
+            Request::SetField(text, places) => {
+                if let Some(runner) = &mut self.runner {
+                    runner.set_field(text, places);
+                }
+            }
+            #[cfg(feature = "text-entry")]
+            Request::ActOnField(action) => {
+                if let Some(runner) = &mut self.runner {
+                    match &*action {
+                        "blur" => runner.handle(HostEvent::Focus(false)),
+                        action => runner.act_on_field(action),
+                    }
+                }
+            }
             Request::Pause(paused) if paused == self.is_paused => {}
             Request::Pause(paused) => {
                 self.is_paused = paused;
@@ -154,6 +173,11 @@ impl Session<'_> {
 
     fn pass(&mut self, event: HostEvent) {
         match (&mut self.runner, &mut self.waiting, event) {
+            // The focus has only gone to the field, which says if it loses it. The XComponent will
+            // not hear the releases of the keys that are down, so this lets go of them.
+            (Some(runner), _, HostEvent::Focus(false)) if runner.caret().is_some() => {
+                [false, true].into_iter().for_each(|it| runner.handle(HostEvent::Focus(it)));
+            }
             (Some(runner), _, event) => runner.handle(event),
             // The game starts with the stage as it then is.
             (_, None, _) | (.., HostEvent::Surface(_) | HostEvent::Visible(_)) => {}
@@ -194,6 +218,8 @@ impl Session<'_> {
         for request in runner.take_requests() {
             listener.tell("fetch", super::http::describe(request));
         }
+        #[cfg(feature = "text-entry")]
+        runner.take_text_wishes().into_iter().for_each(|json| listener.tell("text", json));
         let mut now = runner.take_device_requests();
         // A game that cannot be seen has no claim on the rest of the app.
         now.keep_screen_on &= runner.is_visible();

@@ -5,6 +5,8 @@ mod engine;
 #[cfg(feature = "http")]
 mod http;
 mod store;
+#[cfg(feature = "text-entry")]
+mod typing;
 
 use crate::app::ChooseApp;
 use crate::runner::SharedRecorder;

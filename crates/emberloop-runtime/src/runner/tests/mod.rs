@@ -173,3 +173,5 @@ mod looping;
 mod messages;
 mod outside;
 mod resources;
+#[cfg(feature = "text-entry")]
+mod typing;

@@ -50,6 +50,9 @@ pub struct TextField {
 impl TextField {
     /// A field that holds `text`, and takes up to 1,000 characters.
     pub fn new(text: impl Into<String>) -> Self {
+        // `emberloop build web` adds the page's half only to a game that has these bytes.
+        #[cfg(target_arch = "wasm32")]
+        std::hint::black_box("emberloop:field.js");
         let editor = Editor {
             state: TextState::default(),
             max_characters: MAX_CHARACTERS,

@@ -4,6 +4,7 @@ import { i18n } from '@kit.LocalizationKit';
 import { vibrator } from '@kit.SensorServiceKit';
 import native, { StartOptions } from 'lib{{library}}.so';
 import { GameRequest, makeRequest } from './Network';
+import { TextWishes } from './Typing';
 
 let gamesMade: number = 0;
 
@@ -37,6 +38,8 @@ export class Game {
   onStats?: (json: string) => void;
   /** The answer to `keepReplay`: the file's path, or nothing if there is none. */
   onReplay?: (path: string) => void;
+  /** `GameView` sets this. */
+  onTextWishes?: (wishes: TextWishes) => void;
 
   private options: StartOptions;
   private ownWindow?: Promise<window.Window>;
@@ -115,6 +118,10 @@ export class Game {
           openLink(context, text).catch(warn);
         } else if (kind === 'fetch') {
           this.fetch(JSON.parse(text) as GameRequest, run).catch(warn);
+        } else if (kind === 'text') {
+          if (this.isRunning && run === this.runs) {
+            this.onTextWishes?.(JSON.parse(text) as TextWishes);
+          }
         } else {
           this.hear(kind, text, fail);
         }
@@ -158,6 +165,7 @@ export class Game {
       this.releaseDevice();
       this.onQuit?.();
     } else if (kind === 'error') {
+      this.onTextWishes?.({ request: null, heard: 0 });
       this.releaseDevice();
       fail(text);
     }

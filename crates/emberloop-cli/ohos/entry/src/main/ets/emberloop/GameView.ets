@@ -1,8 +1,9 @@
 import { common } from '@kit.AbilityKit';
-import { window } from '@kit.ArkUI';
+import { KeyboardAvoidMode, window } from '@kit.ArkUI';
 import { KeyCode } from '@kit.InputKit';
 import native from 'lib{{library}}.so';
 import { Game, warn } from './Game';
+import { TextRequest, TextWishes, Typing } from './Typing';
 
 const AVOIDED: window.AvoidAreaType[] = [
   window.AvoidAreaType.TYPE_SYSTEM,
@@ -20,18 +21,32 @@ const KEPT_KEYS: number[] = [
   KeyCode.KEYCODE_MOVE_END,
 ];
 
+function inputType(keyboard: string): InputType {
+  return keyboard === 'numeric' ? InputType.Number : keyboard === 'email' ? InputType.Email : InputType.Normal;
+}
+
 /** Not `getLastWindow`, which gives whatever is on top, such as a dialog's subwindow. */
 async function mainWindow(context: common.UIAbilityContext): Promise<window.Window> {
   return context.windowStage.getMainWindow();
 }
 
-/** Shows a game, and tells it of the pixel density and the safe area. It fills its parent. */
+/** Shows a game, tells it of the pixel density and the safe area, and lays an input over its text field. It fills its parent. */
 @Component
 export struct GameView {
   game: Game = new Game();
   /** Lets the page show through a game whose background is transparent. */
   transparent: boolean = false;
   @State private failure: string = '';
+  /** The text field that is being edited, and the input's text without its preview text. */
+  @State private field: TextRequest | undefined = undefined;
+  @State private fieldText: string = '';
+  private typing: Typing = new Typing('');
+  private input: TextInputController = new TextInputController();
+  private inputHasFocus: boolean = false;
+  /** Whether the input is yet to be given the game's selection, which it takes only after the text and the focus. */
+  private owesSelection: boolean = false;
+  /** The app's own, while a field is edited. */
+  private avoidMode?: KeyboardAvoidMode;
   private ownWindow?: window.Window;
   private ownArea?: Area;
   private isGone: boolean = false;
@@ -40,6 +55,8 @@ export struct GameView {
   aboutToAppear(): void {
     const context = this.getUIContext().getHostContext() as common.UIAbilityContext;
     const ownWindow = mainWindow(context);
+    this.typing = new Typing(this.game.id);
+    this.game.onTextWishes = (wishes: TextWishes) => this.followField(wishes);
     this.game.start(context, ownWindow, this.getUIContext().vp2px(1), (message: string) => {
       this.failure = message;
     });
@@ -51,6 +68,7 @@ export struct GameView {
   aboutToDisappear(): void {
     this.isGone = true;
     this.game.stop();
+    this.setAvoiding(false);
     try {
       this.ownWindow?.off('avoidAreaChange', this.onAvoidAreaChange);
     } catch (error) {
@@ -66,7 +84,68 @@ export struct GameView {
     }
   }
 
-  /** Works out how far the bars and cutouts reach into this view, in device pixels. */
+  private followField(wishes: TextWishes): void {
+    const request = wishes.request;
+    if (this.typing.follow(wishes)) {
+      const isSameText = this.fieldText === this.typing.text;
+      this.fieldText = this.typing.text;
+      this.owesSelection = true;
+      if (isSameText) {
+        this.giveSelection();
+      }
+    }
+    if (request === null && this.inputHasFocus) {
+      this.inputHasFocus = false;
+      this.input.stopEditing();
+      this.focusOn(this.game.id);
+    }
+    this.setAvoiding(request !== null);
+    this.field = request ?? undefined;
+  }
+
+  private giveSelection(): void {
+    if (this.owesSelection && this.inputHasFocus) {
+      this.owesSelection = false;
+      if (this.typing.start === this.typing.end) {
+        this.input.caretPosition(this.typing.end);
+      } else {
+        this.input.setTextSelection(this.typing.start, this.typing.end);
+      }
+    }
+  }
+
+  private focusOn(id: string): void {
+    try {
+      this.getUIContext().getFocusController().requestFocus(id);
+    } catch (error) {
+      warn(error as Error);
+    }
+  }
+
+  /** The game raises its field itself. Only in this mode can `expandSafeArea` keep the view still. */
+  private setAvoiding(isEditing: boolean): void {
+    if (isEditing && this.avoidMode === undefined) {
+      this.avoidMode = this.getUIContext().getKeyboardAvoidMode();
+      this.getUIContext().setKeyboardAvoidMode(KeyboardAvoidMode.OFFSET);
+    } else if (!isEditing && this.avoidMode !== undefined) {
+      this.getUIContext().setKeyboardAvoidMode(this.avoidMode);
+      this.avoidMode = undefined;
+    }
+  }
+
+  /** Gives whether the key is taken. During a composition it is the input method's. */
+  private takeKey(event: KeyEvent): boolean {
+    const isTab = event.keyCode === KeyCode.KEYCODE_TAB;
+    if (this.typing.isComposing() || !(isTab || event.keyCode === KeyCode.KEYCODE_ESCAPE)) {
+      return false;
+    }
+    if (event.type === KeyType.Down) {
+      this.typing.act(!isTab ? 'end' : event.getModifierKeyState?.(['Shift']) === true ? 'previous' : 'next');
+    }
+    return true;
+  }
+
+  /** Works out how far the bars, cutouts and keyboard reach into this view, in device pixels. */
   private sendMetrics(): void {
     const own = this.ownWindow;
     const area = this.ownArea;
@@ -88,6 +167,8 @@ export struct GameView {
         bottom = Math.max(bottom, avoided.bottomRect.height > 0 ? farY - avoided.bottomRect.top : 0);
       }
       native.setMetrics(this.game.id, density, left, top, right, bottom);
+      const keyboard = own.getWindowAvoidArea(window.AvoidAreaType.TYPE_KEYBOARD).bottomRect;
+      native.setKeyboardHeight(this.game.id, keyboard.height > 0 ? Math.max(farY - keyboard.top, 0) : 0);
     } catch (error) {
       warn(error as Error);
     }
@@ -102,7 +183,8 @@ export struct GameView {
       })
         .focusable(true)
         .defaultFocus(!this.transparent)
-        .focusOnTouch(!this.transparent)
+        // The game says whether a touch ends editing. Until then the keyboard stays.
+        .focusOnTouch(!this.transparent && this.field === undefined)
         .onKeyEvent((event: KeyEvent) => {
           if (KEPT_KEYS.includes(event.keyCode)) {
             event.stopPropagation();
@@ -117,11 +199,64 @@ export struct GameView {
           this.ownArea = now;
           this.sendMetrics();
         })
+      if (this.field !== undefined) {
+        TextInput({ text: this.fieldText, controller: this.input })
+          .id(`${this.game.id}-field`)
+          .position({ x: `${this.field.place.x}px`, y: `${this.field.place.y}px` })
+          .size({ width: `${this.field.place.width}px`, height: `${this.field.place.height}px` })
+          .padding(0)
+          .borderRadius(0)
+          .backgroundColor(Color.Transparent)
+          .hoverEffect(HoverEffect.None)
+          .fontSize(`${this.field.fontSize}px`)
+          .fontWeight(this.field.fontWeight)
+          .fontColor(this.field.color)
+          .caretColor(this.field.color)
+          .type(inputType(this.field.place.keyboard))
+          .enterKeyType(EnterKeyType.Done)
+          .enableAutoFill(false)
+          .enablePreviewText(true)
+          .onAppear(() => this.focusOn(`${this.game.id}-field`))
+          .onFocus(() => {
+            this.inputHasFocus = true;
+          })
+          .onBlur(() => {
+            if (this.inputHasFocus) {
+              this.inputHasFocus = false;
+              this.typing.act('end');
+              this.typing.act('blur');
+            }
+          })
+          .onEditChange((isEditing: boolean) => {
+            if (isEditing) {
+              this.giveSelection();
+            } else if (this.inputHasFocus) {
+              this.typing.act('end');
+            }
+          })
+          .onChange((body: string, preview?: PreviewText) => {
+            this.fieldText = body;
+            this.typing.change(body, preview?.value ?? '', preview?.offset ?? 0);
+            this.giveSelection();
+          })
+          .onTextSelectionChange((start: number, end: number) => {
+            if (!this.owesSelection) {
+              this.typing.select(start, end);
+            }
+          })
+          .onSubmit((_key: EnterKeyType, event: SubmitEvent) => {
+            // The game says whether editing goes on.
+            event.keepEditableState();
+            this.typing.act('submit');
+          })
+          .onKeyPreIme((event: KeyEvent) => this.takeKey(event))
+      }
       if (this.failure !== '') {
         Text(this.failure).fontColor(Color.White).backgroundColor('#1b1014').padding(24)
       }
     }
     .width('100%')
     .height('100%')
+    .expandSafeArea(this.field === undefined ? [] : [SafeAreaType.KEYBOARD])
   }
 }

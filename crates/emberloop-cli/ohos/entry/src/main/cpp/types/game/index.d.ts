@@ -21,7 +21,7 @@ export interface StartOptions {
 /**
  * Hears, on the UI thread: "message" and "error" with their text, "quit", "vibrate" with milliseconds,
  * "keepScreenOn" and "captureBack" with "true" or "false", "stats" with JSON, "openLink" with
- * an address, "fetch" with the JSON of a request to `answer`, and
+ * an address, "fetch" with the JSON of a request to `answer`, "text" with the JSON of `TextWishes`, and
  * "replay" with a file's path, or nothing if there is none.
  */
 export type Listener = (kind: string, text: string) => void;
@@ -47,3 +47,9 @@ export const keepReplay: (id: string) => void;
  * base 64. With one of the statuses for failures in `Network.ets`, `text` is the cause.
  */
 export const answer: (id: string, request: number, status: number, text: string, body: string) => void;
+/** What the input over a text field holds: its text, its selection, and the start and end of its preview text. */
+export const setField: (id: string, text: string, anchor: number, caret: number, start: number, end: number) => void;
+/** That input is "shown" or has lost the focus ("blur"), or the player chose "submit", "end", "next" or "previous". */
+export const actOnField: (id: string, action: string) => void;
+/** The device pixels at the bottom of the surface that lie under the on-screen keyboard. */
+export const setKeyboardHeight: (id: string, pixels: number) => void;
