@@ -8,6 +8,7 @@ mod images;
 pub mod keeping;
 mod loading;
 mod playing;
+mod survivor;
 mod tabs;
 mod text;
 mod typing;
@@ -100,6 +101,13 @@ pub fn run(options: &Options) -> Result<()> {
     steps.run("gallery-list", |browser| gallery::browse(browser, site, &program))?;
     steps.run("gallery-back", |browser| gallery::go_back(browser, site))?;
     steps.run("platformer", |browser| gallery::play_the_platformer(browser, site))?;
+    steps.run("survivor", |browser| {
+        if browser.is_firefox {
+            skip("survivor", "Firefox's protocol has no input method");
+            return Ok(());
+        }
+        survivor::play(browser, site)
+    })?;
 
     steps.restart([keeping::STRICT_AUTOPLAY, ""]);
     for (worker, place) in PLACES {

@@ -277,7 +277,9 @@ pub(super) fn coverage_weights<S: Simd>(simd: S, row: u64) -> Weights<S> {
 /// Picks the same four bytes from within each lane.
 #[inline(always)]
 fn swizzle<S: Simd>(lanes: u32x8<S>, bytes: [u8; 4]) -> u32x8<S> {
-    let starts = [0, 4, 8, 12, 0, 4, 8, 12].map(|start| start * 0x0101_0101);
+    // Written out, since a `map` that is not inlined is a call for each vector.
+    const NEXT: u32 = 0x0404_0404;
+    let starts = [0, NEXT, 2 * NEXT, 3 * NEXT, 0, NEXT, 2 * NEXT, 3 * NEXT];
     let indices = u32x8::simd_from(lanes.simd, starts) + u32::from_le_bytes(bytes);
     lanes.swizzle_dyn_within_blocks(indices.bitcast::<u8x32<S>>())
 }
