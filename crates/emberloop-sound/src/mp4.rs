@@ -41,17 +41,15 @@ impl Trim {
     }
 }
 
-/// Whether the file ends in the middle of a box.
+/// Whether the file ends in the middle of a box, as one that is written in fragments may.
 pub(crate) fn is_cut(file: &[u8]) -> bool {
     boxes(file).last().is_none_or(|(_, last)| last.as_ptr_range().end != file.as_ptr_range().end)
 }
 
-/// Refuses a file whose sound is not in AAC, or that has lost its index.
+/// Refuses a file whose sound is not in AAC, or that has lost its index or its samples.
 pub(crate) fn check_file(file: &[u8]) -> Result<(), SoundError> {
-    let Some(movie) = find(file, &[b"moov"]) else {
-        return Err(SoundError(
-            "the MP4 file is cut short or damaged: its index is missing".into(),
-        ));
+    let Some(movie) = find(file, &[b"mdat"]).and(find(file, &[b"moov"])) else {
+        return Err(SoundError("the MP4 file is cut short or damaged".into()));
     };
     match boxes(movie).find_map(|(_, track)| sound_format(track)).as_ref() {
         None | Some(b"mp4a") => Ok(()),

@@ -43,6 +43,7 @@ fn what_cannot_be_played_is_named() {
         (replaced(EDITED, &config, &[0x13, 0x10, 0x00, 0x00, 0x00]), "HE-AAC"),
         (replaced(EDITED, &config, &[0x11, 0xb0, 0x56, 0xe5, 0x00]), "surround"),
         (EDITED[..EDITED.len() - 9].to_vec(), "cut short"),
+        (TAGGED[..TAGGED.len() - 500].to_vec(), "cut short"),
     ];
     for (file, cause) in cases {
         let error = Music::decode(&file).unwrap_err().to_string();
@@ -51,9 +52,7 @@ fn what_cannot_be_played_is_named() {
 }
 
 #[test]
-fn a_cut_file_plays_what_it_has_and_a_damaged_one_never_panics() {
-    let cut = Sound::decode(&TAGGED[..TAGGED.len() - 500]).unwrap();
-    assert!((0.05..0.24).contains(&cut.duration()), "{}", cut.duration());
+fn a_damaged_file_is_refused_or_gives_some_sound() {
     let mut rng = Rng::new(9);
     for file in [EDITED, TAGGED] {
         let decoded = (0..600).filter(|round| {
