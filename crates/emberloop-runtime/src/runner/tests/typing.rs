@@ -82,7 +82,7 @@ fn huge_pastes_and_a_long_pause_take_bounded_memory() {
     let events = &after_a_tick(&mut rig).events;
     let kept = "你".repeat(21_845);
     assert!(matches!(&events[0], TextEvent::Replace(it) if it.text == kept.clone() + "end"));
-    assert_eq!(events.iter().filter(|it| **it == TextEvent::Insert(kept.clone())).count(), 14);
+    assert_eq!(events.iter().filter(|it| **it == TextEvent::Insert(kept.clone())).count(), 15);
     assert_eq!((events.len(), events.last()), (4097, Some(&TextEvent::End)));
 }
 

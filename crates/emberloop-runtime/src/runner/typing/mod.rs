@@ -18,9 +18,6 @@ pub(super) struct Typing {
     keyboard_height: f32,
     /// Whether the host lays a field of its own over the game's.
     pub has_overlay: bool,
-    /// How many states that field has sent, and how many of them a tick has had.
-    sent: u32,
-    heard: u32,
     /// The ticks until the Shift of that field's Shift+Tab is let go.
     shift_ticks: u8,
     #[cfg(feature = "text-entry")]
@@ -80,7 +77,9 @@ impl Runner {
         if typing.shift_ticks == 1 {
             self.inbox.push(Event::KeyUp(Key::ShiftLeft));
         }
-        (typing.heard, typing.shift_ticks) = (typing.sent, typing.shift_ticks.saturating_sub(1));
+        typing.shift_ticks = typing.shift_ticks.saturating_sub(1);
+        #[cfg(feature = "text-entry")]
+        typing.overlay.note_tick();
     }
 }
 

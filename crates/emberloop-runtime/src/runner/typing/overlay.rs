@@ -9,6 +9,9 @@ use serde_json::{Value, json};
 
 #[derive(Default)]
 pub(super) struct Overlay {
+    /// How many of the host's states have been passed on, and how many of those a tick has had.
+    sent: u32,
+    heard: u32,
     /// What the host was last told, and how many of its states the game had then had.
     told: (TextWishes, u32),
     /// A chat clears its field on Enter, and says so a tick later. Until this tick, a state would
@@ -16,6 +19,12 @@ pub(super) struct Overlay {
     hold_until: Option<u64>,
     /// The latest state that is held back, and how many it stands for.
     held: Option<(TextState, u32)>,
+}
+
+impl Overlay {
+    pub fn note_tick(&mut self) {
+        self.heard = self.sent;
+    }
 }
 
 impl Runner {
@@ -30,7 +39,7 @@ impl Runner {
         if self.typing.overlay.hold_until.is_some_and(|tick| self.simulation.ticks() >= tick) {
             self.release_state();
         }
-        let now = (wishes, self.typing.heard);
+        let now = (wishes, self.typing.overlay.heard);
         (now != self.typing.overlay.told).then(|| {
             self.typing.overlay.told = now;
             let (TextWishes { request, fields }, heard) = &self.typing.overlay.told;
@@ -56,7 +65,7 @@ impl Runner {
     fn release_state(&mut self) {
         self.typing.overlay.hold_until = None;
         if let Some((state, count)) = self.typing.overlay.held.take() {
-            self.typing.sent += count;
+            self.typing.overlay.sent += count;
             self.handle(HostEvent::Text(TextEvent::Replace(state)));
         }
     }
