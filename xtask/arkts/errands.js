@@ -5,11 +5,13 @@ import fs from "node:fs";
 import path from "node:path";
 import ts from "ohos-typescript";
 
-/** What the kits and the library have been asked, in order. @type {unknown[][]} */
+// What the kits and the library have been asked, in order.
+/** @type {unknown[][]} */
 const calls = [];
 /** @param {string} name */
 const noting = (name) => (/** @type {unknown[]} */ ...given) => (calls.push([name, ...given]), Promise.resolve());
-/** What the next request comes to. @type {() => object} */
+// What the next request comes to.
+/** @type {() => object} */
 let respond = () => ({});
 /** @type {(kind: string, text: string) => void} */
 let tell = () => {};
@@ -51,7 +53,11 @@ function load(name) {
   return exports;
 }
 
-/** The calls that an event of the library's leads to. @param {string} kind @param {string} text */
+/**
+ * The calls that an event of the library's leads to.
+ * @param {string} kind
+ * @param {string} text
+ */
 async function after(kind, text) {
   tell(kind, text);
   await new Promise((resolve) => setTimeout(resolve));
