@@ -21,6 +21,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x4, u32x8};
 
 const QUEUE_LENGTH: usize = 32;
+/// An image of more pixels than this does not stay in the processor's cache beside a band.
+const CACHED_PIXELS: usize = 1 << 18;
+/// The processor fetches ahead by itself along a row of more pixels than this.
+const SHORT_ROW: usize = 256;
 
 /// `areas` is empty, or has the part of each sprite that is worth drawing.
 pub(in crate::cpu) fn draw_sprites(
@@ -169,6 +173,9 @@ fn copy<S: Simd, B: Blend, const TINTED: bool>(
         }
         return;
     }
+    if cfg!(not(target_arch = "wasm32")) && padded.len() > CACHED_PIXELS && length <= SHORT_ROW {
+        fetch(&padded[from..], length, stride, bounds.height() as usize);
+    }
     for _ in bounds.top..bounds.bottom {
         let (row, rest) = padded[from..from + whole + LANES].split_at(whole);
         blitter.put_run(
@@ -185,6 +192,17 @@ fn copy<S: Simd, B: Blend, const TINTED: bool>(
         }
         (from, index) = (from + stride, index + blitter.stride);
     }
+}
+
+/// Reads a pixel from each cache line of these rows. The reads do not depend on each other, so they
+/// all wait for memory at once, where blending would wait for each row in turn.
+#[inline(never)]
+fn fetch(pixels: &[u32], length: usize, stride: usize, rows: usize) {
+    let mut sum = 0;
+    for x in (0..length).step_by(16).chain([length - 1]) {
+        sum = pixels[x..].iter().step_by(stride).take(rows).fold(sum, |sum, pixel| sum ^ pixel);
+    }
+    std::hint::black_box(sum);
 }
 
 #[inline(always)]
