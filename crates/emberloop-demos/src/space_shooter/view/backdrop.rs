@@ -24,11 +24,7 @@ pub struct Backdrop {
 impl Backdrop {
     pub fn new() -> emberloop::Result<Self> {
         let noise = Noise::new();
-        // A screen's height more than its period, so that any stretch of it is one piece.
-        let size = vec2(PAINTED.x, PERIOD + PAINTED.y) / GRAIN;
-        let nebula = Image::from_fn(size.x as u32, size.y as u32, |x, y| {
-            nebula(&noise, vec2(x as f32, y as f32) * GRAIN)
-        })?;
+        let nebula = paint_nebula(&noise, false)?;
         let planet = Image::from_fn(256, 256, |x, y| {
             planet(&noise, (vec2(x as f32, y as f32) - 127.5) / 126.0)
         })?;
@@ -49,7 +45,9 @@ impl Backdrop {
         let size = vec2(PAINTED.x, PERIOD + PAINTED.y) * scale;
         let place = field.to_screen().apply_to_rect(Rect::new(0.0, top * scale, size.x, size.y));
         let nebula = if field.is_turned {
-            self.turned.get_or_init(|| turn(&self.nebula))
+            self.turned.get_or_init(|| {
+                paint_nebula(&Noise::new(), true).unwrap_or_else(|_| self.nebula.clone())
+            })
         } else {
             &self.nebula
         };
@@ -92,12 +90,16 @@ impl Backdrop {
     }
 }
 
-/// A quarter turn clockwise.
-fn turn(image: &Image) -> Image {
-    let (width, height) = (image.height(), image.width());
-    let pixel = |at: u32| image.pixel((at / width) as i32, (width - 1 - at % width) as i32);
-    let bytes = Vec::from_iter((0..width * height).flat_map(pixel));
-    Image::from_rgba(width, height, bytes).unwrap_or_else(|_| image.clone())
+/// Upright, or after a quarter turn clockwise. It is painted anew for that, since reading an image's
+/// pixels would put a PNG decoder into the web build.
+fn paint_nebula(noise: &Noise, is_turned: bool) -> Result<Image, emberloop::ImageError> {
+    // A screen's height more than its period, so that any stretch of it is one piece.
+    let size = vec2(PAINTED.x, PERIOD + PAINTED.y) / GRAIN;
+    let (across, down) = if is_turned { (size.y, size.x) } else { (size.x, size.y) };
+    Image::from_fn(across as u32, down as u32, |x, y| {
+        let (x, y) = (x as f32, y as f32);
+        nebula(noise, if is_turned { vec2(y, across - 1.0 - x) } else { vec2(x, y) } * GRAIN)
+    })
 }
 
 /// The half of the planet's rings that is behind it, or the half in front.

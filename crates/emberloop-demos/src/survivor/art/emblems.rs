@@ -7,7 +7,7 @@ const FLAME: &str = "M0 19C-10 19-15 12-14 4C-13-2-9-4-9-10C-6-9-4-6-4-4C-2-9 0-
 const CORE: &str = "M0 16C-9 16-8 6 0-2C8 6 9 16 0 16Z";
 
 /// Every emblem, by name.
-pub const ALL: [(&str, fn(&mut Pen)); 27] = [
+pub const ALL: [(&str, super::pen::Paint); 27] = [
     ("spark", |pen| {
         pen.body("M-19 19L-6-6L-4 0L2-13A11 11 0 1 1 13 0L0 5L6 7Z", 18.0, 0xffb23e, 0xf2503c);
         pen.dot(9.5, -9.0, 6.0, 6.0, 0xfff3cf);

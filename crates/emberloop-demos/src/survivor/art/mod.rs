@@ -8,7 +8,7 @@ mod pen;
 use super::run::crowd::Kind;
 use emberloop::world::{Atlas, SpriteFrame};
 use emberloop::{OffscreenCanvas, prelude::*};
-use pen::{INK, Pen};
+use pen::{INK, Paint, Pen};
 
 /// The pictures in one stride.
 const POSES: usize = 6;
@@ -54,7 +54,7 @@ pub enum Thing {
 }
 
 /// In that order, each with its scale.
-const THINGS: [(f32, fn(&mut Pen)); 10] = [
+const THINGS: [(f32, Paint); 10] = [
     (0.3, |pen| emblems::gem(pen, 0x9dffd0, 0x18c080)),
     (0.38, |pen| emblems::gem(pen, 0xd8ff8a, 0x58c828)),
     (0.5, |pen| emblems::gem(pen, 0xa8f0ff, 0x2898ff)),

@@ -4,6 +4,9 @@ use emberloop::prelude::*;
 
 pub const INK: u32 = 0x0b0a1c;
 
+/// Paints one picture around the origin.
+pub type Paint = fn(&mut Pen);
+
 pub struct Pen<'a> {
     pub canvas: &'a mut Canvas,
     /// How far an outline reaches outside its shape.
