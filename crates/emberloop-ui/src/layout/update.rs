@@ -9,7 +9,7 @@ use super::step::Step;
 use super::target::{Target, place_of};
 use super::{Node, Ui};
 use crate::widget::base::finger_pixel;
-use emberloop_core::{Key, Rect, Tick, capture, math, text_entry};
+use emberloop_core::{Key, PointerId, Rect, Tick, capture, math, text_entry};
 
 /// The room that is kept between a text field and an on-screen keyboard, in pixels.
 const KEYBOARD_GAP: f32 = 16.0;
@@ -45,7 +45,15 @@ impl Ui {
             modal.is_some() && !is_sudden && root.find(&Node::is_editing).is_none();
         let surface = Surface { root, targets, is_modal: modal.is_some(), is_dismissible };
         let touches = self.pointers.update(surface, tick);
-        touches.landed.into_iter().for_each(|key| focus.touch(key));
+        // One field is edited until the tap that begins on another, so that the keyboard stays up.
+        let is_field = |key| {
+            place_of(targets, key).is_some_and(|at| matches!(targets[at].role, Role::Field(_)))
+        };
+        let begun = touches.held.iter().find(|(key, pointer, is_under)| {
+            is_field(*key) && (pointer.id == PointerId::Mouse || pointer.released && *is_under)
+        });
+        let landed = touches.landed.filter(|key| !key.is_some_and(is_field));
+        begun.map(|(key, ..)| Some(*key)).or(landed).into_iter().for_each(|key| focus.touch(key));
         let takes_keys = modal.is_some() || !self.is_hud;
         let mut keys = if takes_keys { focus.update(root, targets, tick) } else { Keys::default() };
         (keys.is_confirmed, keys.is_confirming) =

@@ -137,3 +137,12 @@ fn the_caret_stays_in_view_and_the_field_above_a_keyboard() {
     rig.text(TextEvent::End);
     assert_eq!(rig.run(60)["name"].rect().bottom(), 600.0);
 }
+
+#[test]
+fn the_keyboard_stays_up_from_one_field_to_the_next() {
+    let mut rig = editing(TextField::new("a"));
+    let at = rig.touch(Down, (700.0, 70.0))["next"].rect().center();
+    assert_eq!(rig.shown(), "a|");
+    assert!(!rig.touch(Up, at)["name"].is_editing());
+    assert_eq!(rig.shown(), "next|");
+}
