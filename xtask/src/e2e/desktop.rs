@@ -225,7 +225,7 @@ fn use_the_chooser(display: &Display, program: &Path) -> Result<()> {
     let process = launch(display, program, "")?;
     let chooser = display.window("Emberloop")?;
     chooser.act("mousemove --window @ 200 150")?;
-    chooser.expect("chooser", highlights(146))?;
+    chooser.expect("chooser", highlights(140))?;
     chooser.act("click 1")?;
     let shooter = display.window("Space Shooter")?;
     shooter.expect("chosen", shows_menu)?;

@@ -19,11 +19,11 @@ pub fn edit_a_field(probe: &Installed) -> Result<()> {
     after("touch 0 0 0 400 80; frames 2 60; touch 1 0 0 400 80", &place)?;
     // The XComponent loses the focus to the input.
     after(
-        "call actOnField sgame sshown; focus 0; call setField sgame s😀ni'hao'ma n11 n11 n2 n11",
-        &["name=😀ni'hao'ma", r#""heard":1"#],
+        "call actOnField sgame sshown; focus 0; call setField sgame s𠮷ni'hao'ma n11 n11 n2 n11",
+        &["name=𠮷ni'hao'ma", r#""heard":1"#],
     )?;
-    let refused = [r#""text":"😀一二三四五六末""#, r#""caret":8"#];
-    after("call setField sgame s😀一二三四五六七末 n9 n9 n0 n0", &refused)?;
+    let refused = [r#""text":"𠮷一二三四五六末""#, r#""caret":8"#];
+    after("call setField sgame s𠮷一二三四五六七末 n9 n9 n0 n0", &refused)?;
     after("call actOnField sgame snext", &["editing chat"])?;
     after("call setField sgame shi n2 n2 n0 n0; call actOnField sgame ssubmit", &["sent chat=hi"])?;
     after("call actOnField sgame sprevious", &["editing name"])?;
