@@ -54,7 +54,8 @@ class FieldOverlay {
     this.#revision = request.revision;
     if (isNew) this.#act("shown");
     // A game that begins editing by itself does not take the focus from the rest of the page.
-    if (this.#view.hasFocus || (document.hasFocus() && document.activeElement === document.body)) this.#input.focus({ preventScroll: true });
+    // Nor does a revision that was on its way as the player left take it back.
+    if (this.#view.hasFocus || (isNew && document.hasFocus() && document.activeElement === document.body)) this.#input.focus({ preventScroll: true });
     this.#adopt(request, isNew ? "" : this.#unheard[0]);
   }
 
