@@ -9,7 +9,7 @@ use emberloop::{Headless, HeadlessOptions};
 const HASHES: [(&str, u64); 11] = [
     ("space-shooter", 0x056d17bcd0f5dda3),
     ("platformer", 0xc378b174d39cdd05),
-    ("survivor", 0x04e3f201d74cdc67),
+    ("survivor", 0xbd3c15308f58bd21),
     ("ball", 0xda9fc72fc3c3be12),
     ("fireworks", 0x88cf6b66059f7e74),
     ("particle-gallery", 0x3fc366569b6e8eda),

@@ -77,6 +77,8 @@ struct Survivor {
     hand: Vec<Card>,
     /// The latest run's place in the score table.
     place: Option<usize>,
+    /// A copy of each tick's input, and so no part of the state.
+    #[state_hash(skip)]
     now: Date,
     is_wide: bool,
     is_focused: bool,
