@@ -1,6 +1,6 @@
 //! Drawing the moor and all on it. Everything here is in the screen's own pixels.
 
-use super::art::{Sheet, Thing, Trimmed};
+use super::art::{Sheet, Thing};
 use super::run::crowd::{Foe, Kind, RISING};
 use super::run::weapons::{Shot, heading, wisps};
 use super::run::{Ending, Run, loot::Prize, powers::Power};
@@ -72,7 +72,7 @@ impl View {
                 let picture =
                     lens.sheet.walker(Some(kinds[index % 7]), 1.4 * time + turn, at.x > 0.0);
                 let light = Color::WHITE.lerp(Color::hex(0x38385c), (distance - 220.0) / 280.0);
-                lens.walker(picture, at).tint(light)
+                lens.sprite(picture, at).tint(light)
             }));
             prowlers.sort_by(|a, b| a.quad.center.y.total_cmp(&b.quad.center.y));
             canvas.draw_sprites(&lens.sheet.image, prowlers);
@@ -127,10 +127,6 @@ impl Lens<'_> {
     /// On whole pixels, where it is only copied.
     fn sprite(&self, picture: Rect, at: Vec2) -> SpriteQuad {
         SpriteQuad::new(picture, self.place(at).round(), picture.size())
-    }
-
-    fn walker(&self, Trimmed { part, offset }: Trimmed, at: Vec2) -> SpriteQuad {
-        SpriteQuad::new(part, self.place(at).round() + offset, part.size())
     }
 
     fn resized(&self, picture: Rect, at: Vec2, scale: f32) -> SpriteQuad {
@@ -226,7 +222,7 @@ impl Lens<'_> {
             let shade = Color::WHITE.lerp(Color::hex(0x4a4a7c), depth);
             let risen = (foe.age / RISING).min(1.0);
             let sprite =
-                self.walker(picture, at + Vec2::Y * 10.0 * (1.0 - risen)).tint(shade.fade(risen));
+                self.sprite(picture, at + Vec2::Y * 10.0 * (1.0 - risen)).tint(shade.fade(risen));
             let white = if foe.kind.is_great() { 0.3 } else { 1.0 };
             if foe.flash > 0.0 { sprite.flash(Color::WHITE.fade(white)) } else { sprite }
         });
@@ -252,7 +248,7 @@ impl Lens<'_> {
             canvas.draw_sprites(&self.sheet.image, [wisp]);
         }
         canvas.fill_glows([self.disc(at, 46.0, GOLD.fade(0.55))]);
-        let sprite = self.walker(self.sheet.walker(None, hero.stride, hero.faces_left), at);
+        let sprite = self.sprite(self.sheet.walker(None, hero.stride, hero.faces_left), at);
         let blinks = hero.mercy > 0.42 && (hero.mercy * 6.0).fract() > 0.4 && run.ending.is_none();
         canvas
             .draw_sprites(&self.sheet.image, [sprite.flash(Color::WHITE.fade(f32::from(blinks)))]);

@@ -1,6 +1,6 @@
 //! Draws sorted passes, one band at a time on each thread.
 
-use super::kernels::{self, Destination, Footprints, LANES, Occlusion, Ramp, Shader};
+use super::kernels::{self, Copies, Destination, LANES, Occlusion, Ramp, Shader};
 use super::pass::{BAND_HEIGHT, Band, Pass, Picture, Scene, Step};
 use super::threads;
 use crate::coverage::{Block, Rasterizer, SIDE, cover_box};
@@ -21,7 +21,7 @@ pub(super) struct Scratch {
     rasterizer: Rasterizer,
     blocks: Vec<Block>,
     ramps: Vec<Ramp>,
-    footprints: Footprints,
+    copies: Copies,
     occlusion: Occlusion,
 }
 
@@ -139,7 +139,7 @@ impl Job<'_> {
 
     fn run_step(&mut self, step: &Step, band: &Band, area: PixelRect) {
         let (Scene { level, list, place, .. }, range) = (*self.scene, step.range());
-        let Scratch { pixels, mask, stencil, rasterizer, blocks, ramps, footprints, occlusion } =
+        let Scratch { pixels, mask, stencil, rasterizer, blocks, ramps, copies, occlusion } =
             self.scratch;
         let (mask, composite) = (step.clip.map(|_| &mask[..]), step.composite);
         let to = Destination {
@@ -194,11 +194,11 @@ impl Job<'_> {
             Draw::Sprites { image, smooth, .. } => {
                 let sprites = &band.sprites.items[range];
                 let areas = occlusion.visible_areas(&to, sprites, image);
-                kernels::draw_sprites(to, sprites, areas, image, *smooth, footprints)
+                kernels::draw_sprites(to, sprites, areas, image, *smooth, copies)
             }
             Draw::Ribbon(_) => kernels::fill_ribbon(to, &band.ribbons.items[range]),
             _ if shader.is_none() && !is_unbounded(composite) => {
-                kernels::draw_pictures(to, &self.scene.pictures[range], footprints);
+                kernels::draw_pictures(to, &self.scene.pictures[range], copies);
             }
             _ => {
                 for picture in &self.scene.pictures[range] {
@@ -210,7 +210,7 @@ impl Job<'_> {
                     match &shader {
                         _ if to.area.is_empty() => {}
                         Some(shader) => {
-                            cover_picture(&to, picture, stencil, blocks, footprints);
+                            cover_picture(&to, picture, stencil, blocks, copies);
                             kernels::fill_blocks(to, blocks, shader);
                         }
                         None => kernels::replace(to, picture.image.pixmap(), &picture.sprite),
@@ -227,7 +227,7 @@ fn cover_picture(
     picture: &Picture,
     stencil: &mut Vec<u32>,
     blocks: &mut Vec<Block>,
-    footprints: &mut Footprints,
+    copies: &mut Copies,
 ) {
     let (area, stride) = (
         PixelRect::of_size(to.area.width(), to.area.height()),
@@ -239,7 +239,7 @@ fn cover_picture(
     let sprite = picture.sprite.moved(-to.area.corner());
     let to_stencil =
         Destination { level, pixels: stencil, mask: None, stride, top: 0, area, composite };
-    kernels::draw_sprites(to_stencil, &[sprite], &[], &picture.image, true, footprints);
+    kernels::draw_sprites(to_stencil, &[sprite], &[], &picture.image, true, copies);
     blocks.clear();
     for y in (0..area.bottom).step_by(SIDE as usize) {
         for x in (0..area.right).step_by(SIDE as usize) {

@@ -3,6 +3,8 @@
 mod batches;
 mod compositing;
 mod coverage;
+#[cfg(feature = "flash")]
+mod cutouts;
 mod effects;
 mod fades;
 mod figures;

@@ -75,36 +75,11 @@ pub struct Sheet {
     pub image: Image,
     pub ground: Image,
     /// Each foe's poses facing right and then left, and then the hero's.
-    walkers: Vec<Trimmed>,
+    walkers: Vec<Rect>,
     things: Vec<Rect>,
     pub props: Vec<Rect>,
     /// From 0 to 9, and then again larger, for critical hits.
     pub digits: Vec<Rect>,
-}
-
-/// A picture without its empty margins, which in a crowd would be a third of the work.
-#[derive(Clone, Copy)]
-pub struct Trimmed {
-    pub part: Rect,
-    /// From the middle of the whole picture to the middle of that part, in pixels.
-    pub offset: Vec2,
-}
-
-fn trim(image: &Image, whole: Rect) -> emberloop::Result<Trimmed> {
-    let Rect { x, y, width, height } = whole;
-    let pixels = image.get_image_data(x as i32, y as i32, width as i32, height as i32)?;
-    let (mut near, mut far) = (whole.size(), Vec2::ZERO);
-    for (row, bytes) in pixels.data().chunks(4 * width as usize).enumerate() {
-        let is_inked = |pixel: &[u8]| pixel[3] > 0;
-        if let Some((first, last)) =
-            bytes.chunks(4).position(is_inked).zip(bytes.chunks(4).rposition(is_inked))
-        {
-            near = near.min(vec2(first as f32, row as f32));
-            far = far.max(vec2(last as f32, row as f32) + 1.0);
-        }
-    }
-    let part = Rect::from_corners(near, far).translate(whole.position());
-    Ok(Trimmed { part, offset: part.center() - whole.center() })
 }
 
 /// Hands out places on a canvas, row by row.
@@ -183,7 +158,6 @@ impl Sheet {
             ground::tile,
         );
         let (image, ground) = (shelves.canvas.transfer_to_image(), tile.transfer_to_image());
-        let walkers = walkers.iter().map(|whole| trim(&image, *whole)).collect::<Result<_, _>>()?;
         Ok(Self {
             scale,
             image,
@@ -196,7 +170,7 @@ impl Sheet {
     }
 
     /// A foe, or with none the hero, after this many strides.
-    pub fn walker(&self, kind: Option<Kind>, strides: f32, faces_left: bool) -> Trimmed {
+    pub fn walker(&self, kind: Option<Kind>, strides: f32, faces_left: bool) -> Rect {
         let row = 2 * kind.map_or(KINDS.len(), |kind| kind as usize) + usize::from(faces_left);
         self.walkers[row * POSES + (strides * POSES as f32) as usize % POSES]
     }

@@ -1,6 +1,6 @@
 //! Where kernels put their pixels: through the clip's mask and the operator, into a band.
 
-use super::pixels::{self, Pixels, Solid, Weights};
+use super::pixels::{self, Pixels, Solid, Unpacked, Weights};
 use super::{HAS_FAST_PATHS, LANES, operators};
 use crate::HAS_FLASH;
 use crate::simd::{is_sse2, nearest_within, vectorized};
@@ -41,6 +41,12 @@ pub(super) trait Blend: Copy {
     const MASKED: bool = false;
 
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S>;
+
+    /// The same for an opaque source, if that needs no destination.
+    #[inline(always)]
+    fn replace<S: Simd>(self, source: Pixels<S>) -> Option<Pixels<S>> {
+        Self::COVERS.then_some(source)
+    }
 
     /// The same for one colour with some coverage.
     #[inline(always)]
@@ -118,6 +124,28 @@ impl Blend for Flashed<Over> {
     fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
         pixels::flash_over(source, self.1, destination)
     }
+
+    #[inline(always)]
+    fn replace<S: Simd>(self, source: Pixels<S>) -> Option<Pixels<S>> {
+        Some(pixels::add(source, u32x8::splat(source.simd, self.1)))
+    }
+}
+
+/// This opaque pixel in the source's shape, which is all that a full flash leaves of a sprite.
+#[derive(Clone, Copy)]
+struct Silhouette(u32);
+
+impl Blend for Silhouette {
+    #[inline(always)]
+    fn blend<S: Simd>(self, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        let color = Unpacked::splat(source.simd, self.0);
+        Unpacked::new(destination).lerp(color, pixels::alpha(source)).pack()
+    }
+
+    #[inline(always)]
+    fn replace<S: Simd>(self, source: Pixels<S>) -> Option<Pixels<S>> {
+        Some(u32x8::splat(source.simd, self.0))
+    }
 }
 
 /// It serves plain sprites too.
@@ -144,6 +172,18 @@ impl Destination<'_> {
             }
             (Composite::Lighter, None, 0) if K::HAS_ADD => self.run_with(kernel, Add),
             _ => self.run_with(kernel, general),
+        }
+    }
+
+    pub(super) fn has_silhouettes(&self) -> bool {
+        let is_plain = self.composite == Composite::SourceOver && self.mask.is_none();
+        HAS_FAST_PATHS && is_plain && !is_sse2(self.level)
+    }
+
+    /// Where it [has them](Self::has_silhouettes), paints `light` wherever the kernel would paint.
+    pub(super) fn run_silhouettes(self, kernel: impl Kernel, light: u32) {
+        if HAS_FAST_PATHS {
+            self.run_with(kernel, Silhouette(light | 0xff00_0000));
         }
     }
 
@@ -193,6 +233,15 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
         }
         let target = &mut self.pixels[index..index + LANES];
         self.blend.blend(source, u32x8::from_slice(self.simd, target)).store_slice(target);
+    }
+
+    /// As [`put`](Self::put), for a source that is opaque.
+    #[inline(always)]
+    pub fn put_opaque(&mut self, index: usize, source: Pixels<S>) {
+        match self.blend.replace(source) {
+            Some(pixels) => self.store(index, pixels),
+            None => self.put(index, source),
+        }
     }
 
     /// Blends one colour into the eight pixels from `index`, each by its coverage.
@@ -256,6 +305,11 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
     #[inline(always)]
     pub fn store(&mut self, index: usize, source: Pixels<S>) {
         source.store_slice(&mut self.pixels[index..index + LANES]);
+    }
+
+    #[inline(always)]
+    pub fn store_row(&mut self, index: usize, source: &[u32]) {
+        self.pixels[index..][..source.len()].copy_from_slice(source);
     }
 
     /// Blends one colour, which is in every lane, into the whole vectors of row `y` from `left` to `right`.

@@ -30,7 +30,7 @@ type Cell = [u32; 4];
 
 /// One thread's copies.
 #[derive(Default)]
-pub(in crate::cpu) struct Footprints {
+pub(super) struct Footprints {
     /// By the image's id and the source: whether its rim is clear, and its first cell once it has any.
     known: FxHashMap<(u64, [i32; 4]), (bool, Option<usize>)>,
     cells: Vec<Cell>,

@@ -6,6 +6,7 @@
 mod blitter;
 mod blocks;
 mod convolution;
+mod cutouts;
 mod discs;
 mod filters;
 mod footprints;
@@ -28,13 +29,12 @@ pub(super) use blocks::{Shader, fill_blocks, paint_mask};
 pub(super) use convolution::{Edges, MOST_TAPS, Taps, convolve, halve};
 pub(super) use discs::fill_discs;
 pub(super) use filters::{add_glow, keep_bright, recolor, vignette, wave};
-pub(super) use footprints::Footprints;
 pub(super) use gradient::Ramp;
 pub(super) use occlusion::Occlusion;
 pub(super) use parallelogram::pixels_within;
 pub(super) use quads::fill_quads;
 pub(super) use ribbon::fill_ribbon;
-pub(super) use sprites::{draw_pictures, draw_sprites};
+pub(super) use sprites::{Copies, draw_pictures, draw_sprites};
 pub(super) use surface::replace;
 
 /// The pixels in one vector.

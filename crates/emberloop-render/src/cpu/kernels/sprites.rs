@@ -4,6 +4,7 @@
 //! A turned one is antialiased.
 
 use super::blitter::{Blend, Blitter, Destination, HALF, Kernel, vectors};
+use super::cutouts::Cutouts;
 use super::footprints::Footprints;
 use super::parallelogram::{Parallelogram, Rows, pixels_within};
 use super::pixels::{Pixels, Unpacked, Weights, both_halves, weights};
@@ -15,16 +16,25 @@ use crate::cpu::pass::Picture;
 use crate::mipmap::{NUDGE, Piece};
 use crate::placement::whole_shift;
 use crate::simd::{centers, left_of};
-use emberloop_canvas::list::{QuadInstance, SpriteInstance};
+use emberloop_canvas::list::{QuadInstance, SpriteInstance, is_opaque};
 use emberloop_canvas::{Image, PixelRect, Pixmap};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x4, u32x8};
 
 const QUEUE_LENGTH: usize = 32;
-/// An image of more pixels than this does not stay in the processor's cache beside a band.
-const CACHED_PIXELS: usize = 1 << 18;
-/// The processor fetches ahead by itself along a row of more pixels than this.
-const SHORT_ROW: usize = 256;
+/// A page is spared the download, and draws its crowds on the GPU.
+const HAS_CUTOUTS: bool = cfg!(not(target_arch = "wasm32"));
+/// A narrower sprite is mostly edge, and gains nothing from a cutout.
+const NARROWEST: u32 = 24;
+
+/// One thread's copies of sprites, in forms that are quicker to draw.
+#[derive(Default)]
+pub(in crate::cpu) struct Copies {
+    cutouts: Cutouts,
+    footprints: Footprints,
+    /// A run of sprites with one flash, which has been taken out of them.
+    lit: Vec<SpriteInstance>,
+}
 
 /// `areas` is empty, or has the part of each sprite that is worth drawing.
 pub(in crate::cpu) fn draw_sprites(
@@ -33,35 +43,44 @@ pub(in crate::cpu) fn draw_sprites(
     areas: &[PixelRect],
     image: &Image,
     smooth: bool,
-    footprints: &mut Footprints,
+    copies: &mut Copies,
 ) {
-    let mut draw = |sprites: &[SpriteInstance], first: usize, light| {
-        let (areas, footprints) = (areas.get(first..).unwrap_or_default(), &mut *footprints);
-        let kernel = Sprites { sprites, areas, image, pictures: &[], smooth, footprints };
-        Destination { pixels: &mut *to.pixels, ..to }.run_flashed(kernel, light);
+    let (mut first, mut lit) = (0, std::mem::take(&mut copies.lit));
+    // A full flash leaves none of a sprite's own colour.
+    let look = |sprite: &SpriteInstance| {
+        let (light, is_full) = (|| sprite.split_flash().1, sprite.quad.color << 8 == 0);
+        (HAS_FLASH && sprite.has_flash()).then(|| (light(), is_full))
     };
-    let mut first = 0;
-    while HAS_FLASH && let Some(plain) = sprites[first..].iter().position(SpriteInstance::has_flash)
-    {
-        if plain > 0 {
-            draw(&sprites[first..][..plain], first, 0);
+    for run in sprites.chunk_by(|a, b| look(a) == look(b)) {
+        let to = Destination { pixels: &mut *to.pixels, ..to };
+        let (areas, flash) = (areas.get(first..).unwrap_or_default(), look(&run[0]));
+        let (light, is_silhouette) =
+            flash.map_or((0, false), |(light, is_full)| (light, is_full && to.has_silhouettes()));
+        if flash.is_some() {
+            lit.clear();
+            lit.extend(run.iter().map(|sprite| sprite.split_flash().0));
         }
-        let (sprite, light) = sprites[first + plain].split_flash();
-        draw(&[sprite], first + plain, light);
-        first += plain + 1;
+        if is_silhouette {
+            let opaque = lit.iter_mut().filter(|sprite| sprite.quad.color == 0xff00_0000);
+            // Only its alpha counts, and no tint is quicker than a black one.
+            opaque.for_each(|sprite| sprite.quad.color = u32::MAX);
+        }
+        let sprites = if flash.is_some() { &lit } else { run };
+        let kernel = Sprites { sprites, areas, image, pictures: &[], smooth, copies };
+        if is_silhouette {
+            to.run_silhouettes(kernel, light)
+        } else {
+            to.run_flashed(kernel, light)
+        }
+        first += run.len();
     }
-    draw(&sprites[first..], first, 0);
+    copies.lit = lit;
 }
 
 /// A line's glyphs are drawn in one call, which is a large part of the cost of each.
-pub(in crate::cpu) fn draw_pictures(
-    to: Destination,
-    pictures: &[Picture],
-    footprints: &mut Footprints,
-) {
+pub(in crate::cpu) fn draw_pictures(to: Destination, pictures: &[Picture], copies: &mut Copies) {
     if let Some(Picture { image, .. }) = pictures.first() {
-        let kernel =
-            Sprites { sprites: &[], areas: &[], image, pictures, smooth: true, footprints };
+        let kernel = Sprites { sprites: &[], areas: &[], image, pictures, smooth: true, copies };
         to.run_flashed(kernel, 0);
     }
 }
@@ -72,7 +91,7 @@ struct Sprites<'a> {
     image: &'a Image,
     pictures: &'a [Picture],
     smooth: bool,
-    footprints: &'a mut Footprints,
+    copies: &'a mut Copies,
 }
 
 impl Kernel for Sprites<'_> {
@@ -99,7 +118,15 @@ impl Kernel for Sprites<'_> {
             let quad = &sprite.quad;
             if let Some(shift) = whole_shift(sprite) {
                 let bounds = pixels_within(quad.center + NUDGE, quad.half_size(), blitter.area);
-                if quad.color == u32::MAX {
+                // Glyphs are too small to gain, and a layer's image may be new in each frame.
+                let may_gain =
+                    HAS_CUTOUTS && self.pictures.is_empty() && bounds.width() >= NARROWEST;
+                if may_gain && self.copies.cutouts.draw(&mut blitter, image, quad, bounds, shift) {
+                    continue;
+                }
+                if may_gain && B::COVERS && quad.color == u32::MAX && is_opaque(image) {
+                    overwrite(&mut blitter, image.pixmap(), bounds, shift);
+                } else if quad.color == u32::MAX {
                     copy::<S, B, false>(&mut blitter, image.pixmap(), bounds, shift, quad.color);
                 } else {
                     copy::<S, B, true>(&mut blitter, image.pixmap(), bounds, shift, quad.color);
@@ -114,7 +141,8 @@ impl Kernel for Sprites<'_> {
                 );
                 stretch(&mut blitter, rows, quad, &piece, self.smooth);
             } else if let Some(outline) = Parallelogram::new(quad, blitter.area)
-                && !(self.smooth && self.footprints.draw(&mut blitter, quad, &piece, &outline))
+                && !(self.smooth
+                    && self.copies.footprints.draw(&mut blitter, quad, &piece, &outline))
             {
                 let queue = queue.get_or_insert_with(
                     #[inline(always)]
@@ -173,9 +201,6 @@ fn copy<S: Simd, B: Blend, const TINTED: bool>(
         }
         return;
     }
-    if cfg!(not(target_arch = "wasm32")) && padded.len() > CACHED_PIXELS && length <= SHORT_ROW {
-        fetch(&padded[from..], length, stride, bounds.height() as usize);
-    }
     for _ in bounds.top..bounds.bottom {
         let (row, rest) = padded[from..from + whole + LANES].split_at(whole);
         blitter.put_run(
@@ -194,19 +219,29 @@ fn copy<S: Simd, B: Blend, const TINTED: bool>(
     }
 }
 
-/// Reads a pixel from each cache line of these rows. The reads do not depend on each other, so they
-/// all wait for memory at once, where blending would wait for each row in turn.
-#[inline(never)]
-fn fetch(pixels: &[u32], length: usize, stride: usize, rows: usize) {
-    let mut sum = 0;
-    for x in (0..length).step_by(16).chain([length - 1]) {
-        sum = pixels[x..].iter().step_by(stride).take(rows).fold(sum, |sum, pixel| sum ^ pixel);
+/// As [`copy`], of an image that hides all that is under it.
+#[inline(always)]
+fn overwrite<S: Simd, B: Blend>(
+    blitter: &mut Blitter<S, B>,
+    image: &Pixmap,
+    bounds: PixelRect,
+    [dx, dy]: [i32; 2],
+) {
+    let bounds = bounds.intersect(image.bounds().translate(-dx, -dy));
+    for y in (bounds.top..bounds.bottom).filter(|_| !bounds.is_empty()) {
+        let from = (y + dy) as usize * image.width() as usize + (bounds.left + dx) as usize;
+        blitter.store_row(
+            blitter.index(bounds.left, y),
+            &image.pixels()[from..][..bounds.width() as usize],
+        );
     }
-    std::hint::black_box(sum);
 }
 
 #[inline(always)]
-fn tinted<S: Simd, const TINTED: bool>(pixels: Pixels<S>, tint: Unpacked<S>) -> Pixels<S> {
+pub(super) fn tinted<S: Simd, const TINTED: bool>(
+    pixels: Pixels<S>,
+    tint: Unpacked<S>,
+) -> Pixels<S> {
     if TINTED { Unpacked::new(pixels).tint(tint).pack() } else { pixels }
 }
 
