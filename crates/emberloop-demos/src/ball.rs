@@ -108,7 +108,8 @@ impl Game for Ball {
         canvas.fill_circle((x, y), RADIUS);
         canvas.fill_glows([Disc::new((x - 10.0, y - 12.0), 11.0, Color::WHITE)]);
 
-        let language = self.language.readable(canvas);
+        let language = self.language;
+        language.supply_font(canvas);
         draw_button(canvas, pause, language.pick("Pause", "暂停"), !self.paused);
         draw_button(canvas, resume, language.pick("Resume", "继续"), self.paused);
         draw_button(canvas, reset, language.pick("Reset", "重置"), true);

@@ -124,7 +124,8 @@ impl Game for Chooser {
     }
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let (layout, language) = (Layout::new(frame.safe_area), self.language.readable(canvas));
+        let (layout, language) = (Layout::new(frame.safe_area), self.language);
+        language.supply_font(canvas);
         draw_heading(canvas, language, frame);
         let highlight = self.highlight.at(frame);
         let glow = Gradient::linear(highlight.x, 0.0, highlight.right(), 0.0);

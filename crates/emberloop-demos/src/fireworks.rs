@@ -155,7 +155,8 @@ impl Game for Fireworks {
             canvas.set_font(Font::new(22.0));
             canvas.set_text_align(TextAlign::Center);
             canvas.set_fill_style("#c9d2ff");
-            let hint = self.language.readable(canvas).pick("Tap the sky", "点击夜空，燃放烟花");
+            self.language.supply_font(canvas);
+            let hint = self.language.pick("Tap the sky", "点击夜空，燃放烟花");
             canvas.fill_text(hint, size.x / 2.0, 0.41 * size.y);
         }
     }

@@ -67,7 +67,7 @@ fn check_text(options: &HeadlessOptions, needs_chinese: bool) {
             }
         });
         assert!(!seen.is_empty(), "{name} has no text");
-        let is_chinese = seen.chars().any(|letter| ('一'..='鿿').contains(&letter));
+        let is_chinese = seen.chars().any(|letter| ('一'..='\u{9fff}').contains(&letter));
         assert_eq!(is_chinese, needs_chinese, "{name}: {seen}");
         if needs_chinese {
             let seen = seen.replace("Emberloop", "").replace("Rust", "").replace("GPU", "");
@@ -78,19 +78,16 @@ fn check_text(options: &HeadlessOptions, needs_chinese: bool) {
 }
 
 #[test]
-fn on_a_phone_all_text_is_legible_and_clear_of_the_notch_and_english_if_no_font_has_chinese() {
+fn on_a_phone_all_text_is_legible_and_clear_of_the_notch() {
     for phone in phones() {
-        check_text(&phone.locale("zh-CN").system_fonts(false), false);
+        check_text(&phone.system_fonts(false), false);
     }
 }
 
 #[test]
-fn with_a_font_for_it_all_text_is_chinese() {
-    if !emberloop::OffscreenCanvas::new(1, 1).unwrap().has_glyphs("继续") {
-        return eprintln!("SKIPPED: there is no Chinese font");
-    }
+fn in_chinese_all_text_is_chinese_even_where_the_system_has_no_font_for_it() {
     let [upright, _] = phones();
-    check_text(&upright.locale("zh-CN"), true);
+    check_text(&upright.locale("zh-CN").system_fonts(false), true);
 }
 
 /// Whether a whole edge of the picture has this colour.

@@ -40,7 +40,8 @@ macro_rules! arguments {
 }
 
 arguments!(str, String, Cow<'_, str> => |text| Value::Text(Cow::Borrowed(text)));
-arguments!(f32 => |real| Value::Number(Number::real(f64::from(*real))));
+// By its shortest digits, since 20000.3 widens to 20000.30078125.
+arguments!(f32 => |real| Value::Number(Number::real(real.to_string().parse().unwrap_or(f64::NAN))));
 arguments!(f64 => |real| Value::Number(Number::real(*real)));
 arguments!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize
     => |whole| Value::Number(Number::whole(*whole as i128)));

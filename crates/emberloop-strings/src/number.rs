@@ -46,7 +46,11 @@ impl Number {
             None => {}
         }
         let most = self.style.most_digits.unwrap_or(3).max(least);
-        let mut text = format!("{:.most$}", self.value);
+        // A half goes away from zero, as with `Intl.NumberFormat`. Rust would take it to the even digit.
+        let is_half = (self.value * (1u32 << most) as f64).fract().abs() == 0.5;
+        let value =
+            if is_half { self.value.abs().next_up().copysign(self.value) } else { self.value };
+        let mut text = format!("{value:.most$}");
         if let Some(point) = text.find('.') {
             let digits = text[point + 1..].trim_end_matches('0').len().max(least);
             text.truncate(if digits == 0 { point } else { point + 1 + digits });

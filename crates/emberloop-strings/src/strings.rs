@@ -4,7 +4,6 @@ use crate::argument::StringArgument;
 use crate::language::{Plurals, Tag, negotiate};
 use crate::table::Table;
 use crate::write::{Arguments, Found, Writer};
-use emberloop_canvas::Canvas;
 use emberloop_core::{Asset, Error, Result, StateHash, StateHasher, Tick, text};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -159,18 +158,6 @@ impl Strings {
         let mut strings = self.clone();
         strings.set_language(tag);
         strings
-    }
-
-    /// These strings, or the first language's if the canvas has no font for their letters.
-    #[must_use]
-    pub fn readable(&self, canvas: &mut Canvas) -> Self {
-        let languages = &self.shared.languages;
-        match languages[self.order[0]].table.get() {
-            Some(table) if !table.sample.is_empty() && !canvas.has_glyphs(&table.sample) => {
-                self.in_language(&languages[0].name)
-            }
-            _ => self.clone(),
-        }
     }
 
     fn choose(&mut self) {

@@ -5,8 +5,6 @@ use emberloop_core::{Decode, DecodeContext, DecodeError, text};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_BYTES: usize = 4 << 20;
-/// How many of its letters stand for a table, when asking whether a font can draw it.
-const SAMPLE_LETTERS: usize = 24;
 
 /// What is wrong with a file, and at which byte.
 pub struct Mistake {
@@ -39,7 +37,6 @@ pub enum Key {
 pub struct Table {
     /// An attribute's key is `message.attribute`, and a term's begins with `-`.
     pub(crate) entries: BTreeMap<String, Vec<Part>>,
-    pub(crate) sample: String,
 }
 
 impl Table {
@@ -54,10 +51,7 @@ impl Table {
             format!("line {line}, column {column}: {cause}")
         };
         let (entries, ignored) = crate::read::entries(&source).map_err(describe)?;
-        let mut table = Self { entries, sample: String::new() };
-        let letters = table.characters().into_iter().filter(|c| !c.is_ascii() && c.is_alphabetic());
-        table.sample = letters.take(SAMPLE_LETTERS).collect();
-        Ok((table, ignored.into_iter().map(describe).collect()))
+        Ok((Self { entries }, ignored.into_iter().map(describe).collect()))
     }
 
     /// Each key that a game can ask for, in order, with the variables that its own text names.

@@ -182,7 +182,8 @@ impl Game for BouncingBall {
         canvas.fill_text(self.stars.to_string(), x, y + 84.0);
         canvas.set_fill_style(INK.with_alpha(0.6));
         canvas.set_font(Font::new(15.0));
-        let language = self.language.readable(canvas);
+        let language = self.language;
+        language.supply_font(canvas);
         let hint = language.pick("Tap to push the ball to the star", "点击屏幕，把球推向星星");
         canvas.fill_text(hint, x, y + 114.0);
         self.world.draw(canvas, frame);

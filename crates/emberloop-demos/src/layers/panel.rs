@@ -26,7 +26,8 @@ pub fn switch(split: &Split) -> Rect {
 }
 
 pub fn draw(canvas: &mut Canvas, game: &Layers) {
-    let (split, language) = (&game.split, game.language.readable(canvas));
+    let (split, language) = (&game.split, game.language);
+    language.supply_font(canvas);
     split.fill_panel(canvas, Color::hex(0x0d1b2a));
     canvas.set_text_baseline(TextBaseline::Middle);
     canvas.set_text_align(TextAlign::Center);

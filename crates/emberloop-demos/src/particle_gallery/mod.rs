@@ -3,6 +3,7 @@
 mod pages;
 mod scenery;
 
+use crate::language::Language;
 use crate::split::Split;
 use emberloop::{App, PointerPhase, Strings, prelude::*};
 use pages::{Page, Show};
@@ -149,13 +150,14 @@ impl Game for Gallery {
     }
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
-        let strings = self.strings.readable(canvas);
+        let strings = &self.strings;
+        Language::named(strings.language()).supply_font(canvas);
         canvas.scoped(|canvas| {
             self.split.clip_to_stage(canvas);
             self.show.draw(self.split.stage, canvas, frame);
         });
-        canvas.scoped(|canvas| self.draw_captions(&strings, canvas, frame));
-        canvas.scoped(|canvas| self.draw_controls(&strings, canvas, frame));
+        canvas.scoped(|canvas| self.draw_captions(strings, canvas, frame));
+        canvas.scoped(|canvas| self.draw_controls(strings, canvas, frame));
     }
 }
 

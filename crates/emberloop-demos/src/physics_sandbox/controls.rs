@@ -53,7 +53,8 @@ impl Controls {
                 canvas.stroke();
             }
         }
-        let language = shared.language.readable(canvas);
+        let language = shared.language;
+        language.supply_font(canvas);
         self.stick.draw(canvas, frame);
         language.draw_button(&self.jump, ["Jump", "跳跃"], canvas, frame);
         language.draw_button(&self.menu, ["Menu", "菜单"], canvas, frame);

@@ -54,7 +54,8 @@ impl Scene<Shared> for Menu {
         shared.art.panel.draw(canvas, panel);
         let Vec2 { x, y } = panel.center();
         canvas.set_fill_style(Color::WHITE);
-        let language = shared.language.readable(canvas);
+        let language = shared.language;
+        language.supply_font(canvas);
         canvas.set_font(Font::new(21.0).bold());
         canvas.set_text_baseline(TextBaseline::Middle);
         canvas.fill_text(language.pick("Gravity", "重力"), x - 180.0, y - 66.0);

@@ -76,7 +76,8 @@ impl Game for Platformer {
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         canvas.set_image_smoothing_enabled(false);
-        let (play, language) = (self.play(), self.language.readable(canvas));
+        let (play, language) = (self.play(), self.language);
+        language.supply_font(canvas);
         framing::draw_high_sky(play, canvas, frame.size);
         play.world.draw(canvas, frame);
         framing::draw_soil(canvas, frame.size);

@@ -58,7 +58,7 @@ numbers = Damage numbers
 language = Language
 automatic = Auto
 english = English
-chinese = Chinese
+chinese = 中文
 
 ## The daily gift
 

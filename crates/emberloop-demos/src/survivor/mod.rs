@@ -17,6 +17,7 @@ mod tests;
 mod view;
 mod wares;
 
+use crate::language::Language;
 use emberloop::ui::*;
 use emberloop::{App, Strings, prelude::*};
 use profile::Profile;
@@ -117,24 +118,6 @@ impl Survivor {
         game.go(Page::Title);
         Ok(game)
     }
-
-    /// Only a canvas knows whether a font has Chinese, so where none does, the screen is described
-    /// again in English as it is drawn. Controls have the same places in both languages.
-    fn draw_ui(&self, canvas: &mut Canvas, frame: &Frame) {
-        let strings = self.kit.strings.readable(canvas);
-        if strings.language() == self.kit.strings.language() {
-            return self.ui.draw(canvas, frame);
-        }
-        let (mut ui, kit) = (self.ui.clone(), Kit { strings, ..self.kit.clone() });
-        ui.replace(screens::page(self, &kit));
-        screens::popup(self, &kit).into_iter().for_each(|dialog| ui.open(dialog));
-        for closed in [self.popups.wrapping_sub(1), self.popups].map(screens::popup_id) {
-            if !ui.is_open(closed) {
-                ui.get_mut(closed).into_iter().for_each(|panel| panel.set_visible(false));
-            }
-        }
-        ui.draw(canvas, frame);
-    }
 }
 
 impl Game for Survivor {
@@ -158,6 +141,10 @@ impl Game for Survivor {
             Some(stage) => self.view.draw_run(stage, canvas, frame),
             None => self.view.draw_camp(screens::hearth(self, frame), canvas, frame),
         }
-        self.draw_ui(canvas, frame);
+        // The settings name each language in itself.
+        let language = Language::named(self.kit.strings.language());
+        if self.popup == Some(Popup::Settings) { Language::Chinese } else { language }
+            .supply_font(canvas);
+        self.ui.draw(canvas, frame);
     }
 }

@@ -288,7 +288,7 @@ fn every_screen_fits_and_has_its_controls_in_one_place_in_both_languages() {
     let upright = phone().insets(47.0, 0.0, 34.0, 0.0);
     let wide = phone().size(844, 390).insets(0.0, 47.0, 21.0, 47.0);
     for shape in [upright, wide, phone().size(640, 480)] {
-        let [english, fallback] = ["en", "zh-CN"].map(|locale| {
+        let [english, chinese] = ["en", "zh-CN"].map(|locale| {
             let mut places = Vec::new();
             tour(shape.clone().locale(locale).system_fonts(false), |run, control| {
                 let (rect, area) = (game(run).ui[control].rect(), run.safe_area());
@@ -301,6 +301,6 @@ fn every_screen_fits_and_has_its_controls_in_one_place_in_both_languages() {
             });
             places
         });
-        assert_eq!(english, fallback);
+        assert_eq!(english, chinese);
     }
 }

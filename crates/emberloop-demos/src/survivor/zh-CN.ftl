@@ -49,7 +49,7 @@ vibration = 振动
 numbers = 伤害数字
 language = 语言
 automatic = 自动
-english = 英语
+english = English
 chinese = 中文
 
 ## The daily gift

@@ -1,6 +1,7 @@
 //! What is drawn on the glass: a ring under each finger, and the gestures' names.
 
 use super::field::{COLORS, CYAN, NIGHT};
+use crate::language::Language;
 use emberloop::prelude::*;
 use emberloop::world::*;
 use emberloop::{PointerId, Strings};
@@ -102,9 +103,10 @@ impl Overlay {
 
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame, camera: &Camera, gems: u32) {
         canvas.set_text_baseline(TextBaseline::Middle);
-        let strings = self.strings.readable(canvas);
+        let strings = &self.strings;
+        Language::named(strings.language()).supply_font(canvas);
         draw_status(canvas, frame, camera, strings.format("gems", &[("count", &gems)]));
-        self.draw_names(&strings, canvas, frame);
+        self.draw_names(strings, canvas, frame);
         for ring in &self.rings {
             let (center, presence) = (ring.position.at(frame), ring.presence.at(frame));
             let radius = 36.0 * if ring.finger.is_some() { presence } else { 1.6 - 0.6 * presence };

@@ -179,7 +179,8 @@ impl Game for Waves {
 
     fn draw(&self, canvas: &mut Canvas, frame: &Frame) {
         canvas.scoped(|canvas| self.draw_stage(canvas, frame));
-        let language = self.language.readable(canvas);
+        let language = self.language;
+        language.supply_font(canvas);
         canvas.set_font(Font::new(16.0).bold());
         canvas.set_text_baseline(TextBaseline::Middle);
         canvas.set_fill_style("white");

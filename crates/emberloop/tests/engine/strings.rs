@@ -1,7 +1,7 @@
 //! String tables.
 
 use crate::{mutate, scripted, start, state};
-use emberloop::{Headless, HeadlessOptions, OffscreenCanvas, Strings, prelude::*};
+use emberloop::{Headless, HeadlessOptions, Strings, prelude::*};
 use emberloop_core::TestDriver;
 
 const ENGLISH: &str = r#"# What the game is called.
@@ -49,6 +49,7 @@ fn messages_have_terms_attributes_arguments_and_plurals() {
         [0.1, 2.0, 1.23456, -1e-9, f32::NAN].map(time),
         ["0.1 or 0.1", "2.0 or 2", "1.23 or 1.235", "0.0 or 0", "NaN or NaN"]
     );
+    assert_eq!([20000.3, -0.125].map(time), ["20000.3 or 20000.3", "-0.13 or -0.125"]);
     assert_eq!(strings.format("coins", &[("count", &1)]), "{$who} has 1 coin");
     assert_eq!([strings.get("absent"), strings.get("-game")], ["absent", "-game"]);
     assert!(strings.has("title.hint") && !strings.has("absent"));
@@ -89,15 +90,10 @@ fn a_player_gets_the_nearest_language() {
 }
 
 #[test]
-fn what_a_language_or_the_fonts_lack_comes_from_the_first() {
+fn what_a_language_lacks_comes_from_the_first() {
     let chinese = strings(&[("en", ENGLISH), ("zh-CN", CHINESE)]).unwrap().in_language("zh");
     assert_eq!(chinese.get("title"), "你好，Ember");
     assert_eq!(chinese.format("place", &[("n", &22)]), "22nd");
-    let mut canvas = OffscreenCanvas::new(1, 1).unwrap();
-    canvas.set_system_fonts_enabled(false);
-    assert_eq!(chinese.readable(&mut canvas).language(), "en");
-    let french = strings(&[("en", ""), ("fr", "a = été")]).unwrap().in_language("fr");
-    assert_eq!(french.readable(&mut canvas).language(), "fr");
 }
 
 #[test]

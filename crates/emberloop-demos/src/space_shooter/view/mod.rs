@@ -52,7 +52,8 @@ impl View {
         if !is_menu {
             light::draw_scores_and_flash(canvas, battle, frame);
         }
-        let strings = Strings::choose(self.language, canvas);
+        self.language.supply_font(canvas);
+        let strings = Strings::of(self.language);
         screens::draw(canvas, game, &self.craft, strings, frame);
     }
 }

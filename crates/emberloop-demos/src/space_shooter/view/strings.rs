@@ -1,7 +1,6 @@
 //! Everything that the game says, in English and Chinese.
 
 use crate::language::Language;
-use emberloop::Canvas;
 
 macro_rules! strings {
     ($($name:ident: $english:literal, $chinese:literal;)*) => {
@@ -11,7 +10,6 @@ macro_rules! strings {
 
         const ENGLISH: Strings = Strings { $($name: $english,)* };
         const CHINESE: Strings = Strings { $($name: $chinese,)* };
-        const ALL_CHINESE: &str = concat!($($chinese),*);
     };
 }
 
@@ -37,12 +35,7 @@ strings! {
 }
 
 impl Strings {
-    /// Chinese only if a font can show all of it: English is better than empty boxes.
-    pub fn choose(language: Language, canvas: &mut Canvas) -> &'static Self {
-        if language == Language::Chinese && canvas.has_glyphs(ALL_CHINESE) {
-            &CHINESE
-        } else {
-            &ENGLISH
-        }
+    pub fn of(language: Language) -> &'static Self {
+        language.pick(&ENGLISH, &CHINESE)
     }
 }

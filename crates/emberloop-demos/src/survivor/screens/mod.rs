@@ -25,14 +25,14 @@ pub fn page(game: &Survivor, kit: &Kit) -> Node {
     }
 }
 
-/// The id of the dialog of this number, and of its panel.
+/// The id of the dialog of this number.
 pub fn popup_id(number: usize) -> Id {
     ("popup", number).into()
 }
 
 pub fn popup(game: &Survivor, kit: &Kit) -> Option<Dialog> {
     let (id, run) = (popup_id(game.popups), game.stage.as_ref().map(|stage| &stage.run));
-    let dialog = |panel: Node| Dialog::custom(id, panel.id(id)).dimming(0.7);
+    let dialog = |panel: Node| Dialog::custom(id, panel).dimming(0.7);
     Some(match game.popup? {
         Popup::Cards => dialog(popups::cards(game, run?, kit)).required(),
         Popup::Pause => dialog(popups::pause(run?, kit)),
