@@ -58,7 +58,8 @@ impl Tick {
 
     /// Opens an `https://` or `http://` address in the player's browser, or a `mailto:` one in their
     /// mail program. Any other is dropped with a warning. Spaces and all that is not ASCII are
-    /// escaped, and the server's name must be ASCII.
+    /// escaped, and the server's name must be ASCII. Pass a player's text through
+    /// [`encode_url_component`](crate::encode_url_component).
     ///
     /// Call it in answer to a tap or a key, or a browser blocks it. A host opens at most one link a
     /// second, and a replay opens none.

@@ -79,4 +79,5 @@ pub use smooth::Smooth;
 pub use state_machine::{StateMachine, StateStep};
 pub use tick::{Tick, Ticker, set_resized};
 pub use transform::Transform;
+pub use url::encode_url_component;
 pub use viewport::{Surface, Viewport, ViewportMode};

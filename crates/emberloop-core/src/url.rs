@@ -4,6 +4,18 @@ use std::fmt::Write;
 
 const MAX_BYTES: usize = 8000;
 
+/// Makes any text, such as a player's name, safe as one part of an address: `&`, `#`, `/` and the
+/// like are escaped, as by JavaScript's `encodeURIComponent`.
+pub fn encode_url_component(text: &str) -> String {
+    text.bytes().fold(String::new(), |mut all, byte| {
+        match byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
+            true => all.push(byte.into()),
+            false => _ = write!(all, "%{byte:02X}"),
+        }
+        all
+    })
+}
+
 /// The address in plain ASCII, which every system reads alike and none can take for two words. Each
 /// of `schemes` is in lower case, with what must follow it. An error does not quote the address,
 /// which may hold a secret.

@@ -52,7 +52,8 @@ pub use emberloop_core::{
     Error, Frame, FrameStats, Gamepad, Handle, Hit, Hitbox, Input, Key, Lerp, ParseColorError,
     Playable, Playing, Pointer, PointerId, PointerPhase, PointerSample, Pool, Rect, Result, Rng,
     RngRange, SaveProblem, SaveProblemKind, Saves, Smooth, StateHash, StateHasher, StateMachine,
-    StateStep, Tick, Transform, Vec2, Vec3, ViewportMode, Voice, math, vec2, vec3,
+    StateStep, Tick, Transform, Vec2, Vec3, ViewportMode, Voice, encode_url_component, math, vec2,
+    vec3,
 };
 #[cfg(feature = "import")]
 pub use emberloop_import::BitmapFont;

@@ -1,6 +1,6 @@
 //! What a game asks of a server.
 
-use crate::url::clean_url;
+use crate::url::{clean_url, encode_url_component};
 
 const MAX_BODY_BYTES: usize = 1 << 20;
 const MAX_HEADER_BYTES: usize = 16 << 10;
@@ -60,6 +60,14 @@ impl Request {
     /// A `DELETE`, which has no body.
     pub fn delete(url: impl AsRef<str>) -> Self {
         Self::new("DELETE", url.as_ref())
+    }
+
+    /// Adds a parameter to the address. Any text is safe here.
+    pub fn query(mut self, name: &str, value: impl std::fmt::Display) -> Self {
+        let url = self.sent.url.trim().split('#').next().unwrap_or_default();
+        let [name, value] = [name, &value.to_string()].map(encode_url_component);
+        self.sent.url = format!("{url}{}{name}={value}", if url.contains('?') { '&' } else { '?' });
+        self
     }
 
     /// Sets a header, in place of any of that name. Both are ASCII, and all together at most 16 KiB.

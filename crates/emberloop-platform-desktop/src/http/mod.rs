@@ -1,5 +1,6 @@
 //! HTTP through ureq, with a thread for each request. A game has at most sixteen at once.
 
+mod redirect;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,8 @@ use ureq::{Agent, Error, http};
 
 /// How long a game that has ended waits for its requests, such as the one with its last score.
 const PARTING: Duration = Duration::from_secs(2);
+/// As in a browser.
+const MAX_REDIRECTS: usize = 20;
 
 /// Makes requests, and gathers their answers.
 pub struct Network {
@@ -58,7 +61,12 @@ impl Network {
 }
 
 fn new_agent(tls: TlsConfig) -> Agent {
-    Agent::config_builder().http_status_as_error(false).tls_config(tls).build().new_agent()
+    Agent::config_builder()
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .tls_config(tls)
+        .build()
+        .new_agent()
 }
 
 #[cfg(target_os = "linux")]
@@ -87,15 +95,28 @@ fn tls() -> TlsConfig {
     builder.root_certs(RootCerts::PlatformVerifier).build()
 }
 
-fn run(agent: &Agent, sent: SentRequest) -> Result<Response, Error> {
-    let mut request = http::Request::builder().method(sent.method).uri(&sent.url);
-    for (name, value) in &sent.headers {
-        request = request.header(name, value);
+fn run(agent: &Agent, mut sent: SentRequest) -> Result<Response, Error> {
+    let deadline = Instant::now() + Duration::from_secs_f32(sent.timeout);
+    for _ in 0..=MAX_REDIRECTS {
+        let from: http::Uri = sent.url.parse().map_err(http::Error::from)?;
+        let mut request = http::Request::builder().method(sent.method).uri(&from);
+        for (name, value) in &sent.headers {
+            request = request.header(name, value);
+        }
+        let response = match sent.method {
+            "GET" | "DELETE" => run_with(agent, request.body(())?, deadline),
+            _ => run_with(agent, request.body(&sent.body[..])?, deadline),
+        }?;
+        let (status, location) = (response.status().as_u16(), response.headers().get("location"));
+        let location = location.map(|value| String::from_utf8_lossy(value.as_bytes()));
+        if !location.is_some_and(|location| redirect::follow(&mut sent, &from, status, &location)) {
+            return read(response);
+        }
     }
-    let mut response = match sent.method {
-        "GET" | "DELETE" => run_with(agent, request.body(())?, sent.timeout),
-        _ => run_with(agent, request.body(sent.body)?, sent.timeout),
-    }?;
+    Err(Error::TooManyRedirects)
+}
+
+fn read(mut response: http::Response<ureq::Body>) -> Result<Response, Error> {
     // Counted after decompression. The byte too many is what has the answer refused.
     let mut body = Vec::new();
     response.body_mut().as_reader().take(MAX_RESPONSE_BYTES as u64 + 1).read_to_end(&mut body)?;
@@ -108,13 +129,15 @@ fn run(agent: &Agent, sent: SentRequest) -> Result<Response, Error> {
 fn run_with(
     agent: &Agent,
     request: http::Request<impl ureq::AsSendBody>,
-    timeout: f32,
+    deadline: Instant,
 ) -> Result<http::Response<ureq::Body>, Error> {
     // As in a browser, this machine is never reached through a proxy.
     let is_local = matches!(request.uri().host(), Some("localhost" | "127.0.0.1" | "[::1]"));
     let proxy = agent.config().proxy().filter(|_| !is_local).cloned();
     let settings = agent.configure_request(request).proxy(proxy);
-    agent.run(settings.timeout_global(Some(Duration::from_secs_f32(timeout))).build())
+    agent.run(
+        settings.timeout_global(Some(deadline.saturating_duration_since(Instant::now()))).build(),
+    )
 }
 
 fn explain(error: Error) -> FetchError {

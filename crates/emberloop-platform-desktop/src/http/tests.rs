@@ -51,11 +51,16 @@ fn answer(request: Request) -> HttpAnswer {
 #[test]
 fn a_post_arrives_whole_and_any_status_is_an_answer() {
     let (url, server) = serve(vec![reply("404 No\r\nX-Rank: 7\r\nSet-Cookie: id=1", b"\xff\0")]);
-    let got = answer(Request::post(url + "/星?a=b c#top").header("X-Key", "k").body("名"));
+    let got = answer(
+        Request::post(url + "/星?a=b c#top").query("n", "C++&d=#").header("X-Key", "k").body("名"),
+    );
     assert_eq!((got.status, &*got.body), (404, &b"\xff\0"[..]));
     assert!(got.text.contains("x-rank:7\n") && !got.text.contains("cookie"), "{}", got.text);
     let heard = server.join().unwrap();
-    assert!(heard.starts_with("POST /%E6%98%9F?a=b%20c HTTP/1.1\r\n"), "{heard}");
+    assert!(
+        heard.starts_with("POST /%E6%98%9F?a=b%20c&n=C%2B%2B%26d%3D%23 HTTP/1.1\r\n"),
+        "{heard}"
+    );
     assert!(heard.contains("x-key: k\r\n") && heard.ends_with("\r\n\r\n名"), "{heard}");
 }
 
@@ -65,6 +70,23 @@ fn a_redirection_to_another_server_is_followed_without_the_password() {
     let (url, _) = serve(vec![reply(&format!("302 Found\r\nLocation: {there}/new"), b"")]);
     assert_eq!(&*answer(Request::get(url).header("Authorization", "secret")).body, b"here");
     assert!(!server.join().unwrap().contains("secret"));
+}
+
+#[test]
+fn a_redirected_write_keeps_its_body_when_a_browser_would() {
+    for (is_put, status, method) in
+        [(true, 301, "PUT"), (false, 307, "POST"), (false, 302, "GET"), (true, 303, "GET")]
+    {
+        let moved = reply(&format!("{status} Moved\r\nLocation: new"), b"");
+        let (url, server) = serve(vec![moved, reply("200 OK", b"")]);
+        let request = if is_put { Request::put(url) } else { Request::post(url) };
+        assert_eq!(answer(request.header("Authorization", "secret").body("save")).status, 200);
+        let heard = server.join().unwrap();
+        let (_, second) = heard.split_once(&format!("save{method} /new ")).expect(&heard);
+        assert!(second.contains("secret") && second.ends_with("save") == (method != "GET"));
+    }
+    let endless = serve(vec![reply("302 Found\r\nLocation: /", b""); 21]).0;
+    assert!(answer(Request::get(endless)).text.contains("redirects"));
 }
 
 #[test]
