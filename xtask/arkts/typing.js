@@ -143,9 +143,9 @@ input.onBlur();
 expect(["stop"], ["focus", view.game.id], ["avoid", RESIZE]);
 assert.deepEqual(Object.keys(built), ["Stack", "XComponent"]);
 
-// Another control of the app's takes the focus, and keeps it.
+// The keyboard is put away, or another control takes the focus: ArkUI tells of both alike.
 ask(7, 20, "x");
 input.onFocus();
 input.onBlur();
 tell("text", JSON.stringify({ heard: 7, request: null }));
-expect(["actOnField", "shown"], ["avoid", OFFSET], ["actOnField", "end"], ["actOnField", "blur"], ["avoid", RESIZE]);
+expect(["actOnField", "shown"], ["avoid", OFFSET], ["actOnField", "end"], ["avoid", RESIZE]);

@@ -82,6 +82,12 @@ impl Display {
         })
     }
 
+    /// Keeps a picture of the whole screen, with the windows of other programs.
+    pub fn screenshot(&self, name: &str) -> Result<()> {
+        let path = self.screenshots.join(format!("{name}.png"));
+        output(self.command("import").args(["-silent", "-window", "root"]).arg(path)).map(drop)
+    }
+
     fn xdotool(&self, arguments: &str) -> Result<String> {
         let answer = output(self.command("xdotool").args(arguments.split(' ')))?;
         Ok(String::from_utf8(answer)?.trim().to_owned())

@@ -19,6 +19,8 @@ const MODIFIERS: [(ModifiersState, [Key; 2]); 4] = [
 #[derive(Default)]
 pub(super) struct Typing {
     is_editing: bool,
+    is_composing: bool,
+    revision: Option<u64>,
     /// Where the input method was last told that the caret is.
     caret: Option<Rect>,
     modifiers: ModifiersState,
@@ -41,6 +43,12 @@ impl Typing {
     /// After each frame. The input method is off outside a field, where it would eat the game's keys.
     pub fn follow(&mut self, client: &mut impl Client, window: &Window) {
         let caret = client.caret();
+        let revision = std::mem::replace(&mut self.revision, client.text_revision());
+        if revision != self.revision && std::mem::take(&mut self.is_composing) {
+            // The game has ended the composition, which the input method would otherwise send again.
+            self.is_editing = false;
+            window.set_ime_allowed(false);
+        }
         if self.is_editing != caret.is_some() {
             (self.is_editing, self.has_press) = (caret.is_some(), false);
             window.set_ime_allowed(self.is_editing);
@@ -77,6 +85,7 @@ impl Typing {
                 None
             }
             WindowEvent::Ime(Ime::Preedit(text, cursor)) => {
+                self.is_composing = !text.is_empty();
                 Some(TextEvent::Compose(text.clone(), cursor.map_or(text.len(), |(_, end)| end)))
             }
             WindowEvent::Ime(Ime::Commit(text)) => Some(TextEvent::Insert(text.clone())),

@@ -84,6 +84,9 @@ pub trait Client {
     /// The caret of the text field that is being edited, in device pixels.
     fn caret(&self) -> Option<Rect>;
 
+    /// A number that changes when the game itself changes that field's text or caret, or edits another.
+    fn text_revision(&self) -> Option<u64>;
+
     /// What is to go on the clipboard. It is given only once.
     fn take_copied(&mut self) -> Option<String>;
 }

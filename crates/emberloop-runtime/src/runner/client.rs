@@ -138,6 +138,10 @@ impl Client for Runner {
         Some(self.on_surface(self.text_wishes()?.request.as_ref()?.caret))
     }
 
+    fn text_revision(&self) -> Option<u64> {
+        Some(self.text_wishes()?.request.as_ref()?.revision)
+    }
+
     fn take_copied(&mut self) -> Option<String> {
         self.simulation.ticker().take_copied().filter(|_| self.is_typed_into())
     }

@@ -157,10 +157,7 @@ impl Session<'_> {
             #[cfg(feature = "text-entry")]
             Request::ActOnField(action) => {
                 if let Some(runner) = &mut self.runner {
-                    match &*action {
-                        "blur" => runner.handle(HostEvent::Focus(false)),
-                        action => runner.act_on_field(action),
-                    }
+                    runner.act_on_field(&action);
                 }
             }
             Request::Pause(paused) if paused == self.is_paused => {}
@@ -173,8 +170,8 @@ impl Session<'_> {
 
     fn pass(&mut self, event: HostEvent) {
         match (&mut self.runner, &mut self.waiting, event) {
-            // The focus has only gone to the field, which says if it loses it. The XComponent will
-            // not hear the releases of the keys that are down, so this lets go of them.
+            // The focus has only gone to the field. The XComponent will not hear the releases of the
+            // keys that are down, so this lets go of them.
             (Some(runner), _, HostEvent::Focus(false)) if runner.caret().is_some() => {
                 [false, true].into_iter().for_each(|it| runner.handle(HostEvent::Focus(it)));
             }

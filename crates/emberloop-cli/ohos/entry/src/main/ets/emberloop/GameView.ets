@@ -223,8 +223,8 @@ export struct GameView {
           .onBlur(() => {
             if (this.inputHasFocus) {
               this.inputHasFocus = false;
+              // Putting the keyboard away blurs the input too, so the game keeps its focus.
               this.typing.act('end');
-              this.typing.act('blur');
             }
           })
           .onEditChange((isEditing: boolean) => {

@@ -49,7 +49,7 @@ export const keepReplay: (id: string) => void;
 export const answer: (id: string, request: number, status: number, text: string, body: string) => void;
 /** What the input over a text field holds: its text, its selection, and the start and end of its preview text. */
 export const setField: (id: string, text: string, anchor: number, caret: number, start: number, end: number) => void;
-/** That input is "shown" or has lost the focus ("blur"), or the player chose "submit", "end", "next" or "previous". */
+/** That input is "shown", or the player chose "submit", "end", "next" or "previous". */
 export const actOnField: (id: string, action: string) => void;
 /** The device pixels at the bottom of the surface that lie under the on-screen keyboard. */
 export const setKeyboardHeight: (id: string, pixels: number) => void;
