@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 pub const NAME: &str = "web-size";
 
 /// Each is weighed on top of those before it, since some need others or share code with them.
-const FEATURES: [&str; 12] = [
+const FEATURES: [&str; 15] = [
     "gpu", "sound", "ogg", "mp3", "m4a", "manifest", "import", "jpeg", "webp", "shaders",
-    "physics", "tilemap",
+    "physics", "tilemap", "ui", "strings", "http",
 ];
 
 pub fn measure() -> Result<Value> {

@@ -14,6 +14,15 @@ struct Weigher {
     world: World,
     #[cfg(feature = "shaders")]
     shader: Asset<emberloop::Shader>,
+    #[cfg(feature = "ui")]
+    ui: emberloop::ui::Ui,
+}
+
+#[cfg(feature = "ui")]
+fn menu() -> emberloop::ui::Node {
+    use emberloop::ui::*;
+    let list = Node::list(99, 40.0, |row| Button::new(row.to_string()));
+    Node::grid(2).child(Label::rich("Name")).child(TextField::new("")).child(list)
 }
 
 impl Game for Weigher {
@@ -29,6 +38,10 @@ impl Game for Weigher {
             if let Some(map) = tick.load::<emberloop::world::TileMap>("map").get() {
                 self.world.add_map(map);
             }
+            #[cfg(feature = "strings")]
+            std::hint::black_box(emberloop::Strings::load(tick, "strings", &["en"]).get("title"));
+            #[cfg(feature = "http")]
+            drop(tick.fetch(emberloop::http::Request::post("https://example.com").json(&1)));
             #[cfg(feature = "sound")]
             {
                 let (sound, music) = (tick.load::<Sound>("sound"), tick.load::<Music>("music"));
@@ -36,6 +49,8 @@ impl Game for Weigher {
                 tick.audio.play(&music);
             }
         }
+        #[cfg(feature = "ui")]
+        self.ui.update(tick);
         self.world.update(tick);
         self.particles.update(tick);
     }
@@ -45,6 +60,8 @@ impl Game for Weigher {
         canvas.fill_text("Weigher", 20.0, 20.0);
         self.world.draw(canvas, frame);
         self.particles.draw(canvas, frame);
+        #[cfg(feature = "ui")]
+        self.ui.draw(canvas, frame);
         #[cfg(feature = "shaders")]
         canvas.apply_filter(&[emberloop::Filter::Shader(self.shader.with("depth", 4.0))]);
     }
@@ -67,5 +84,7 @@ emberloop::main!(config(), |setup| {
         world: World::new(),
         #[cfg(feature = "shaders")]
         shader: setup.load("shader"),
+        #[cfg(feature = "ui")]
+        ui: emberloop::ui::Ui::new(menu()),
     })
 });
