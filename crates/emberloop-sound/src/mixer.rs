@@ -5,7 +5,7 @@ use crate::groups::{Groups, Membership};
 use crate::limiter::{LOOK_AHEAD, Limiter};
 use crate::priority::{Priority, survivors};
 use crate::{Music, SAMPLE_RATE};
-use emberloop_core::{AudioCommand, PlayRequest, VoiceChange, VoiceSettings};
+use emberloop_core::{AudioCommand, PlayRequest, Voice, VoiceChange, VoiceSettings};
 use kira::backend::{Backend, Renderer};
 use kira::track::{MainTrackBuilder, TrackBuilder};
 use kira::{AudioManager, AudioManagerSettings};
@@ -128,13 +128,17 @@ impl Mixer {
             *age <= PATIENCE || lasts(request)
         });
         // Changes wait too, so that they reach a voice which starts in this frame.
-        let mut later = Vec::new();
+        let mut later: Vec<(Voice, _, _)> = Vec::new();
         for command in commands {
             match command {
                 AudioCommand::Play(request) => self.waiting.push((request, 0.0)),
                 AudioCommand::Change(voice, change, seconds) => {
                     if matches!(change, VoiceChange::Stop) {
-                        // Its place is free for whatever starts in this frame.
+                        // Its place is free for whatever starts in this frame. Once it is stopping it
+                        // takes no changes, so those that came before are made first.
+                        for &(_, change, seconds) in later.iter().filter(|it| it.0 == voice) {
+                            self.change(|it| it.settings.voice == voice, change, seconds);
+                        }
                         self.change(|it| it.settings.voice == voice, change, seconds);
                     }
                     later.push((voice, change, seconds));

@@ -10,5 +10,5 @@ mod animation;
 mod sprite;
 
 pub use anchor::Anchor;
-pub use animation::{Clip, ClipDirection, StateClips, Timer, Tween, has_wrapped};
+pub use animation::{Clip, ClipDirection, StateClips, Timer, Tween, forget_jump, take_jump};
 pub use sprite::{Atlas, Fit, Piece, Sprite, SpriteFrame, image_of, is_loading};

@@ -16,12 +16,20 @@ pub(super) struct Air {
     fall_speed: Option<f32>,
     slide_speed: Option<f32>,
     push_speed: Option<f32>,
-    /// The seconds for which a wall jump is still allowed, and its sideways way and carried speed.
-    wall_leave: Option<(f32, f32, f32)>,
+    wall_jump: Option<WallJump>,
     /// The seconds for which it still cannot be steered.
     pub pushed_for: f32,
     pub latest_jump: Option<AirJump>,
     is_sliding: bool,
+}
+
+/// A jump off the wall that it is on, or has only just left.
+#[derive(Clone, Copy, Debug, PartialEq, StateHash)]
+struct WallJump {
+    seconds_left: f32,
+    /// 1 for a jump to the right, and -1 for one to the left.
+    direction: f32,
+    wall_speed: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, StateHash)]
@@ -111,21 +119,28 @@ impl Character {
     pub(super) fn age_air_moves(&mut self, dt: f32) {
         let air = &mut self.air.0;
         air.pushed_for = (air.pushed_for - dt).max(0.0);
-        air.wall_leave = match self.wall.filter(|_| air.push_speed.is_some()) {
-            Some(wall) => Some((GRACE_SECONDS, wall.normal.x.signum(), wall.velocity.x)),
-            None => air.wall_leave.map(|(left, way, carried)| (left - dt, way, carried)),
+        air.wall_jump = match self.wall.filter(|_| air.push_speed.is_some()) {
+            Some(wall) => Some(WallJump {
+                seconds_left: GRACE_SECONDS,
+                direction: wall.normal.x.signum(),
+                wall_speed: wall.velocity.x,
+            }),
+            None => {
+                air.wall_jump.map(|jump| WallJump { seconds_left: jump.seconds_left - dt, ..jump })
+            }
         }
-        .filter(|&(left, ..)| left > 0.0);
+        .filter(|jump| jump.seconds_left > 0.0);
         if self.ground.is_some() {
-            (air.jumps_used, air.wall_leave, air.pushed_for) = (0, None, 0.0);
+            (air.jumps_used, air.wall_jump, air.pushed_for) = (0, None, 0.0);
         }
     }
 
     /// Begins a jump with no ground under it, and gives whether it has one to make.
     pub(super) fn jump_in_the_air(&mut self) -> bool {
         let air = &mut self.air.0;
-        if let Some(((_, way, carried), speed)) = air.wall_leave.take().zip(air.push_speed) {
-            (self.velocity.x, self.carried_speed, self.wall) = (way * speed, carried, None);
+        if let Some((jump, speed)) = air.wall_jump.take().zip(air.push_speed) {
+            (self.velocity.x, self.carried_speed, self.wall) =
+                (jump.direction * speed, jump.wall_speed, None);
             (air.pushed_for, air.latest_jump) = (PUSH_SECONDS, Some(AirJump::OffWall));
         } else if air.jumps_used < air.jumps {
             (air.jumps_used, air.latest_jump) = (air.jumps_used + 1, Some(AirJump::Free));

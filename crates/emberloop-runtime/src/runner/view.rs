@@ -72,7 +72,7 @@ impl Runner {
     /// Draws the game on a canvas of its own, which has no cached layer to hide any text.
     pub(crate) fn drawn_text(&self) -> Vec<DrawnText> {
         let mut frame = self.simulation.frame(self.clock.alpha());
-        (frame.time, frame.stats) = (self.time, self.stats());
+        (frame.time, frame.real_time, frame.stats) = (self.paced_time, self.time, self.stats());
         let mut canvas = new_canvas(&self.config);
         canvas.begin_frame(self.frame_setup());
         let mut lines = emberloop_canvas::note_text(&mut canvas, |canvas| {

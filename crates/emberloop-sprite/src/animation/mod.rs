@@ -10,4 +10,4 @@ pub(crate) use clip::Playback;
 pub use clip::{Clip, ClipDirection};
 pub use state_clips::StateClips;
 pub use timer::Timer;
-pub use tween::{Tween, has_wrapped};
+pub use tween::{Tween, forget_jump, take_jump};

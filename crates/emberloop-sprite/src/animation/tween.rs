@@ -35,6 +35,9 @@ pub struct Tween<T> {
     watch: Stopwatch,
     is_finished: bool,
     controls: IfUsed<Controls>,
+    /// Only an object asks, and the answer shows in where it then is.
+    #[state_hash(skip)]
+    was_sought: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, StateHash)]
@@ -72,6 +75,7 @@ impl<T: Lerp> Tween<T> {
             watch,
             is_finished: false,
             controls: IfUsed::default(),
+            was_sought: false,
         }
         .then(to, seconds)
     }
@@ -253,6 +257,7 @@ impl<T: Lerp> Tween<T> {
         if !is_ignored {
             // Zero times an endless step is its start.
             (self.watch, self.is_finished) = (Stopwatch::starting_at(seconds.max(0.0)), false);
+            self.was_sought = true;
         }
     }
 
@@ -298,12 +303,20 @@ impl<T: Lerp> Tween<T> {
     }
 }
 
-/// Whether the last update took `tween` from one end straight to the other.
-pub fn has_wrapped<T: Lerp + PartialEq>(tween: &Tween<T>, tick: &Tick) -> bool {
-    let round = |seconds: f64| ((seconds - tween.delay).max(0.0) / tween.length()).floor();
-    let now = tween.watch.seconds();
-    !tween.returns
-        && !tween.is_finished
-        && tween.start != tween.last_target()
-        && round(now) != round(now - tween.watch.step_in(tick))
+/// Whether `tween` has been sought since the last call, or the last update took it from one end
+/// straight to the other.
+pub fn take_jump<T: Lerp + PartialEq>(tween: &mut Tween<T>, tick: &Tick) -> bool {
+    let last = tween.rounds.map_or(f64::INFINITY, |rounds| f64::from(rounds) - 1.0);
+    let (delay, length, now) = (tween.delay, tween.length(), tween.watch.seconds());
+    let round = |seconds: f64| ((seconds - delay).max(0.0) / length).floor().min(last);
+    std::mem::take(&mut tween.was_sought)
+        || !tween.returns
+            && !tween.is_finished
+            && tween.start != tween.last_target()
+            && round(now) != round(now - tween.watch.step_in(tick))
+}
+
+/// Makes `tween` as if it had always been where it is.
+pub fn forget_jump<T>(tween: &mut Tween<T>) {
+    tween.was_sought = false;
 }

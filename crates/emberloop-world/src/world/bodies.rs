@@ -175,10 +175,13 @@ impl World {
             return;
         }
         self.bodies.physics.update(tick);
-        let mut awake = std::mem::take(&mut self.bodies.awake);
-        awake.extend(sync::awake_bodies(&self.bodies.physics));
-        awake.drain(..).for_each(|body| _ = self.follow_body(body));
-        self.bodies.awake = awake;
+        // With no time there was no step, and a body has yet to go where its object was put.
+        if tick.dt > 0.0 {
+            let mut awake = std::mem::take(&mut self.bodies.awake);
+            awake.extend(sync::awake_bodies(&self.bodies.physics));
+            awake.drain(..).for_each(|body| _ = self.follow_body(body));
+            self.bodies.awake = awake;
+        }
         #[cfg(feature = "tilemap")]
         let first = self.contacts.len();
         for &contact in self.bodies.physics.contacts() {
@@ -189,7 +192,7 @@ impl World {
         }
         #[cfg(feature = "tilemap")]
         self.merge_map_contacts(first);
-        // With no time there was no step, and those contacts have yet to end.
+        // Nor, then, have those contacts ended.
         if tick.dt > 0.0 {
             self.bodies.former_owners.clear();
         }

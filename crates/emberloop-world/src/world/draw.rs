@@ -17,9 +17,9 @@ const CHAIN_WIDTH: f32 = 2.0;
 pub(super) enum Item {
     Particles(ObjectId),
     Object(ObjectId),
-    Orphan(usize),
     #[cfg(feature = "tilemap")]
     Map(ObjectId, emberloop_tilemap::draw::Part),
+    Orphan(usize),
 }
 
 impl World {

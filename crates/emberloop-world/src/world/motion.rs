@@ -2,7 +2,7 @@
 
 use crate::Object;
 use emberloop_core::{Color, Frame, Lerp, StateHash, StateHasher, Tick, Vec2};
-use emberloop_sprite::{Sprite, Timer, Tween, has_wrapped, is_loading};
+use emberloop_sprite::{Sprite, Timer, Tween, forget_jump, is_loading, take_jump};
 
 #[derive(Default, StateHash)]
 pub(super) struct Motion {
@@ -74,7 +74,7 @@ impl Tweens {
 impl StateHash for Tweens {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.add(&(&self.position, &self.rotation, &self.scale, &self.alpha));
-        // The replays of games that use neither were made without them.
+        // As `IfUsed` does, so that a stored replay keeps its hashes.
         if self.tint.is_some() || self.flash.is_some() {
             hasher.add(&(&self.tint, &self.flash));
         }
@@ -85,7 +85,7 @@ impl StateHash for Tweens {
 #[derive(Default)]
 pub(super) struct Outcome {
     pub(super) has_expired: bool,
-    /// A looping tween went back to its start, which must not be drawn as a rush backward.
+    /// A tween was sought or went back to its start, which must not be taken for a rush.
     pub(super) has_jumped: bool,
     /// Whether a tween set the position, and the rotation.
     #[cfg(feature = "physics")]
@@ -102,7 +102,8 @@ macro_rules! tweens {
             }
 
             #[doc = concat!("Lets `tween` set its ", stringify!($field), " from now on, in place of any other.")]
-            pub fn $start(&mut self, tween: Tween<$type>) {
+            pub fn $start(&mut self, mut tween: Tween<$type>) {
+                forget_jump(&mut tween);
                 self.$field = tween.get();
                 self.tweens_mut().$field = Some(tween);
             }
@@ -245,7 +246,7 @@ fn drive<T: Lerp + PartialEq>(slot: &mut Option<Tween<T>>, value: &mut T, tick: 
     let Some(tween) = slot else { return false };
     tween.update(tick);
     *value = tween.get();
-    let has_jumped = has_wrapped(tween, tick);
+    let has_jumped = take_jump(tween, tick);
     slot.take_if(|tween| tween.is_finished());
     has_jumped
 }

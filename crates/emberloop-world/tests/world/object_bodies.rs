@@ -85,6 +85,36 @@ fn a_tweened_kinematic_object_lifts_what_is_on_it() {
 }
 
 #[test]
+fn a_kinematic_object_whose_tween_is_sought_strikes_nothing_on_the_way() {
+    let (mut driver, mut world) = setup();
+    let across = Tween::new(vec2(100.0, 580.0), vec2(700.0, 580.0), 60.0);
+    let pusher = world
+        .add(Object::new().position_tween(across).body(Body::kinematic(Shape::rect(40.0, 40.0))));
+    let bystander = world.add(Object::new().at((400.0, 590.0)).body(block(20.0)));
+    run(&mut world, &mut driver, 5);
+    world[pusher].tweens_mut().seek(50.0);
+    run(&mut world, &mut driver, 1);
+    near(world.body(pusher).unwrap().velocity().x, 0.0, 20.0);
+    run(&mut world, &mut driver, 20);
+    near(world[pusher].position.x, 603.5, 0.1);
+    near(world[bystander].position.x, 400.0, 0.5);
+}
+
+#[test]
+fn moves_of_a_kinematic_object_add_up_while_time_stands_still() {
+    let (mut driver, mut world) = setup();
+    let paddle = world.add(Object::new().body(Body::kinematic(Shape::rect(80.0, 14.0))));
+    for tick in 0..20 {
+        if tick == 5 {
+            driver.tick().hit_stop(0.1);
+        }
+        world[paddle].position.x += 10.0;
+        run(&mut world, &mut driver, 1);
+    }
+    near(world.body(paddle).unwrap().position().x, 200.0, 0.01);
+}
+
+#[test]
 fn a_finger_lifts_a_body_and_flings_it() {
     let (mut driver, mut world) = setup();
     let id = world.add(Object::new().at((100.0, 580.0)).body(ball(20.0)).draggable());

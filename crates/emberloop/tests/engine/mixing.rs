@@ -128,3 +128,17 @@ fn a_voice_does_not_duck_itself_and_a_muted_one_ducks_nothing() {
     });
     assert_levels(&left, &[(0.5, 0.2), (1.5, 0.2)]);
 }
+
+#[test]
+fn a_change_that_comes_with_a_stop_is_made() {
+    let voice = std::rc::Rc::new(std::cell::Cell::new(None));
+    let left = left(Config::new("Sound"), move |tick, audio| match (tick, voice.get()) {
+        (0, _) => voice.set(Some(audio.play(&level(9.0)).voice())),
+        (30, Some(voice)) => {
+            audio.set_volume(voice, 0.0, 0.1);
+            audio.stop(voice, 60.0);
+        }
+        _ => {}
+    });
+    assert_levels(&left, &[(0.4, 0.1), (0.8, 0.0)]);
+}
