@@ -154,6 +154,23 @@ fn flips_and_turns_move_a_tiles_corner() {
 }
 
 #[test]
+fn an_effect_at_a_layers_z_is_in_front_of_that_layer_alone() {
+    let layers = [csv("", "1,1,1,1"), csv("", "0,0,0,4")];
+    let mut world = World::new();
+    let map = world.add_map(&load(&tmx(&(TILESET.to_owned() + &layers.concat()))));
+    let sheet = emberloop::particles::Emitter::new().burst(1).speed(0.0).size(99.0);
+    let z = world.map(map).layers()[0].z;
+    world.play_effect_at_z(
+        &Effect::new(sheet.look(emberloop::particles::Look::Disc)).unwrap(),
+        (16.0, 16.0),
+        z,
+    );
+    world.update(TestDriver::new(60).tick());
+    let shown = quarters(&picture(32, |canvas, frame| world.draw(canvas, frame)));
+    assert_eq!(shown, [WHITE, WHITE, WHITE, YELLOW]);
+}
+
+#[test]
 fn objects_go_between_layers_and_sort_by_y_with_a_layer_that_does() {
     let tall = TILESET.replace("</tileset>", r#"<tile id="2"><properties><property name="sort_offset" type="int" value="16"/></properties></tile></tileset>"#);
     let layers = [
