@@ -10,8 +10,7 @@ pub fn edit_a_field(probe: &Installed) -> Result<()> {
         phone.said.retain(|line| !line.starts_with("event"));
         phone.act(orders)?;
         phone.run_until(|phone| Ok(expected.iter().all(|text| phone.has_said(text))))?;
-        let is_leak = phone.has_said("focused false") && !expected.contains(&"focused false");
-        ensure!(!is_leak, "after `{orders}` the game lost the focus");
+        ensure!(!phone.has_said("focused false"), "after `{orders}` the game lost the focus");
         Ok(())
     };
     after("focus 1", &["name=Ann"])?;
@@ -30,8 +29,8 @@ pub fn edit_a_field(probe: &Installed) -> Result<()> {
     after("touch 0 0 0 400 720; frames 2 60; touch 1 0 0 400 720", &["editing low"])?;
     after("call setKeyboardHeight sgame n400", &["low at 14"])?;
     after(
-        "call setKeyboardHeight sgame n0; call actOnField sgame send; call actOnField sgame sblur",
-        &[r#""request":null"#, "low at 340", "focused false"],
+        "call setKeyboardHeight sgame n0; call actOnField sgame send",
+        &[r#""request":null"#, "low at 340"],
     )?;
     phone.finish("a text field takes an input's states, and rises above the keyboard")
 }

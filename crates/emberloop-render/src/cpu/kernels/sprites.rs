@@ -48,8 +48,8 @@ pub(in crate::cpu) fn draw_sprites(
     let (mut first, mut lit) = (0, std::mem::take(&mut copies.lit));
     // A full flash leaves none of a sprite's own colour.
     let look = |sprite: &SpriteInstance| {
-        let (light, is_full) = (|| sprite.split_flash().1, sprite.quad.color << 8 == 0);
-        (HAS_FLASH && sprite.has_flash()).then(|| (light(), is_full))
+        let is_full = sprite.quad.color << 8 == 0;
+        (HAS_FLASH && sprite.has_flash()).then(|| (sprite.split_flash().1, is_full))
     };
     for run in sprites.chunk_by(|a, b| look(a) == look(b)) {
         let to = Destination { pixels: &mut *to.pixels, ..to };
