@@ -33,7 +33,7 @@ enum Task {
     Bench(bench::Options),
     /// Drive the real build on a host, and check pixels and state
     E2e {
-        #[arg(value_parser = ["desktop", "web", "npm", "ohos", "har", "install"])]
+        #[arg(value_parser = ["desktop", "ime", "web", "npm", "ohos", "har", "install"])]
         host: String,
         /// With ohos: build for aarch64, and run under qemu
         #[arg(long)]

@@ -15,9 +15,6 @@ pub fn run() -> Result<()> {
     let display = Display::start(screenshots.clone())?;
     super::errand::check(&display)?;
     super::typing::check(&display)?;
-    for is_in_place in [false, true] {
-        super::typing::check_input_method(&display, is_in_place)?;
-    }
     super::demos::compare_renderers(&program, &screenshots)?;
     for renderer in ["cpu", "gpu"] {
         println!("--  on the {renderer} renderer");

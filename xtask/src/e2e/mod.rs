@@ -35,6 +35,7 @@ pub fn run(host: &str, aarch64: bool, web: &steps::Options) -> Result<()> {
         "ohos" => ohos::run(if aarch64 { "aarch64" } else { "x86_64" }),
         _ if aarch64 => bail!("--aarch64 goes with ohos alone"),
         "desktop" => desktop::run(),
+        "ime" => typing::run_input_method(),
         "install" => install::run(),
         "web" => web::run(web),
         "npm" => npm::run(web),

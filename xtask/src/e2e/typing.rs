@@ -3,7 +3,7 @@
 #[path = "../../games/probe/src/form.rs"]
 mod form;
 
-use crate::process::{Process, output, wait_for};
+use crate::process::{Process, output, wait_for, work_folder};
 use crate::x11::{Display, Window};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
@@ -83,8 +83,13 @@ pub fn check(display: &Display) -> Result<()> {
     Ok(())
 }
 
+pub fn run_input_method() -> Result<()> {
+    let display = Display::start(work_folder("e2e/ime")?)?;
+    [false, true].into_iter().try_for_each(|is_in_place| check_input_method(&display, is_in_place))
+}
+
 /// Pinyin through Fcitx 5, which shows the composition itself or else has the game show it.
-pub fn check_input_method(display: &Display, is_in_place: bool) -> Result<()> {
+fn check_input_method(display: &Display, is_in_place: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let (log, settings) = (folder.path().join("said"), folder.path().join("fcitx5"));
     fs::create_dir_all(settings.join("conf"))?;
