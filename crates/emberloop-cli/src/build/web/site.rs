@@ -3,7 +3,7 @@
 use super::module::Module;
 use crate::build::output::Output;
 use crate::build::project::{Project, files_in};
-use emberloop::{Result, StateHash};
+use emberloop::{Result, StateHash, encode_url_component};
 use std::path::Path;
 
 const SCRIPTS: &str = concat!(
@@ -95,18 +95,12 @@ fn without_comments(script: &str) -> String {
 }
 
 fn page(title: &str, icon: Option<&str>, version: &str) -> String {
-    let in_url = |byte: u8| match byte {
-        b'/' | b'.' | b'-' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => {
-            char::from(byte).into()
-        }
-        _ => format!("%{byte:02X}"),
-    };
     let in_html = |letter: char| match letter {
         '&' | '<' | '>' | '"' | '\'' => format!("&#{};", u32::from(letter)),
         _ => letter.into(),
     };
     let icon = icon.map_or("data:,".into(), |path| {
-        format!("assets/{}", path.bytes().map(in_url).collect::<String>())
+        format!("assets/{}", Vec::from_iter(path.split('/').map(encode_url_component)).join("/"))
     });
     // The title goes in last, so that nothing in it is taken for a blank to fill.
     include_str!("../../../web/index.html")
