@@ -85,9 +85,12 @@ fn on_a_phone_all_text_is_legible_and_clear_of_the_notch() {
 }
 
 #[test]
-fn in_chinese_all_text_is_chinese_even_where_the_system_has_no_font_for_it() {
-    let [upright, _] = phones();
-    check_text(&upright.locale("zh-CN").system_fonts(false), true);
+fn in_chinese_all_text_is_chinese_with_the_systems_fonts_or_without() {
+    let [upright, wide] = phones().map(|phone| phone.locale("zh-CN"));
+    check_text(&upright, true);
+    for phone in [upright, wide] {
+        check_text(&phone.system_fonts(false), true);
+    }
 }
 
 /// Whether a whole edge of the picture has this colour.
