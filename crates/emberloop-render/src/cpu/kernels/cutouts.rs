@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 /// The processor fetches ahead by itself along the rows of a larger sprite.
 const LONGEST_SIDE: u32 = 256;
-/// Cutting one out costs about as much as drawing it this many times.
+/// A sprite is cut out only after this many draws, so that one seen briefly does not pay for it.
 const DRAWS_TO_PAY: u32 = 8;
 const MOST_VECTORS: usize = 1 << 17;
 const MOST_KNOWN: usize = 1 << 13;
