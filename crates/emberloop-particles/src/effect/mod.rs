@@ -1,5 +1,6 @@
 //! The description of an effect.
 
+mod built_in;
 mod camera;
 mod compiled;
 mod curve;
