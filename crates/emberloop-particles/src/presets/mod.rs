@@ -5,14 +5,30 @@
 
 // Presets are code, so that a game that reads no effect file links no TOML parser. They are
 // `#[inline]`, so that only those that a game uses are compiled.
+mod ambience;
+mod cartoon;
 mod celebration;
+mod combat;
 mod flames;
+mod gateways;
+mod rewards;
+mod spells;
 mod spirals;
+mod streaks;
+mod water;
 mod weather;
 
+pub use ambience::{fireflies, leaves, petals};
+pub use cartoon::{hearts, poof};
 pub use celebration::{confetti, firework, rocket};
+pub use combat::{hit, slash};
 pub use flames::{explosion, fire, smoke};
+pub use gateways::{portal, warp};
+pub use rewards::{coins, stars};
+pub use spells::{heal, magic};
 pub use spirals::{galaxy, vortex};
+pub use streaks::{comet, sparks};
+pub use water::{bubbles, splash};
 pub use weather::{fountain, rain, snow};
 
 use crate::effect::{Effect, EffectBuilder, ParticleSprite, Playback};
@@ -27,7 +43,12 @@ macro_rules! files {
     };
 }
 
-files!(fire, smoke, snow, rain, fountain, vortex, confetti, galaxy, rocket, firework, explosion);
+// In the order for a gallery: the most striking first, and no two neighbours alike.
+files!(
+    fire, portal, coins, magic, petals, firework, comet, stars, galaxy, heal, hearts, explosion,
+    warp, leaves, slash, confetti, bubbles, sparks, vortex, fireflies, splash, hit, snow, poof,
+    fountain, smoke, rain, rocket
+);
 
 /// The name of every preset.
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -1,0 +1,191 @@
+//! Lights that leave streaks.
+
+use super::{any_of_four, built, degrees};
+use crate::collide::Collider;
+use crate::effect::{
+    Blend, Burst, Collision, Curve, Effect, Emitter, EmitterShape, Force, Look, ParticleSprite,
+    Sort, Space, SubEmitter, Trail,
+};
+use emberloop_core::{Color, Vec2};
+
+/// A glowing head whose tail streams down to the left, and follows its path when it is moved.
+#[inline]
+pub fn comet() -> Effect {
+    let haze = Emitter::new()
+        .name("haze")
+        .rate(60.0)
+        .rate_by_distance(0.1)
+        .lifetime(1.0..1.3)
+        .speed(190.0..250.0)
+        .direction(degrees(145.0)..degrees(155.0))
+        .size(75.0..100.0)
+        .size_over_life([0.8, 1.0, 0.9])
+        .color_over_life([0x1e8cff, 0x4a3dff, 0xb02be0].map(Color::hex))
+        .alpha_over_life([0.2, 0.15, 0.0])
+        .look(Look::Glow)
+        .sort(Sort::Youngest);
+    let tail = Emitter::new()
+        .name("tail")
+        .rate(190.0)
+        .rate_by_distance(0.4)
+        .shape(EmitterShape::circle(5.0))
+        .lifetime(0.7..1.05)
+        .speed(220.0..270.0)
+        .direction(degrees(147.0)..degrees(153.0))
+        .size(42.0..58.0)
+        .size_over_life([1.0, 0.75, 0.45])
+        .color_over_life([0x70d8ff, 0x2e90ff, 0x8a4dff].map(Color::hex))
+        .alpha_over_life([0.13, 0.13, 0.0])
+        .look(Look::Glow)
+        .blend(Blend::Additive);
+    let streaks = Emitter::new()
+        .name("streaks")
+        .rate(45.0)
+        .shape(EmitterShape::circle(14.0))
+        .lifetime(0.4..0.85)
+        .speed(220.0..340.0)
+        .direction(degrees(143.0)..degrees(157.0))
+        .size(2.5..4.5)
+        .stretch(0.12)
+        .color(Color::hex(0xa8e8ff))
+        .fade_in(0.2)
+        .fade_out(0.3)
+        .look(Look::Glow)
+        .blend(Blend::Additive);
+    let sparkles = Emitter::new()
+        .name("sparkles")
+        .rate(26.0)
+        .rate_by_distance(0.08)
+        .shape(EmitterShape::circle(14.0))
+        .lifetime(0.7..1.4)
+        .speed(90.0..220.0)
+        .direction(degrees(128.0)..degrees(172.0))
+        .size(12.0..28.0)
+        .size_over_life(Curve::new([0.4..0.4, 1.0..1.0, 0.3..0.6, 0.5..0.9, 0.0..0.0]))
+        .palette([0xffffff, 0x9fe6ff, 0xffb8f4].map(Color::hex))
+        .look(ParticleSprite::new("builtin:star"))
+        .blend(Blend::Additive);
+    let head = Emitter::new()
+        .name("head")
+        .space(Space::Local)
+        .rate(20.0)
+        .lifetime(0.3)
+        .size(60.0..84.0)
+        .color(Color::hex(0x70ccff))
+        .alpha(0.5)
+        .fade_in(0.1)
+        .fade_out(0.1)
+        .look(Look::Glow)
+        .blend(Blend::Additive);
+    let flare = Emitter::new()
+        .name("flare")
+        .space(Space::Local)
+        .rate(5.0)
+        .lifetime(0.6)
+        .size(110.0..170.0)
+        .alpha(0.6)
+        .fade_in(0.3)
+        .fade_out(0.3)
+        .look(ParticleSprite::new("builtin:star"))
+        .blend(Blend::Additive);
+    built(
+        Effect::builder()
+            .emitter(haze)
+            .emitter(tail)
+            .emitter(streaks)
+            .emitter(sparkles)
+            .emitter(head)
+            .emitter(flare)
+            .prewarm(1.5),
+    )
+}
+
+/// Welding sparks that bounce on a floor 120 pixels below.
+#[inline]
+pub fn sparks() -> Effect {
+    let smoke = Emitter::new()
+        .name("smoke")
+        .rate(7.0)
+        .lifetime(1.0..1.6)
+        .speed(35.0..60.0)
+        .direction(degrees(-105.0)..degrees(-75.0))
+        .size(40.0..60.0)
+        .size_over_life([0.4, 1.5])
+        .rotation(degrees(0.0)..degrees(360.0))
+        .color(Color::hex(0x8c9cc0))
+        .alpha(0.16)
+        .fade_in(0.2)
+        .fade_out(0.9)
+        .look(any_of_four("builtin:smoke"));
+    let light = Emitter::new()
+        .name("light")
+        .rate(30.0)
+        .lifetime(0.05..0.14)
+        .size(90.0..210.0)
+        .color(Color::hex(0x4a8cff))
+        .alpha(0.15..0.3)
+        .fade_out(0.05)
+        .look(Look::Glow)
+        .blend(Blend::Additive);
+    let sparks = Emitter::new()
+        .name("sparks")
+        .rate(120.0)
+        .burst(Burst::between(0, 22).every(0.23))
+        .direction(degrees(-200.0)..degrees(20.0))
+        .lifetime(0.7..1.6)
+        .speed(60.0..300.0)
+        .size(5.0..9.0)
+        .size_over_life([1.0, 0.9, 0.5])
+        .color_over_life([0xfffbe0, 0xffe27a, 0xffae34, 0xff5a14].map(Color::hex))
+        .fade_out(0.25)
+        .look(Look::Glow)
+        .trail(
+            Trail::new(0.13)
+                .width([0.4, 0.1])
+                .color([Color::WHITE, Color::hex(0xff8020).with_alpha(0.0)]),
+        )
+        .force(Force::gravity((0.0, 720.0)))
+        .force(Force::drag(0.7))
+        .collision(Collision::bounce(0.52).friction(0.15))
+        .sub_emitter(SubEmitter::on_collision("splinters", 1).up_to(3).chance(0.3))
+        .sub_emitter(SubEmitter::on_collision("floor light", 1).chance(0.3));
+    let splinters = Emitter::new()
+        .name("splinters")
+        .direction(degrees(-165.0)..degrees(-15.0))
+        .lifetime(0.12..0.3)
+        .speed(70.0..190.0)
+        .size(1.4)
+        .stretch(0.03)
+        .color(Color::hex(0xffd070))
+        .fade_out(0.1)
+        .blend(Blend::Additive);
+    let floor_light = Emitter::new()
+        .name("floor light")
+        .lifetime(0.4)
+        .size(35.0..70.0)
+        .aspect(0.2)
+        .color(Color::hex(0xff7a1f))
+        .alpha_over_life([0.4, 0.0])
+        .look(Look::Glow)
+        .blend(Blend::Additive);
+    let arc = Emitter::new()
+        .name("arc")
+        .rate(30.0)
+        .lifetime(0.05..0.1)
+        .size(45.0..130.0)
+        .rotation(degrees(0.0)..degrees(90.0))
+        .color(Color::hex(0xcfe6ff))
+        .look(ParticleSprite::new("builtin:star"))
+        .blend(Blend::Additive);
+    built(
+        Effect::builder()
+            .emitter(smoke)
+            .emitter(light)
+            .emitter(sparks)
+            .emitter(splinters)
+            .emitter(floor_light)
+            .emitter(arc)
+            .collider(Collider::chain(&[Vec2::new(-2000.0, 120.0), Vec2::new(2000.0, 120.0)]))
+            .prewarm(1.5),
+    )
+}
