@@ -1,9 +1,9 @@
 //! The npm package, installed outside the checkout, and served with the pages that try it.
 
 use crate::browser::{Browser, Page};
-use crate::package::npm::pack;
 use crate::process::{output, repository};
 use anyhow::{Context, Result, anyhow};
+use packager::npm::pack;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -16,6 +16,7 @@ mod measure;
 mod package;
 mod picture;
 mod process;
+mod schema;
 mod site;
 mod soak;
 mod x11;
@@ -33,7 +34,7 @@ enum Task {
     Bench(bench::Options),
     /// Drive the real build on a host, and check pixels and state
     E2e {
-        #[arg(value_parser = ["desktop", "ime", "web", "npm", "ohos", "har", "install"])]
+        #[arg(value_parser = ["desktop", "ime", "web", "npm", "ohos", "har", "editor", "install"])]
         host: String,
         /// With ohos: build for aarch64, and run under qemu
         #[arg(long)]
@@ -59,6 +60,8 @@ enum Task {
     },
     /// Build a package to publish
     Package(package::Options),
+    /// Write the parser's keys, the TypeScript types and the reference from the effect schema
+    Schema,
     /// Let a random player at the demos, and watch their memory
     Soak(soak::Options),
 }
@@ -79,6 +82,7 @@ fn main() -> ExitCode {
         Task::Imports { dir } => imports::run(&dir),
         Task::Maps { dir, renderer } => maps::run(&dir, &renderer),
         Task::Package(options) => package::run(&options),
+        Task::Schema => schema::run(),
         Task::Soak(options) => soak::run(&options),
         Task::E2e { host, aarch64, web } => e2e::run(&host, aarch64, &web),
     };

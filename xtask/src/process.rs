@@ -1,8 +1,10 @@
 //! The programs that a run starts.
 
 use anyhow::{Context, Result, bail, ensure};
+use packager::tools::cannot_start;
+pub use packager::tools::{output, repository, work_folder};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -20,37 +22,6 @@ pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -
         sleep(Duration::from_millis(40));
     }
     bail!("waited {PATIENCE:?} in vain for {what}")
-}
-
-fn cannot_start(command: &Command) -> String {
-    format!(
-        "cannot start {}; CONTRIBUTING.md lists what to install",
-        command.get_program().display()
-    )
-}
-
-/// Runs a program to its end, and gives its standard output.
-pub fn output(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command.output().with_context(|| cannot_start(command))?;
-    ensure!(
-        output.status.success(),
-        "{command:?} failed: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(output.stdout)
-}
-
-pub fn repository() -> PathBuf {
-    let xtask = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&xtask).join("..")
-}
-
-/// A folder within the target folder that this program was built in.
-pub fn work_folder(name: &str) -> Result<PathBuf> {
-    let xtask = std::env::current_exe()?;
-    let folder = xtask.ancestors().nth(2).context("xtask is not in a target folder")?.join(name);
-    std::fs::create_dir_all(&folder)?;
-    Ok(folder)
 }
 
 /// The `emberloop` command that `EMBERLOOP_COMMAND` names, or else one built in this program's profile.

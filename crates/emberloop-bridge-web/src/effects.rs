@@ -2,7 +2,7 @@
 
 use emberloop_canvas::list::{Draw, QuadShape};
 use emberloop_canvas::{Canvas, Composite, FrameSetup};
-use emberloop_core::{Asset, Color, FileRequest, Loader, Transform};
+use emberloop_core::{Asset, Color, FileRequest, Loader, StateHash, Transform};
 use emberloop_particles::{Effect, ParticleSystem, Timestep, presets};
 use wasm_bindgen::prelude::*;
 
@@ -21,18 +21,17 @@ pub fn preset_names() -> String {
 #[wasm_bindgen]
 pub struct Loading {
     loader: Loader,
-    asset: Asset<Effect>,
     wanted: Option<FileRequest>,
+}
+
+impl From<Loader> for Loading {
+    fn from(loader: Loader) -> Self {
+        Self { loader, wanted: None }
+    }
 }
 
 #[wasm_bindgen]
 impl Loading {
-    #[wasm_bindgen(constructor)]
-    pub fn new(path: &str) -> Self {
-        let (loader, asset) = Loader::for_one(path);
-        Self { loader, asset, wanted: None }
-    }
-
     /// The path of the next file that is wanted, the effect's own first.
     pub fn next(&mut self) -> Option<String> {
         self.wanted = self.loader.next_file();
@@ -52,17 +51,27 @@ impl Loading {
     }
 
     /// It throws the cause as text.
-    pub fn finish(self) -> Result<Loaded, String> {
-        self.loader.finish_one().map_err(|error| error.cause().to_owned())?;
-        Ok(Loaded(self.asset))
+    pub fn finish(self) -> Result<(), String> {
+        self.loader.finish_one().map_err(|error| error.cause().to_owned())
     }
 }
 
 #[wasm_bindgen]
-pub struct Loaded(Asset<Effect>);
+pub struct Loaded(Asset<Effect>, Option<Loader>);
 
 #[wasm_bindgen]
 impl Loaded {
+    #[wasm_bindgen(constructor)]
+    pub fn new(path: &str) -> Self {
+        let (loader, asset) = Loader::for_one(path);
+        Self(asset, Some(loader))
+    }
+
+    /// The files that it needs. It can be played once that has finished.
+    pub fn loading(&mut self) -> Option<Loading> {
+        self.1.take().map(Loading::from)
+    }
+
     /// What in its files could not be honoured, a line for each.
     pub fn warnings(&self) -> String {
         self.0.warnings().join("\n")
@@ -119,6 +128,11 @@ impl System {
     #[wasm_bindgen(js_name = isFinished)]
     pub fn is_finished(&self) -> bool {
         self.0.is_finished()
+    }
+
+    #[wasm_bindgen(js_name = stateHash)]
+    pub fn state_hash(&self) -> u64 {
+        self.0.state_hash()
     }
 
     /// The x and y of each living particle.

@@ -4,6 +4,8 @@
 
 #![cfg(target_arch = "wasm32")]
 
+#[cfg(feature = "import")]
+mod convert;
 #[cfg(feature = "draw")]
 mod draw;
 #[cfg(feature = "effects")]

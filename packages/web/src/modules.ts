@@ -21,13 +21,27 @@ export interface Loading {
   next(): string | undefined;
   image(): Uint8Array<ArrayBuffer> | undefined;
   supply(contents: Uint8Array | undefined, cause: string): void;
-  finish(): Loaded;
-  free(): void;
+  finish(): void;
+}
+
+export interface HashedSystem extends System {
+  stateHash(): bigint;
 }
 
 export interface Loaded {
+  loading(): Loading;
   warnings(): string;
-  play(x: number, y: number, dt: number, seed: bigint): System;
+  play(x: number, y: number, dt: number, seed: bigint): HashedSystem;
+  free(): void;
+}
+
+export interface Conversion {
+  loading(): Loading;
+  warnings(): string;
+  text(): string;
+  textureName(index: number): string | undefined;
+  texture(index: number): Uint8Array<ArrayBuffer>;
+  free(): void;
 }
 
 export interface Stage {
@@ -36,7 +50,9 @@ export interface Stage {
 }
 
 export interface EffectExports {
-  Loading: new (path: string) => Loading;
+  Loaded: new (path: string) => Loaded;
+  /** Only the module that reads other tools' files has it. */
+  Conversion: new (path: string) => Conversion;
   Stage: new () => Stage;
   preset(name: string): string | undefined;
   presetNames(): string;

@@ -1,12 +1,9 @@
 //! `cargo xtask package`: writes what is published outside crates.io.
 
-mod constants;
 pub mod har;
-pub mod npm;
-mod toolchain;
-mod wasm;
 
 use anyhow::Result;
+use packager::{editor, npm, tools::copy_folder};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -24,12 +21,18 @@ enum Kind {
     Npm,
     /// The package for HarmonyOS
     Har(har::Options),
+    /// The effect editor, as a static site
+    Editor,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let package = match &options.kind {
         Kind::Npm => npm::pack(&options.out)?,
         Kind::Har(how) => har::run(&options.out, how)?,
+        Kind::Editor => {
+            copy_folder(&editor::build()?, &options.out)?;
+            options.out.join("index.html")
+        }
     };
     println!("wrote {}", package.display());
     Ok(())

@@ -78,6 +78,11 @@ impl<T: Lerp> Curve<T> {
 }
 
 impl Curve {
+    pub(crate) fn check_angles(&self) -> Checked {
+        self.check_times()?;
+        self.keys.iter().try_for_each(|key| limits::ANGLE.angles(key.value))
+    }
+
     pub(crate) fn check(&self, limit: Limit) -> Checked {
         self.check_times()?;
         self.keys.iter().try_for_each(|key| {

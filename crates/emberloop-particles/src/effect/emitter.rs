@@ -350,11 +350,14 @@ impl Emitter {
             ("alpha_over_life", &self.alpha_over_life, limits::FACTOR),
             ("speed_over_life", &self.speed_over_life, limits::FACTOR.signed()),
             ("spin_over_life", &self.spin_over_life, limits::FACTOR.signed()),
-            ("rotation_over_life", &self.rotation_over_life, limits::FACTOR.signed()),
         ];
         for (name, curve, limit) in curves {
             curve.iter().try_for_each(|curve| curve.check(limit)).within(name)?;
         }
+        self.rotation_over_life
+            .iter()
+            .try_for_each(Curve::check_angles)
+            .within("rotation_over_life")?;
         self.color_over_life.iter().try_for_each(|curve| curve.check()).within("color_over_life")
     }
 }

@@ -74,8 +74,9 @@ pub enum Align {
 
 /// An image for particles: an `Image`, or the name of one that is built in.
 ///
-/// The built-in ones are white, to be tinted: `"builtin:smoke"` (2 by 2 puffs), `"builtin:flame"`
-/// (2 by 2 tongues), `"builtin:star"`, `"builtin:ring"` and `"builtin:snowflake"`.
+/// The built-in ones are white, to be tinted. Each name is `builtin:` and then `bubble`, `heart`,
+/// `mote`, `petal`, `plus`, `puff`, `ring`, `slash`, `snowflake`, `star` or `star5`; `flame`, `leaf`
+/// or `smoke`, which are 2 by 2 grids; or `coin`, whose 4 by 4 frames are one spin.
 #[derive(Clone, Debug)]
 pub struct Texture(pub(crate) Source);
 

@@ -123,7 +123,7 @@ fn burst(node: Node) -> Read<Burst> {
     if !node.is_table() {
         return Ok(Burst { count: values::count(node)?, ..Burst::new(0) });
     }
-    let table = node.table(&["count", "at", "every", "times", "spacing"])?;
+    let table = node.table(keys::BURST)?;
     let mut burst = Burst { count: values::count(table.need("count")?)?, ..Burst::new(0) };
     table.set("at", &mut burst.at, Node::number)?;
     table.set("every", &mut burst.every, Node::number)?;
@@ -134,14 +134,12 @@ fn burst(node: Node) -> Read<Burst> {
 
 #[inline]
 fn shape(node: Node) -> Read<EmitterShape> {
-    const KEYS: &[&str] =
-        &["circle", "ring", "rect", "line", "lines", "cone", "sphere", "box", "length"];
     if !node.is_table() {
         let point = node.choice(&[("point", EmitterShape::point())]);
         return point.map_err(|_| node.mismatch("\"point\" or a table such as { circle = 20 }"));
     }
-    let table = node.table(KEYS)?;
-    let (kind, value) = table.one_of(&KEYS[..KEYS.len() - 1])?;
+    let table = node.table(keys::SHAPE)?;
+    let (kind, value) = table.one_of(keys::SHAPE_ONE_OF)?;
     table.only_if("length", kind == "cone", "a cone")?;
     Ok(match kind {
         "circle" => EmitterShape::circle(value.number()?),
@@ -162,7 +160,7 @@ fn shape(node: Node) -> Read<EmitterShape> {
 
 #[inline]
 fn weave(node: Node) -> Read<Weave> {
-    let table = node.table(&["length", "offset"])?;
+    let table = node.table(keys::WEAVE)?;
     Ok(Weave {
         length: table.need("length")?.number()?,
         offset: values::curve(table.need("offset")?)?,
@@ -171,7 +169,7 @@ fn weave(node: Node) -> Read<Weave> {
 
 #[inline]
 fn collision(node: Node) -> Read<Collision> {
-    let table = node.table(&["bounce", "friction", "die", "radius"])?;
+    let table = node.table(keys::COLLISION)?;
     let mut collision = Collision::bounce(0.0);
     table.set("bounce", &mut collision.bounce, Node::number)?;
     table.set("friction", &mut collision.friction, Node::number)?;
@@ -185,7 +183,7 @@ fn trail(node: Node) -> Read<Trail> {
     if !node.is_table() {
         return node.number().map(Trail::new);
     }
-    let table = node.table(&["length", "width", "color"])?;
+    let table = node.table(keys::TRAIL)?;
     let mut trail = Trail::new(table.need("length")?.number()?);
     table.set("width", &mut trail.width, values::curve)?;
     table.set("color", &mut trail.color, values::gradient)?;
@@ -194,16 +192,8 @@ fn trail(node: Node) -> Read<Trail> {
 
 #[inline]
 fn spawn(node: Node) -> Read<SubEmitter> {
-    let table = node.table(&[
-        "emitter",
-        "on",
-        "count",
-        "rate",
-        "chance",
-        "inherit_velocity",
-        "inherit_color",
-    ])?;
-    let trigger = match table.one_of(&["on", "rate"])? {
+    let table = node.table(keys::SPAWN)?;
+    let trigger = match table.one_of(keys::SPAWN_ONE_OF)? {
         ("rate", rate) => Trigger::Life(rate.number()?),
         (_, on) => on.choice(&[
             ("birth", Trigger::Birth),

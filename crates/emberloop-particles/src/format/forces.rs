@@ -1,6 +1,6 @@
 //! A `forces` table: one key for each kind.
 
-use super::keys::{EMITTER, FORCES};
+use super::keys::{self, EMITTER, FORCES};
 use super::node::{Node, Read, Table};
 use super::values;
 use crate::effect::force::Kind;
@@ -24,19 +24,20 @@ pub(super) fn forces(node: Node) -> Read<Vec<Force>> {
 /// A force is a table, or just the value of its main key.
 #[inline]
 fn force(kind: &str, node: Node) -> Read<Force> {
-    let own: &[&str] = match kind {
-        "gravity" => &["acceleration"],
-        "wind" => &["acceleration", "gust"],
-        "drag" => &["rate"],
-        "vortex" | "tangential" => &["strength", "axis"],
-        "orbit" => &["speed", "distance", "left_behind", "axis"],
-        "turbulence" => &["strength", "size", "frequency"],
-        "speed_limit" => &["speed"],
-        _ => &["strength"],
+    let keys = match kind {
+        "gravity" => keys::GRAVITY,
+        "wind" => keys::WIND,
+        "drag" => keys::DRAG,
+        "vortex" => keys::VORTEX,
+        "radial" => keys::RADIAL,
+        "tangential" => keys::TANGENTIAL,
+        "orbit" => keys::ORBIT,
+        "turbulence" => keys::TURBULENCE,
+        "speed_limit" => keys::SPEED_LIMIT,
+        _ => keys::PULL,
     };
-    let keys = [own, &["center", "radius", "region", "name"]].concat();
-    let table = node.is_table().then(|| node.table(&keys)).transpose()?;
-    let main = table.as_ref().map_or(Ok(node), |table| table.need(own[0]))?;
+    let table = node.is_table().then(|| node.table(keys)).transpose()?;
+    let main = table.as_ref().map_or(Ok(node), |table| table.need(keys[0]))?;
     let given = |key| table.as_ref().and_then(|table| table.get(key));
     let number = |key, default| given(key).map_or(Ok(default), Node::number);
 
@@ -74,7 +75,7 @@ fn place(force: &mut Force, table: &Table) -> Read<()> {
     table.set("axis", &mut force.axis, values::vec3)?;
     table.set("radius", &mut force.radius, Node::number)?;
     table.set("region", &mut force.region, |node| {
-        match node.table(&["rect", "circle"])?.one_of(&["rect", "circle"])? {
+        match node.table(keys::REGION)?.one_of(keys::REGION_ONE_OF)? {
             ("rect", rect) => values::rect(rect).map(Region::from),
             (_, circle) => values::circle(circle).map(Region::from),
         }

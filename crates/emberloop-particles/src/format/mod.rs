@@ -7,6 +7,7 @@
 
 mod emitter;
 mod forces;
+#[rustfmt::skip]
 mod keys;
 mod node;
 mod sprite;
@@ -118,10 +119,8 @@ fn effect(root: Node) -> Read<EffectBuilder> {
         return Err(format
             .fail(format!("is {}, but this Emberloop reads format {FORMAT}", format.whole()?)));
     }
-    let table = root.table_or_hint(
-        &["format", "prewarm", "gpu", "camera", "forces", "collider", "emitter"],
-        (keys::EMITTER, "it belongs under an `[[emitter]]` line"),
-    )?;
+    let table = root
+        .table_or_hint(keys::EFFECT, (keys::EMITTER, "it belongs under an `[[emitter]]` line"))?;
     if format.is_none() {
         return Err(ReadError {
             at: 0,
@@ -146,7 +145,7 @@ fn effect(root: Node) -> Read<EffectBuilder> {
 
 #[inline]
 fn camera(node: Node) -> Read<Camera3d> {
-    let table = node.table(&["distance", "yaw", "pitch"])?;
+    let table = node.table(keys::CAMERA)?;
     let mut camera = Camera3d::new(600.0);
     table.set("distance", &mut camera.distance, Node::number)?;
     table.set("yaw", &mut camera.yaw, values::angle)?;
@@ -156,9 +155,8 @@ fn camera(node: Node) -> Read<Camera3d> {
 
 #[inline]
 fn collider(node: Node) -> Read<Collider<'static>> {
-    const SHAPES: &[&str] = &["line", "rect", "circle", "polygon"];
-    let table = node.table(&["line", "rect", "circle", "polygon", "rounded", "tag"])?;
-    let collider = match table.one_of(SHAPES)? {
+    let table = node.table(keys::COLLIDER)?;
+    let collider = match table.one_of(keys::COLLIDER_ONE_OF)? {
         ("line", points) => Collider::chain(&points.list(values::vec2)?).into_owned(),
         ("polygon", points) => Collider::polygon(&points.list(values::vec2)?).into_owned(),
         ("rect", rect) => Collider::rect(values::rect(rect)?),

@@ -1,7 +1,7 @@
 //! A `sprite`: a texture's name, or a table.
 
 use super::node::{Node, Read};
-use super::values;
+use super::{keys, values};
 use crate::effect::look::{FrameArea, SpriteFrame};
 use crate::effect::{ParticleSprite, Playback, SpriteFit, Texture};
 
@@ -10,7 +10,7 @@ pub(super) fn sprite(node: Node) -> Read<ParticleSprite> {
     if !node.is_table() {
         return node.text().map(ParticleSprite::new);
     }
-    let table = node.table(&["texture", "grid", "frames", "play", "fps", "fit"])?;
+    let table = node.table(keys::SPRITE)?;
     let mut sprite = ParticleSprite::sequence(table.read("texture", Node::text)?);
     table.only_if("grid", table.get("frames").is_none(), "a sprite with no `frames`")?;
     match table.get("frames") {
@@ -54,7 +54,7 @@ pub(super) fn sprite(node: Node) -> Read<ParticleSprite> {
 fn frame(node: Node, has_texture: bool, textures: &mut Vec<Texture>) -> Read<SpriteFrame> {
     let mut frame = SpriteFrame::new(0, SpriteFrame::WHOLE);
     let (texture, rect) = if node.is_table() {
-        let table = node.table(&["texture", "rect", "rotated", "trim"])?;
+        let table = node.table(keys::FRAME)?;
         table.set("rotated", &mut frame.rotated, Node::truth)?;
         table.set("trim", &mut frame.trim, values::rect)?;
         (table.get("texture"), table.get("rect"))

@@ -9,14 +9,17 @@ import { WebContext } from "../context";
 import { createContext } from "../create";
 import { BUFFER_WORDS, engine } from "../engine";
 import { type AnyContext, checkContext, drawAside, recordOn } from "../extras";
-import type { Loaded, Stage } from "../modules";
+import type { HashedSystem, Loaded, Stage } from "../modules";
 import { newCanvas } from "../native";
 import { Picture } from "../picture";
 import type { Surface } from "../surface";
 import type { EffectDescription } from "./description";
 
 /** The effects that are built in, each sized for a view about 400 pixels across. */
-export type Preset = "fire" | "smoke" | "snow" | "rain" | "fountain" | "vortex" | "confetti" | "galaxy" | "rocket" | "firework" | "explosion";
+export type Preset =
+  | "bubbles" | "coins" | "comet" | "confetti" | "explosion" | "fire" | "fireflies" | "firework" | "fountain" | "galaxy"
+  | "heal" | "hearts" | "hit" | "leaves" | "magic" | "petals" | "poof" | "portal" | "rain" | "rocket"
+  | "slash" | "smoke" | "snow" | "sparks" | "splash" | "stars" | "vortex" | "warp";
 
 /** A preset, the address of a file, the text of one, or an object with a file's keys. */
 export type EffectSource = Preset | (string & {}) | URL | EffectDescription | { behaviors: unknown[] };
@@ -36,7 +39,7 @@ const SPRITES = 5;
 export class Effect {
   /** What in its files could not be honoured. The console has the same. */
   readonly warnings: readonly string[];
-  readonly #loaded: Loaded;
+  #loaded: Loaded | null;
   readonly #simulator: Simulator;
   readonly #textures = new Map<number, Picture>();
 
@@ -49,10 +52,20 @@ export class Effect {
   /** Starts it. Call `update` and `draw` on the result in each frame. */
   play({ x = 0, y = 0, seed, tickRate = 60 }: PlayOptions = {}): Particles {
     const chosen = seedOf(seed);
-    const begin = (x: number, y: number, dt: number): System => this.#loaded.play(x, y, dt, chosen);
+    const begin = (x: number, y: number, dt: number): System => {
+      if (this.#loaded === null) throw new Error("this effect has been destroyed");
+      return this.#loaded.play(x, y, dt, chosen);
+    };
     const particles = new Particles(x, y, tickRate, begin, (context, system, between) => this.#draw(context, system, between));
     particles.start();
     return particles;
+  }
+
+  /** Frees its memory now, and not when it is collected. What is playing goes on, but cannot start again. */
+  destroy(): void {
+    this.#loaded?.free();
+    this.#loaded = null;
+    for (const picture of this.#textures.values()) if (picture.id !== 0) picture.evict();
   }
 
   #draw(context: AnyContext, system: System, between: number): void {
@@ -118,6 +131,11 @@ export class Particles extends Playback {
   ) {
     super(x, y, tickRate);
     [this.#begin, this.#draw] = [begin, draw];
+  }
+
+  /** The hash of its state, which is the same in every browser and in Rust. It is 0 once it has finished. */
+  get stateHash(): bigint {
+    return (this.system as HashedSystem | null)?.stateHash() ?? 0n;
   }
 
   /** A CSS colour that multiplies those of the particles born from now on. */

@@ -1,2 +1,3 @@
-export { load } from "./load";
+export { convert } from "./convert";
+export { load, presets } from "./load";
 export { playOverPage } from "./overlay";

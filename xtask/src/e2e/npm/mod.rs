@@ -6,10 +6,10 @@ mod pictures;
 
 use super::steps::{Options, Steps, skip};
 use crate::installed::{Installed, call};
-use crate::package::npm::install;
 use crate::process::{repository, work_folder};
 use anyhow::{Result, ensure};
 use emberloop::particles::{Effect, ParticleSystem, Timestep, presets};
+use packager::npm::install;
 use serde_json::{Value, json};
 use std::path::Path;
 

@@ -3,10 +3,10 @@
 use super::examples;
 use crate::e2e::steps::Steps;
 use crate::installed::{Installed, call};
-use crate::package::npm::{node, workshop};
 use crate::process::{Process, output, repository};
 use crate::site::gzipped;
 use anyhow::{Context, Result, ensure};
+use packager::npm::{node, workshop};
 use serde_json::json;
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -99,8 +99,8 @@ fn check_in_node(folder: &Path) -> Result<()> {
     let said = output(
         Command::new("node").args(["--input-type=module", "-e", script]).current_dir(folder),
     )?;
-    let names =
-        "Layer bloom createContext drawSprites fillDiscs init loadEffect playEffect startLoop wave";
+    let names = "Layer bloom convertEffect createContext drawSprites fillDiscs init loadEffect \
+        loadPresets playEffect startLoop wave";
     ensure!(said.trim_ascii() == names.as_bytes(), "it exports {}", String::from_utf8_lossy(&said));
 
     let package = folder.join("node_modules/emberloop");

@@ -115,7 +115,7 @@ pub fn install() -> Result<PathBuf> {
     for name in ["package.json", "tsconfig.json"].into_iter().chain(scripts) {
         fs::copy(from.join(name), to.join(name))?;
     }
-    crate::package::npm::install(&to)?;
+    packager::npm::install(&to)?;
     Ok(to)
 }
 

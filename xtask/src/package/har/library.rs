@@ -1,9 +1,9 @@
 //! Compiles and links `libemberloop.so`, with the SDK or without.
 
 use super::{Arch, Sdk, imports, stubs};
-use crate::package::toolchain::Toolchain;
 use crate::process::work_folder;
 use anyhow::{Context, Result, ensure};
+use packager::toolchain::Toolchain;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

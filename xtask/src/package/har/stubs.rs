@@ -1,10 +1,10 @@
 //! Stands in for the SDK's libraries, of which a linker needs only the names.
 
 use super::{Arch, imports};
-use crate::package::toolchain::Toolchain;
 use crate::process::{output, work_folder};
 use anyhow::Result;
 use emberloop::StateHash;
+use packager::toolchain::Toolchain;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;

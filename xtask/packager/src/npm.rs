@@ -1,6 +1,6 @@
 //! The npm package: `packages/web` and `packages/canvas` in one bundle, with the wasm.
 
-use crate::process::{output, repository, work_folder};
+use crate::tools::{copy_folder, npm, output, repository, work_folder};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,11 +14,12 @@ pub fn pack(out: &Path) -> Result<PathBuf> {
     for name in ["package.json", "README.md", "README.zh-CN.md"] {
         fs::copy(web.join(name), stage.path().join(name))?;
     }
+    fs::write(stage.path().join("dist/effect-schema.json"), crate::schema::read()?.to_string())?;
     for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
         fs::copy(repository().join(name), stage.path().join(name))?;
     }
     fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-    let mut npm = Command::new("npm");
+    let mut npm = npm();
     npm.args(["pack", "--silent", "--pack-destination"]).arg(std::path::absolute(out)?);
     let name = String::from_utf8(output(npm.current_dir(stage.path()))?)?;
     Ok(out.join(name.trim()))
@@ -27,11 +28,11 @@ pub fn pack(out: &Path) -> Result<PathBuf> {
 /// A copy of `packages` beside the build, with its tools installed.
 pub fn workshop() -> Result<PathBuf> {
     let to = work_folder("npm/packages")?;
-    for name in ["canvas", "web"] {
+    for name in ["canvas", "editor/snippets", "editor/src", "web"] {
         // The copy must not keep a file that has since been deleted.
         let _ = fs::remove_dir_all(to.join(name));
     }
-    output(Command::new("cp").arg("-r").arg(repository().join("packages/.")).arg(&to))?;
+    copy_folder(&repository().join("packages"), &to)?;
     install(&to)?;
     Ok(to)
 }
@@ -40,7 +41,7 @@ pub fn workshop() -> Result<PathBuf> {
 /// registry for nothing.
 pub fn install(folder: &Path) -> Result<()> {
     let arguments = "install --silent --ignore-scripts --no-package-lock --no-audit --include=dev";
-    output(Command::new("npm").args(arguments.split(' ')).current_dir(folder)).map(drop)
+    output(npm().args(arguments.split(' ')).current_dir(folder)).map(drop)
 }
 
 /// Runs a tool that gives its errors on either output.

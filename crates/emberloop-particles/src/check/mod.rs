@@ -1,5 +1,7 @@
 //! The limits on a description, and the errors that name what broke one.
 
+mod ranges;
+
 use crate::between::Between;
 use emberloop_core::{Color, Vec3};
 use std::fmt;
@@ -184,37 +186,11 @@ impl Limit {
     }
 }
 
-/// Every limit. docs/effect-format.md lists the same figures.
+/// Every limit: the schema's, and those that no one key has.
 pub(crate) mod limits {
-    use super::Limit;
+    pub(crate) use super::ranges::*;
 
-    pub const FRACTION: Limit = Limit::new(0.0, 1.0, "");
-    pub const FACTOR: Limit = Limit::new(0.0, 1e4, "");
-    pub const CHANNEL: Limit = Limit::new(-10.0, 10.0, " in each channel");
-    pub const TIME: Limit = Limit::new(0.0, 3600.0, " seconds");
-    pub const INTERVAL: Limit = Limit::new(0.001, 3600.0, " seconds");
-    pub const PREWARM: Limit = Limit::new(0.0, 600.0, " seconds");
-    pub const TIME_SCALE: Limit = Limit::new(0.0, 100.0, "");
-    pub const LENGTH: Limit = Limit::new(0.0, 1e6, " pixels");
-    pub const EXTENT: Limit = Limit::new(0.001, 1e6, " pixels");
-    pub const COORDINATE: Limit = Limit::new(-1e7, 1e7, " pixels");
-    pub const SPEED: Limit = Limit::new(0.0, 1e6, " pixels a second");
-    pub const ACCELERATION: Limit = Limit::new(-1e6, 1e6, " pixels a second squared");
-    pub const FREQUENCY: Limit = Limit::new(0.0, 1000.0, " a second");
-    pub const ANGLE: Limit = Limit::new(-1e6, 1e6, " degrees");
-    pub const OPENING: Limit = Limit::new(0.0, 360.0, " degrees");
-    pub const RATE: Limit = Limit::new(0.0, 1e7, " particles a second");
-    pub const DENSITY: Limit = Limit::new(0.0, 1000.0, " particles a pixel");
-    pub const PARTICLES: Limit = Limit::new(0.0, 16e6, " particles");
-    pub const TIMES: Limit = Limit::new(0.0, 1e7, "");
-    pub const EMITTERS: Limit = Limit::new(1.0, 256.0, " emitters");
-    pub const LIST: Limit = Limit::new(0.0, 256.0, " entries");
-    pub const KEYS: Limit = Limit::new(1.0, 1024.0, " values");
-    pub const COLORS: Limit = Limit::new(1.0, 1024.0, " colours");
-    pub const FRAMES: Limit = Limit::new(1.0, 4096.0, " frames");
-    pub const PATH: Limit = Limit::new(2.0, 65536.0, " points");
-    pub const OUTLINE: Limit = Limit::new(3.0, 65536.0, " points");
-
+    pub const TIME_SCALE: super::Limit = super::Limit::new(0.0, 100.0, "");
     /// The most that the caps of one effect may add up to.
     pub const TOTAL: u64 = 32_000_000;
     /// The most particles with trails in one effect.

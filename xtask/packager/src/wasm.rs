@@ -1,9 +1,9 @@
 //! The wasm modules of the npm package, and the scripts that bind them.
 
 use super::toolchain::Toolchain;
-use crate::process::{output, work_folder};
+use crate::tools::{output, work_folder};
 use anyhow::{Context, Result, anyhow, ensure};
-use emberloop::StateHash;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::{env, fs};
@@ -57,10 +57,9 @@ fn finish(name: &str, wasm: Vec<u8>, folder: &Path, tools: &Toolchain) -> Result
         ["wasm", "js", "hash"].map(|it| folder.join(name).with_extension(it));
     let optimizer = output(tools.command("wasm-opt").arg("--version")).unwrap_or_default();
     let keeps_names = env::var_os("EMBERLOOP_WASM_NAMES").is_some();
-    let hash =
-        (&wasm, &optimizer, keeps_names, [include_str!("wasm.rs"), include_str!("constants.rs")])
-            .state_hash()
-            .to_string();
+    let recipe = [include_str!("wasm.rs"), include_str!("constants.rs")];
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    let hash = hasher.hash_one((&wasm, &optimizer, keeps_names, recipe)).to_string();
     if fs::read_to_string(&stamp).is_ok_and(|old| old == hash) {
         return Ok(());
     }

@@ -1,6 +1,6 @@
 //! Finds a Rust that builds for another target.
 
-use crate::process::{output, repository};
+use crate::tools::{output, repository};
 use anyhow::Result;
 use std::env;
 use std::ffi::OsString;
@@ -21,6 +21,7 @@ impl Toolchain {
         Ok([Self(shell), Self(of_ci)].into_iter().find(suits))
     }
 
+    /// Runs one of its programs, in the checkout.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         // What `cargo run` sets would pick the host's compiler.
@@ -28,6 +29,7 @@ impl Toolchain {
         command
     }
 
+    /// Whether its standard library for that target is installed.
     pub fn has_library_for(&self, target: &str) -> bool {
         self.printed(&["target-libdir", "--target", target]).is_ok_and(|folder| folder.is_dir())
     }
@@ -37,6 +39,7 @@ impl Toolchain {
         self.printed(&["sysroot"]).is_ok_and(|root| root.join("lib/rustlib/src/rust").is_dir())
     }
 
+    /// The linker that came with it.
     pub fn lld(&self) -> Result<PathBuf> {
         let name = format!("bin/rust-lld{}", env::consts::EXE_SUFFIX);
         Ok(self.printed(&["target-libdir"])?.with_file_name(name))
