@@ -54,7 +54,7 @@ pub fn run(Args { file, out, force }: Args) -> Result<()> {
         let mut names = Vec::new();
         for image in &effect.textures {
             let png = image.encode_png()?;
-            let name = free_name(&out, &png);
+            let name = free_name(&out.with_extension("png"), &png, |_| false);
             let path = out.with_file_name(&name);
             fs::write(&path, png).map_err(|cause| failure(&path, cause))?;
             names.push(name);
@@ -78,24 +78,23 @@ fn is_replaceable(out: &Path) -> bool {
     !out.is_file() || fs::read_to_string(out).is_ok_and(|text| is_untouched(&text))
 }
 
-/// The effect's own name with `.png`, and a number if a different file has that.
-fn free_name(out: &Path, contents: &[u8]) -> String {
-    let stem = out
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .replace(|letter: char| letter.is_control() || ":\\".contains(letter), "_");
-    let mut names =
-        (1..).map(
-            |number| {
-                if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") }
-            },
-        );
-    let is_free = |name: &String| {
-        let path = out.with_file_name(name);
-        path.symlink_metadata().map_or(true, |found| {
-            found.is_file() && fs::read(path).is_ok_and(|found| found == contents)
-        })
-    };
-    names.find(is_free).unwrap_or_default()
+/// The name of `like`, with a number if that is reserved or a different file has it.
+pub fn free_name(like: &Path, contents: &[u8], is_reserved: impl Fn(&str) -> bool) -> String {
+    let [stem, ending] = [like.file_stem(), like.extension()].map(|part| {
+        let part = part.unwrap_or_default().to_string_lossy();
+        part.replace(|letter: char| letter.is_control() || ":\\".contains(letter), "_")
+    });
+    let mut names = (1..).map(|number| match number {
+        1 => format!("{stem}.{ending}"),
+        _ => format!("{stem}-{number}.{ending}"),
+    });
+    let suits = |name: &String| !is_reserved(name) && is_free(&like.with_file_name(name), contents);
+    names.find(suits).unwrap_or_default()
+}
+
+/// Whether writing there would lose nothing.
+pub fn is_free(path: &Path, contents: &[u8]) -> bool {
+    path.symlink_metadata().map_or(true, |found| {
+        found.is_file() && fs::read(path).is_ok_and(|found| found == contents)
+    })
 }

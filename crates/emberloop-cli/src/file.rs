@@ -24,7 +24,12 @@ impl GivenFile {
     pub fn read(path: PathBuf) -> Result<Self> {
         let bytes =
             read(&path).map_err(|cause| Error::new(format!("{}: {cause}", path.display())))?;
-        Ok(Self { inputs: vec![path.clone()].into(), path, bytes, project: None })
+        Ok(Self::new(path, bytes))
+    }
+
+    /// One that is taken to hold these bytes.
+    pub fn new(path: PathBuf, bytes: Vec<u8>) -> Self {
+        Self { inputs: vec![path.clone()].into(), path, bytes, project: None }
     }
 
     /// Lets it name files above its folder, as maps do: within `assets` if that is given, or else
@@ -62,6 +67,11 @@ impl GivenFile {
         Some(self.in_its_folder(plain_name(self.path.file_name()?)?))
     }
 
+    /// The path that it is loaded as.
+    pub fn loaded_name(&self) -> String {
+        self.asset_name().unwrap_or_else(|| self.in_its_folder("file"))
+    }
+
     fn in_its_folder(&self, name: &str) -> String {
         format!("{}{name}", self.project.as_ref().map_or("", |(_, way)| way))
     }
@@ -72,7 +82,7 @@ impl GivenFile {
 
     /// It has loaded, and its warnings have not been logged.
     pub fn load<T: Decode>(&self) -> Result<Asset<T>> {
-        let name = &self.asset_name().unwrap_or_else(|| self.in_its_folder("file"));
+        let name = &self.loaded_name();
         let contents = |wanted: &str| match wanted == name {
             true => Ok(self.bytes.clone()),
             false => {
@@ -102,7 +112,7 @@ fn plain_name(name: &OsStr) -> Option<&str> {
         .filter(|name| !name.contains(|letter: char| letter.is_control() || ":\\".contains(letter)))
 }
 
-fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+pub fn read(path: &Path) -> std::io::Result<Vec<u8>> {
     if let Some(folder) = path.parent().filter(|_| path.ends_with(FOLDER_LISTING)) {
         return emberloop_platform::list_folder(folder);
     }

@@ -3,11 +3,13 @@
 mod build;
 mod convert;
 mod demo;
+mod edit;
 mod effect;
 mod file;
 mod inspect;
 mod map;
 mod new;
+mod serve;
 
 use clap::{Parser, Subcommand};
 use emberloop::{Error, Result};
@@ -31,6 +33,8 @@ enum Command {
     Convert(convert::Args),
     /// Run a demo, or list them
     Demo(demo::Args),
+    /// Open the effect editor in a browser, and save to this file
+    Edit(edit::Args),
     /// Play an effect file, and reload it when it is saved
     Effect(effect::Args),
     /// Check an effect, a sprite sheet, a bitmap font, a map, a string table or a replay, and describe it
@@ -48,6 +52,7 @@ fn main() -> ExitCode {
         Some(Command::Build(arguments)) => build::run(arguments),
         Some(Command::Convert(arguments)) => convert::run(arguments),
         Some(Command::Demo(arguments)) => demo::run(arguments),
+        Some(Command::Edit(arguments)) => edit::run(arguments),
         Some(Command::Effect(arguments)) => effect::run(arguments),
         Some(Command::Map(arguments)) => map::run(arguments),
         Some(Command::New(arguments)) => new::run(arguments),

@@ -2,7 +2,6 @@
 
 mod module;
 mod order;
-mod serve;
 mod site;
 
 use super::cargo::BuildOptions;
@@ -31,12 +30,12 @@ pub fn run(arguments: Args) -> Result<()> {
     let project = Project::find(arguments.project.as_deref())?;
     let out = arguments.out.unwrap_or_else(|| project.root.join("dist/web"));
     // All that can fail quickly comes before the compiler.
-    let server = arguments.serve.then(|| serve::bind(arguments.port)).transpose()?;
+    let server = arguments.serve.then(|| crate::serve::bind(arguments.port)).transpose()?;
     let mut site = site::Site::gather(&project, &out)?;
     let module = module::build(&project, &arguments.build)?;
     let size = module.wasm.len() as f64 / 1e6;
     site.add_game(&project, module);
     site.write()?;
     crate::print(format!("wrote {}; the wasm has {size:.1} MB before compression", out.display()))?;
-    server.map_or(Ok(()), |server| serve::run(&server, &out))
+    server.map_or(Ok(()), |server| crate::serve::run(&server, &out))
 }

@@ -31,15 +31,14 @@ pub fn run(server: &Server, folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// A part of an address, with its escapes undone.
+pub fn decoded(text: &str) -> Option<String> {
+    Some(percent_encoding::percent_decode_str(text).decode_utf8().ok()?.into())
+}
+
 /// The file that an address names, if it is within `folder`.
-fn file_for(folder: &Path, url: &str) -> Option<PathBuf> {
-    let mut parts = url.split(['?', '#']).next()?.split('%');
-    let mut bytes = parts.next()?.as_bytes().to_vec();
-    for part in parts {
-        bytes.push(u8::from_str_radix(part.get(..2)?, 16).ok()?);
-        bytes.extend(part[2..].bytes());
-    }
-    let name = String::from_utf8(bytes).ok()?;
+pub fn file_for(folder: &Path, url: &str) -> Option<PathBuf> {
+    let name = decoded(url.split(['?', '#']).next()?)?;
     let relative = Path::new(name.trim_start_matches('/'));
     let path = relative
         .components()
@@ -48,7 +47,7 @@ fn file_for(folder: &Path, url: &str) -> Option<PathBuf> {
     Some(if path.is_dir() { path.join("index.html") } else { path }).filter(|path| path.is_file())
 }
 
-fn media_type(path: &Path) -> &'static str {
+pub fn media_type(path: &Path) -> &'static str {
     match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
         "html" => "text/html; charset=utf-8",
         "js" | "mjs" => "text/javascript; charset=utf-8",
@@ -58,6 +57,7 @@ fn media_type(path: &Path) -> &'static str {
         "png" => "image/png",
         "jpg" | "jpeg" => "image/jpeg",
         "webp" => "image/webp",
+        "txt" => "text/plain; charset=utf-8",
         "svg" => "image/svg+xml",
         _ => "application/octet-stream",
     }
