@@ -11,7 +11,7 @@ const EXEMPT = [
 export default [
   { ignores: ["**/target/", "**/dist/", ...EXEMPT] },
   js.configs.recommended,
-  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["packages/**/*.ts"] })),
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["packages/**/*.{ts,tsx}"] })),
   // `tsc` knows each file's globals, and checks its names against them.
   { rules: { "no-undef": "off", eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {

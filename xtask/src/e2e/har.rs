@@ -3,10 +3,10 @@
 
 use super::ohos::arkts;
 use crate::package::har::{Arch, pack};
-use crate::package::npm::{install, node};
 use crate::process::{Process, repository, work_folder};
 use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
+use packager::npm::{install, node};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -66,7 +66,7 @@ impl App {
         node
     }
 
-    /// Puts the code of each README among the example's.
+    /// Puts the code of each README, and the editor's, among the example's.
     fn add_readme_samples(&self) -> Result<()> {
         for name in ["README.md", "README.zh-CN.md"] {
             let text = fs::read_to_string(self.folder.path().join("package").join(name))?;
@@ -78,6 +78,8 @@ impl App {
                 )?;
             }
         }
+        let snippet = repository().join("packages/editor/snippets/Play.ets");
+        fs::copy(snippet, self.folder.path().join("entry/src/main/ets/Play.ets"))?;
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod demos;
 mod desktop;
+mod editor;
 pub mod errand;
 pub mod har;
 mod install;
@@ -29,8 +30,8 @@ pub fn run(host: &str, aarch64: bool, web: &steps::Options) -> Result<()> {
         _ if !matches!(host, "web" | "npm") && web.firefox => {
             bail!("--firefox goes with web and npm alone")
         }
-        _ if !matches!(host, "web" | "npm" | "har") && !web.only.is_empty() => {
-            bail!("--only goes with web, npm and har alone")
+        _ if !matches!(host, "web" | "npm" | "har" | "editor") && !web.only.is_empty() => {
+            bail!("--only goes with web, npm, har and editor alone")
         }
         "ohos" => ohos::run(if aarch64 { "aarch64" } else { "x86_64" }),
         _ if aarch64 => bail!("--aarch64 goes with ohos alone"),
@@ -39,6 +40,7 @@ pub fn run(host: &str, aarch64: bool, web: &steps::Options) -> Result<()> {
         "install" => install::run(),
         "web" => web::run(web),
         "npm" => npm::run(web),
+        "editor" => editor::run(&web.only),
         "har" => har::run(&web.only),
         _ => bail!("there is no host called {host}"),
     }

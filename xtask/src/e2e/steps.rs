@@ -12,7 +12,7 @@ pub struct Options {
     /// With web: build every game as for players, and not only the shooter
     #[arg(long)]
     pub shipping: bool,
-    /// With web, npm or har: only the steps whose names contain one of these, with commas between
+    /// With web, npm, har or editor: only the steps whose names contain one of these, with commas between
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub only: Vec<String>,
 }
