@@ -1,14 +1,14 @@
 //! Any effect file as the text of our format, with the images that this needs.
 
+use crate::effects::{Loading, words_of};
+use emberloop_canvas::Image;
 use emberloop_core::{Asset, Decode, DecodeContext, DecodeError, Loader, text};
 use wasm_bindgen::prelude::*;
 
-use crate::effects::Loading;
-
 struct Converted {
     text: String,
-    /// Each one's file name, and its PNG.
-    textures: Vec<(String, Vec<u8>)>,
+    /// Each one's file name, and its image. The browser encodes those, which spares the download.
+    textures: Vec<(String, Image)>,
 }
 
 impl Decode for Converted {
@@ -24,11 +24,8 @@ impl Decode for Converted {
             0 => format!("{stem}.png"),
             _ => format!("{stem}-{}.png", index + 1),
         };
-        let mut textures = Vec::new();
-        for (index, image) in effect.textures.iter().enumerate() {
-            textures.push((name(index), image.encode_png().map_err(|error| error.to_string())?));
-        }
-        Ok(Self { text: effect.to_toml(name), textures })
+        let text = effect.to_toml(name);
+        Ok(Self { text, textures: (0..).map(name).zip(effect.textures).collect() })
     }
 }
 
@@ -62,7 +59,8 @@ impl Conversion {
         Some(self.0.get()?.textures.get(index)?.0.clone())
     }
 
-    pub fn texture(&self, index: usize) -> Option<Vec<u8>> {
-        Some(self.0.get()?.textures.get(index)?.1.clone())
+    /// Its width, and then its straight colours.
+    pub fn texture(&self, index: usize) -> Option<Vec<u32>> {
+        Some(words_of(&self.0.get()?.textures.get(index)?.1))
     }
 }

@@ -1,7 +1,7 @@
 //! Particle effects. They record batches here, which the script passes on to the module that draws.
 
 use emberloop_canvas::list::{Draw, QuadShape};
-use emberloop_canvas::{Canvas, Composite, FrameSetup};
+use emberloop_canvas::{Canvas, Composite, FrameSetup, Image, Pixmap};
 use emberloop_core::{Asset, Color, FileRequest, Loader, StateHash, Transform};
 use emberloop_particles::{Effect, ParticleSystem, Timestep, presets};
 use wasm_bindgen::prelude::*;
@@ -189,9 +189,14 @@ impl Stage {
     pub fn texture(&self, batch: usize) -> Vec<u32> {
         let draw = self.0.display_list().commands.get(batch).map(|command| &command.draw);
         let Some(Draw::Sprites { image, .. }) = draw else { return Vec::new() };
-        let straight = |&pixel| u32::from_le_bytes(emberloop_canvas::Pixmap::unpremultiply(pixel));
-        [image.width()].into_iter().chain(image.pixmap().pixels().iter().map(straight)).collect()
+        words_of(image)
     }
+}
+
+/// An image's width, and then its straight colours.
+pub fn words_of(image: &Image) -> Vec<u32> {
+    let straight = |&pixel| u32::from_le_bytes(Pixmap::unpremultiply(pixel));
+    [image.width()].into_iter().chain(image.pixmap().pixels().iter().map(straight)).collect()
 }
 
 fn words<'a, T: bytemuck::Pod>(all: &'a [T], range: &std::ops::Range<usize>) -> &'a [u32] {

@@ -37,6 +37,7 @@ export function save(): Promise<void> {
   return attempt(say("cannotSave"), async () => {
     const file = served.peek();
     if (file !== undefined) {
+      file.forgetTextures();
       await refresh();
       if (problem.peek() !== undefined) throw new Error(say("mendFirst"));
       if (await file.save()) tell({ kind: "done", title: say("saved", file.name) });
@@ -80,7 +81,8 @@ function commandFor(event: KeyboardEvent): (() => unknown) | undefined {
   if (event.ctrlKey || event.metaKey) {
     // A name that is still being typed counts.
     const saveAll = (): unknown => (target.matches("input.text") && target.blur(), save());
-    return target.id === "search" && key !== "s" ? undefined : { s: saveAll, o: chooseFiles, y: redo, z: event.shiftKey ? redo : undo }[key];
+    const isElsewhere = target.id === "search" || dialog.peek() !== undefined;
+    return isElsewhere && "yz".includes(key) ? undefined : { s: saveAll, o: chooseFiles, y: redo, z: event.shiftKey ? redo : undo }[key];
   }
   // Space presses a control that was reached by the keyboard.
   const isPressing = key === " " && isTabbing && target.matches("button, input");

@@ -9,7 +9,8 @@ import { BLANK, openFiles } from "./files/open";
 import { plainName, stemOf } from "./files/paths";
 import { KEY, ServedFile, type State, readBeside, readState, served } from "./files/served";
 import { Drafts } from "./model/drafts";
-import { future, past, work } from "./model/history";
+import { chosen } from "./model/effect";
+import { type Work, future, past, work } from "./model/history";
 import { attempt, describe, tell } from "./model/notices";
 import { language, source } from "./model/settings";
 import { dialog } from "./panels/Dialog";
@@ -20,6 +21,7 @@ import { Inspector } from "./panels/Inspector";
 import { Notices } from "./panels/Notices";
 import { Source } from "./panels/Source";
 import { UseDialog } from "./panels/UseDialog";
+import { restoreBackdrop } from "./preview/backdrop";
 import { refresh, solo } from "./preview/compile";
 import { Transport, ViewControls } from "./preview/Controls";
 import { Stage } from "./preview/Stage";
@@ -51,12 +53,13 @@ async function restoreDraft(scope: string): Promise<void> {
   const drafts = new Drafts(scope);
   const draft = await drafts.restore().catch(() => undefined);
   const file = served.peek();
-  if (draft !== undefined) [work.value, past.value, future.value] = [draft.work, draft.past, draft.future];
+  if (draft !== undefined) [work.value, past.value, future.value, chosen.value] = [draft.work, draft.past, draft.future, draft.chosen];
   if (draft?.base !== undefined && file !== undefined) file.base.value = draft.base;
   let hasWarned = false;
   effect(() => {
-    const now = { work: work.value, past: past.value, future: future.value, base: file?.base.value };
-    if (now.work.text === "") return;
+    const now = { work: work.value, past: past.value, future: future.value, chosen: chosen.value, base: file?.base.value };
+    // A tab that has changed nothing must not become the latest.
+    if (now.work.text === "" || (now.work === draft?.work && now.future === draft.future && now.base === draft.base && now.chosen === draft.chosen)) return;
     drafts.keep(now).catch((error: unknown) => {
       if (!hasWarned) tell({ kind: "warning", title: say("cannotKeep"), lines: [describe(error)] });
       hasWarned = true;
@@ -96,11 +99,11 @@ if (work.peek().text === "") {
   if (state === undefined ? KEY === null : state.version === "") dialog.value = "gallery";
 }
 
-let name: string | undefined;
+let shown: Work | undefined;
 effect(() => {
   // Undoing across two effects frames the other.
-  void refresh(name !== work.value.name);
-  name = work.value.name;
+  void refresh(shown?.name !== work.value.name && shown?.text !== work.value.text);
+  shown = work.value;
 });
 solo.subscribe(() => void refresh());
 effect(() => {
@@ -108,5 +111,6 @@ effect(() => {
   document.title = `${served.value?.isDirty.value ? "• " : ""}${served.value?.name ?? work.value.name} · ${say("title")}`;
 });
 addEventListener("hashchange", followLink);
+restoreBackdrop().catch(() => {});
 listen();
 render(<App />, document.getElementById("editor")!);

@@ -26,6 +26,14 @@ test("a number is typed, stepped or slid, and only its own text changes", async 
   assert.equal(await textOf(page), SPARKS.replace("[10, 20]", "15").replace(/rate.*\n/, ""));
 });
 
+test("a search finds a setting by its words, or by those within it", async () => {
+  const page = await editing(SPARKS);
+  for (const [words, key] of [["spread", "direction"], ["noise", "forces"], ["loop", "duration"], ["拖尾", "trail"]]) {
+    await page.fill("#search", words);
+    assert.deepEqual([await row(page, key).count(), await row(page, "lifetime").count()], [1, 0], words);
+  }
+});
+
 test("curves and gradients are edited as pictures", async () => {
   const page = await editing(SPARKS);
   const [curve, gradient] = [row(page, "size_over_life"), row(page, "color_over_life")];
@@ -34,7 +42,7 @@ test("curves and gradients are edited as pictures", async () => {
   await drag(page, await middleOf(curve.locator(".key").nth(1)), -width / 4, -height / 4);
   await curve.getByRole("combobox").selectOption("quad-out");
   assert.match(await textOf(page), /size_over_life = \{ values = \[1, 0.75, 0\], at = \[0, 0.25, 1\], ease = \["linear", "quad-out"\] \}\n/);
-  await page.mouse.click(...(await middleOf(gradient.locator(".picture"))));
+  await page.mouse.dblclick(...(await middleOf(gradient.locator(".picture"))));
   assert.match(await textOf(page), /color_over_life = \["white", "#ff8080", "red"\]/);
   await type(gradient.locator(".text"), "gold\n");
   await shoot(page, "curves");
@@ -69,6 +77,14 @@ test("emitters are added, renamed, moved and removed, and their sub-emitters fol
   await page.click("#remove-emitter");
   assert.doesNotMatch(await textOf(page), /spawn|"碎片"/);
   assert.equal(await page.locator("#problem").count(), 0);
+});
+
+test("a file's sections and colours stay as they were written", async () => {
+  const text = `${SPARKS}color = "oklch(0.628 0.2577 29.23)"\n\n# first\n[emitter.burst]\ncount = 3 # few\n`;
+  const page = await editing(text);
+  await row(page, "burst").locator(".add").first().click();
+  await type(row(page, "color").getByLabel("Opacity"), "0");
+  assert.equal(await textOf(page), `${text.replace("[emitter.burst]", "[$&]").replace(/oklch.*\)/, "#ff000000")}\n[[emitter.burst]]\ncount = 40\n`);
 });
 
 test("every key of the schema has a control, and each that is added leaves a good effect", async () => {
@@ -125,6 +141,11 @@ test("a drag or a run of typing is one step, and the history survives a reload",
   await textOf(second);
   await page.reload();
   assert.deepEqual([await textOf(page), await textOf(second)], [typed, slid]);
+  await second.close();
+  await page.reload();
+  const third = await page.context().newPage();
+  await third.goto(address);
+  assert.equal(await textOf(third), slid, "a reload has hidden the latest work");
 });
 
 test("a bad value gets a message at its place, and the last good effect plays on", async () => {
@@ -132,7 +153,13 @@ test("a bad value gets a message at its place, and the last good effect plays on
   const good = await stateAt(page);
   await type(row(page, "rate").getByRole("textbox"), "-5");
   assert.equal(await row(page, "rate").getByRole("alert").textContent(), "It must be from 0 to 10,000,000.");
+  for (const text of ["20000000", "90*2", "1,5"]) {
+    await type(row(page, "rate").getByRole("textbox"), text);
+    assert.deepEqual([await textOf(page), await row(page, "rate").getByRole("textbox").inputValue()], [SPARKS, text]);
+  }
+  await type(row(page, "rate").getByRole("textbox"), "555");
   await page.keyboard.press("Escape");
+  assert.equal(await textOf(page), SPARKS);
   await type(row(page, "color").locator(".text"), "reed\n");
   assert.match(await row(page, "color").getByRole("alert").textContent(), /must be a CSS colour/);
   await page.click("#reveal");

@@ -63,6 +63,8 @@ test("each kind of change touches only its own text", () => {
     [(it) => delete it.emitter[0].trail.length, "length = 1, ", ""],
     [(it) => (it.forces.drag.radius = 7), "rate = 2\n", "rate = 2\nforces.drag.radius = 7\n"],
     [(it) => (it.emitter[1].sprite = [it.emitter[1].sprite, { texture: "c" }]), /\[emitter.sprite\](.*)/s, `[[emitter.sprite]]$1\n\n[[emitter.sprite]]\ntexture = "c"`],
+    [(it) => (it.emitter[0].color = { values: it.emitter[0].color, ease: "step" }), /color = (\[\n.*?\])/s, `color = { values = $1, ease = "step" }`],
+    [(it) => (it.emitter[0].forces.drag = 1), "  # its forces", "[emitter.forces]\ndrag = 1\n\n  # its forces"],
     [(it) => it.emitter.pop(), /\n\n# second.*/s, ""],
   ];
   for (const [change, before, after] of cases) assert.equal(changed(ODD, change), ODD.replace(before, after));
@@ -71,6 +73,18 @@ test("each kind of change touches only its own text", () => {
 test("an emitter takes its comments along when it moves", () => {
   const text = changed(ODD, (it) => it.emitter.reverse());
   assert.match(text, /# second\n\[\[emitter\]\]\nname = """b"""\n.*# one.*# first\n\[\[emitter\]\]\n.*# few.*# its forces/s);
+});
+
+test("comments between sections stay with their own", () => {
+  const [first, second] = ["# --- a ---\n\n[[e]]\nn = 1\n# n = 4", "# --- b ---\n\n[[e]]\nn = 2\n[e.forces]\n# wind = 1\ndrag = 1"];
+  const text = `format = 1\n\n${first}\n\n${second}\n`;
+  assert.equal(changed(text, (it) => it.e.reverse()), `format = 1\n\n${second}\n\n${first}\n`);
+  assert.equal(changed(text, (it) => delete it.e[1].forces), text.replace("[e.forces]\n", "").replace("drag = 1\n", ""));
+  assert.equal(changed("[[e]]\nn = 1\n# n = 4\n[[e]]\nn = 2\n", (it) => it.e.pop()), "[[e]]\nn = 1\n# n = 4\n");
+});
+
+test("a long list is replaced at once", { timeout: 5000 }, () => {
+  assert.equal(changed(`frames = [${Array(4000).fill(`"a"`)}]`, (it) => (it.frames = ["b"])), `frames = ["b"]`);
 });
 
 test("a place in the text leads to its value", () => {

@@ -49,19 +49,26 @@ test("a drag of the preview moves the effect, and is replayed when time is scrub
   assert(Math.abs(there.count - 200) <= 1, `${there.count} were born`);
   for (const key of [",", ",", ".", "."]) await page.keyboard.press(key);
   assert.deepEqual(await still(page, tick), there);
+
+  await page.focus("#timeline");
+  for (const key of ["End", "Space"]) await page.keyboard.press(key);
+  await drag(page, [100, 200], -100, 0);
+  await type(page.locator("[data-key=rate]").getByRole("textbox"), "5");
+  await settled(page);
+  assert(Math.abs((await middleOf(handle(page, "offset:main")))[0] - before[0] - 100) < 25, "a change has moved it back");
 });
 
 test("the emitter, its shape, its forces and colliders are dragged", async () => {
   const page = await editing(`${SPARKS}shape = { circle = 40 }\n\n[[collider]]\nrect = [-150, 100, 80, 20]\n`);
   await page.click("#zoom");
   for (const [id, dx, dy, expected] of [
-    ["offset:main", -60, -20, "offset = [-60, -20]"],
-    ["circle:grip", -15, 0, "shape = { circle = 25 }"],
-    ["acceleration:tag", 60, 9.29, "gravity = [240, 320]"],
     ["center:tag", 90, -70, "attract = { strength = 50, center = [90, -70] }"],
+    ["offset:main", -60, -20, "offset = [-60, -20]"],
+    ["circle:grip", 15, 0, "shape = { circle = 25 }"],
+    ["acceleration:tag", 60, 9.29, "gravity = [240, 320]"],
     ["rect:grip", 20, 10, "rect = [-150, 100, 100, 30]"],
   ]) {
-    await drag(page, await middleOf(handle(page, id)), dx, dy);
+    await drag(page, await middleOf(id.endsWith("tag") ? handle(page, id).locator("span") : handle(page, id)), dx, dy);
     assert((await textOf(page)).includes(expected), await textOf(page));
   }
   await handle(page, "center:tag").press("Shift+ArrowLeft");
@@ -90,6 +97,9 @@ test("the background, a screenshot and the zoom change the picture", async () =>
   await page.mouse.move(300, 300);
   await page.mouse.wheel(0, -120);
   await until("the zoom", async () => (await page.textContent("#zoom")) === "122%" && (await pixel(page, 150, 40)) === "0,200,90");
+  await page.reload();
+  await settled(page);
+  await until("both to be kept", async () => (await pixel(page, 454, 600)) === "0,200,90" && (await page.getAttribute("#background-light", "aria-pressed")) === "true");
 });
 
 test("an effect too heavy to play is paused, and can still be changed", async () => {

@@ -65,6 +65,18 @@ test("it follows a change from outside, and never overwrites one unasked", async
   await until("my text", () => read(file) === SPARKS.replace("120", "77"));
 });
 
+test("a change from outside while the picker is open is kept", async (t) => {
+  const file = written("sparks.toml", `${SPARKS}sprite = "builtin:star"\n`);
+  const page = await visit(await serve(t, file));
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click(".pick")]);
+  fs.writeFileSync(file, read(file).replace("120", "31"));
+  await until("the change", async () => (await textOf(page)) === read(file));
+  await chooser.setFiles([written("star.png", STAR)]);
+  await page.waitForSelector("#name.dirty");
+  await save(page);
+  assert.equal(read(file), `${SPARKS.replace("120", "31")}sprite = "star.png"\n`);
+});
+
 test("it makes a new file, and writes a texture under a name that replaces nothing", async (t) => {
   const file = beside(written("star.png", png(9, 9, 9)), "new.toml");
   const page = await visit(await serve(t, file));
@@ -92,6 +104,7 @@ test("it answers no other site, and touches no other file", async (t) => {
   fs.mkdirSync(path.dirname(file));
   fs.writeFileSync(file, SPARKS);
   fs.writeFileSync(beside(file, "notes.toml"), "secret");
+  fs.writeFileSync(beside(outer, "private.png"), STAR);
   fs.symlinkSync(path.dirname(outer), beside(file, "link"));
   const url = new URL(await serve(t, file));
   const ask = async (target, headers = {}, body = undefined) => {
@@ -107,13 +120,13 @@ test("it answers no other site, and touches no other file", async (t) => {
   for (const headers of [{ Host: `rebound.invalid:${url.port}` }, { Origin: "http://other.invalid" }, { Origin: "null" }, { "Sec-Fetch-Site": "same-site" }, { "X-Emberloop-Key": "" }]) {
     assert.deepEqual([(await ask("/api/file/sparks.toml", headers)).status, (await ask("/api/file", headers, change)).status], [403, 403], JSON.stringify(headers));
   }
-  for (const target of ["/api/file/notes.toml", "/api/file/..%2Fsecret.txt", `/api/file/${encodeURIComponent(outer)}`, "/../../Cargo.toml", "/%2e%2e/"]) assert.equal((await ask(target)).status, 404, target);
+  for (const target of ["/api/file/notes.toml", "/api/file/..%2Fsecret.txt", "/api/file/..%2Fprivate.png", `/api/file/${encodeURIComponent(outer)}`, "/../../Cargo.toml", "/%2e%2e/"]) assert.equal((await ask(target)).status, 404, target);
 
   const naming = (name, bytes = STAR, named = name) => ({ version, text: `${SPARKS}sprite = ${JSON.stringify(named)}\n`, textures: { [name]: bytes.toString("base64") } });
   for (const [body, status] of [
     [naming("unnamed.png", STAR, "a.png"), 422], [naming("build.rs"), 422], [naming("a.png", Buffer.from("text")), 422], [naming(beside(outer, "a.png")), 422],
     [naming("../a.png"), 409], [naming("link/a.png"), 409], [{ ...change, version: "0" }, 409], [{ ...change, text: "rate =" }, 422], [{}, 400],
   ]) assert.equal((await ask("/api/file", {}, body)).status, status, JSON.stringify(body));
-  assert.deepEqual([read(file), listing(file), listing(outer)], [SPARKS, ["link", "notes.toml", "sparks.toml"], ["game", "secret.txt"]]);
+  assert.deepEqual([read(file), listing(file), listing(outer)], [SPARKS, ["link", "notes.toml", "sparks.toml"], ["game", "private.png", "secret.txt"]]);
   assert.equal((await ask("/api/file", {}, change)).status, 200);
 });

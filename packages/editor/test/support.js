@@ -111,7 +111,7 @@ export async function textOf(page) {
     const base = await done(indexedDB.open("keyval-store"));
     const read = (key) => done(base.transaction("keyval").objectStore("keyval").get(key));
     for (let turn = 0; turn < 4; turn++) await read("");
-    return (await read(sessionStorage.getItem(sessionStorage.key(0)))).work.text;
+    return (await read(JSON.parse(sessionStorage.getItem(sessionStorage.key(0))).key)).work.text;
   });
 }
 

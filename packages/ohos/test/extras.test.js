@@ -76,8 +76,8 @@ test("other tools' effects play", { skip: !(shared && fs.existsSync(theirs)) && 
   }
 });
 
-test("the component plays every preset in one line, and lets touches through", async () => {
-  for (const source of "fire smoke snow rain fountain vortex confetti galaxy rocket firework explosion".split(" ")) {
+test("the component plays a preset in one line, and lets touches through", async () => {
+  for (const source of "fire smoke snow rain fountain vortex confetti galaxy rocket firework explosion coins portal".split(" ")) {
     const phone = await openPhone();
     const page = phone.show("pages/OneLine", { source });
     await phone.frames(source === "explosion" ? 4 : source === "snow" ? 40 : 12, 15);

@@ -40,7 +40,7 @@ export interface Conversion {
   warnings(): string;
   text(): string;
   textureName(index: number): string | undefined;
-  texture(index: number): Uint8Array<ArrayBuffer>;
+  texture(index: number): Uint32Array<ArrayBuffer>;
   free(): void;
 }
 

@@ -1,6 +1,6 @@
 // Particle effects.
 
-import { init, loadEffect, playEffect } from "emberloop";
+import { convertEffect, init, loadEffect, loadPresets, playEffect } from "emberloop";
 import { alike, browsers, check, difference, fails, nextFrame, ours, pixel, same } from "./support.js";
 
 const fetched = () => performance.getEntriesByType("resource").map((entry) => entry.name.split("/").pop()).filter((name) => name.endsWith(".wasm"));
@@ -89,6 +89,29 @@ export async function files(paths) {
     ["format = 1\n[[emitter]]\nrat = 3\n", "line 3, column 1"], [{ emitter: { rat: 3 } }, "rate"], [{ emitter: { rate: NaN } }, "emitter.rate cannot be NaN"],
     [{ emitter: { 'a"\n': 1 } }, "the effect:"], [loop, "nested too deeply"], ["<plist>", "the effect:"], ["index.html", "a web page"],
   ]) await fails(() => loadEffect(source), message);
+}
+
+export async function tools() {
+  const fire = (await loadPresets()).get("fire");
+  const files = new Map([["a/火.toml", new TextEncoder().encode(fire)]]);
+  const read = (path) => files.get(path) ?? Promise.reject(new Error("it is lost"));
+  const [byName, byPath] = [await loadEffect("fire"), await loadEffect("a/火.toml", { read })];
+  const playing = advanced(byPath, 9);
+  check(playing.stateHash === advanced(byName, 9).stateHash && playing.stateHash !== advanced(byName, 10).stateHash, "the hash does not follow the state");
+  await fails(() => loadEffect("b.toml", { read }), "cannot load b.toml: it is lost");
+
+  byPath.destroy();
+  playing.update(1 / 60);
+  playing.draw(ours(100, 100, "cpu"));
+  check(playing.stateHash === advanced(byName, 10).stateHash, "what was playing has not gone on");
+  await fails(() => byPath.play(), "has been destroyed");
+
+  const { text, textures } = await convertEffect("/probe/assets/spark.pex");
+  same([...textures.keys()], ["spark.png"], "the textures of a pex");
+  files.set("spark.toml", new TextEncoder().encode(text)).set("spark.png", textures.get("spark.png"));
+  const pair = [ours(200, 200, "cpu"), ours(200, 200, "cpu")];
+  for (const [index, effect] of [await loadEffect("/probe/assets/spark.pex"), await loadEffect("spark.toml", { read })].entries()) advanced(effect, 30, { x: 100, y: 100 }).draw(pair[index]);
+  check(difference(...pair).mean === 0 && difference(pair[0], browsers(200, 200)).mean > 0, "a converted effect looks different");
 }
 
 export async function overThePage() {

@@ -16,8 +16,8 @@ use std::{fs, io};
 pub struct EditedFile {
     /// With no link left in it.
     path: PathBuf,
-    /// For another tool's file, which is never written: the files that it needs.
-    foreign: Option<Vec<PathBuf>>,
+    /// Another tool's file is never written.
+    is_foreign: bool,
     saving: Mutex<()>,
 }
 
@@ -80,11 +80,11 @@ impl EditedFile {
             }
             _ => return Err(fail(&"there is no such file, and a new one must end in .toml")),
         };
-        let mut edited = Self { path, foreign: None, saving: Mutex::new(()) };
+        let mut edited = Self { path, is_foreign: false, saving: Mutex::new(()) };
         let file = edited.holding(edited.contents()?)?;
         if emberloop_import::is_foreign(&file.bytes) {
             file.load::<Effect>()?;
-            edited.foreign = Some(file.inputs.take());
+            edited.is_foreign = true;
         } else {
             text::decode(&file.bytes).map_err(|cause| fail(&cause))?;
         }
@@ -94,26 +94,32 @@ impl EditedFile {
     pub fn state(&self) -> Result<Value> {
         Ok(json!({
             "name": self.name(),
-            "path": self.path.to_string_lossy(),
+            "path": self.path.to_string_lossy().trim_start_matches(r"\\?\"),
             "version": version_of(&self.contents()?),
-            "isForeign": self.foreign.is_some(),
+            "isForeign": self.is_foreign,
         }))
     }
 
-    /// Itself, an image, or a file that it needs.
+    /// Itself, an image near it, or a file that it needs.
     pub fn read(&self, name: &str) -> Option<Vec<u8>> {
         if name == self.name() {
             return self.contents().ok();
         }
-        let is_needed = |path: &PathBuf| self.foreign.iter().flatten().any(|it| it == path);
-        read(&self.path_of(name).filter(|path| is_image(path) || is_needed(path))?).ok()
+        let path = self.path_of(name).filter(|path| self.is_foreign || is_image(path))?;
+        let is_needed = || {
+            let file = self.contents().and_then(|bytes| self.holding(bytes));
+            file.is_ok_and(|file| {
+                file.load::<Effect>().is_ok() && file.inputs.take().contains(&path)
+            })
+        };
+        (is_image(&path) && self.may_hold(&path) || is_needed()).then(|| read(&path).ok())?
     }
 
     /// Writes the effect and its new textures, or else nothing.
     pub fn save(&self, Save { version, text, textures }: &Save) -> Result<Saved> {
         let _alone = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
         let old = self.contents()?;
-        if self.foreign.is_some() {
+        if self.is_foreign {
             return Err(cannot_write(&self.path, "it is another tool's file"));
         }
         if version_of(&old) != *version {
@@ -129,7 +135,8 @@ impl EditedFile {
         for (name, bytes) in textures {
             let path = self.path_of(name).filter(|path| file.inputs.borrow().contains(path));
             let path = path.filter(|path| is_image(path) && Image::decode(bytes).is_ok());
-            let path = path.ok_or_else(|| file.fail(format!("{name} is not an image of its")))?;
+            let path =
+                path.ok_or_else(|| file.fail(format!("{name} is not an image that it names")))?;
             if read(&path).is_ok_and(|found| found == *bytes) {
                 continue;
             }
@@ -199,7 +206,7 @@ impl EditedFile {
         Some(file.folder().join(resolve_path(&file.loaded_name(), name).ok()?))
     }
 
-    /// Whether a new file would be within its folder, or the `assets` that this is in.
+    /// Whether a file is, or would be, within its folder, or the `assets` that this is in.
     fn may_hold(&self, path: &Path) -> bool {
         let assets = self.folder().ancestors().find(|folder| folder.ends_with("assets"));
         let real = path.ancestors().find_map(|folder| folder.canonicalize().ok());
@@ -209,7 +216,8 @@ impl EditedFile {
 
 /// The text, with the line endings and byte order mark that the file has had.
 fn like(old: &[u8], text: &str) -> Vec<u8> {
-    let text = if old.contains(&b'\r') { text.replace('\n', "\r\n") } else { text.into() };
+    let text =
+        text::normalize(text).replace('\n', if old.contains(&b'\r') { "\r\n" } else { "\n" });
     let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
     match old {
         [0xff, 0xfe, ..] => units.flat_map(u16::to_le_bytes).collect(),

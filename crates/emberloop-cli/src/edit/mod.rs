@@ -11,13 +11,13 @@ use server::Editor;
 use std::path::PathBuf;
 
 /// A browser keeps unsaved work by the page's address, so the port should seldom change.
-const USUAL_PORT: u16 = 8090;
+const USUAL_PORTS: std::ops::Range<u16> = 8090..8110;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The effect to edit. One that is not there is made by the first save. Another tool's is only read
     file: Option<PathBuf>,
-    /// The port to serve on; 0 takes any that is free [default: 8090, if it is free]
+    /// The port to serve on; 0 takes any that is free [default: the first from 8090]
     #[arg(long)]
     port: Option<u16>,
     /// Only print the address, and open no browser
@@ -33,7 +33,10 @@ pub fn run(Args { file, port, no_open, site }: Args) -> Result<()> {
     let site = site::find(site)?;
     let server = match port {
         Some(port) => serve::bind(port)?,
-        None => serve::bind(USUAL_PORT).or_else(|_| serve::bind(0))?,
+        None => USUAL_PORTS
+            .into_iter()
+            .find_map(|it| serve::bind(it).ok())
+            .map_or_else(|| serve::bind(0), Ok)?,
     };
     let mut key = [0; 16];
     getrandom::fill(&mut key).map_err(|cause| Error::new(format!("cannot make a key: {cause}")))?;

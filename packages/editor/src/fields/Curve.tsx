@@ -27,7 +27,7 @@ export function CurveControl({ slot }: { slot: Slot }): JSX.Element {
     <KeysEditor
       slot={slot} kind="curve" raised={raised} valueAt={valueAt}
       styleOf={({ value }) => ({ top: `${topOf((asRange(value)[0] + asRange(value)[1]) / 2)}%` })}
-      controls={(value, set) => <div class="inputs"><RangeInputs value={value} scale={{ ...scale, label: say("value") }} onChange={set} /></div>}
+      controls={(value, set) => <div class="inputs"><RangeInputs value={value} scale={{ ...scale, label: say("value"), prefix: Array.isArray(value) ? "" : say("value") }} onChange={set} /></div>}
     >
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
         <path class="grid" d={`M25 0v100M50 0v100M75 0v100M0 0h100M0 100h100M0 ${topOf(0)}h100`} />

@@ -35,10 +35,15 @@ export function KeysEditor({ slot, kind, children, styleOf, valueAt, raised, con
   const room = (index: number): [number, number] => [keys[index - 1]?.at ?? 0, keys[index + 1]?.at ?? 1];
   const add = (t: number): void => {
     const at = Math.min(Math.max(rounded(t, 0.01), 0), 1);
-    const index = keys.findLastIndex((other) => other.at <= at) + 1;
-    write(keys.toSpliced(index, 0, { at, value: valueAt(at), ease: keys[index - 1]?.ease ?? "linear" }));
-    pick(index);
+    const [near, after] = [keys.findIndex((other) => Math.abs(other.at - at) < 0.015), keys.findLastIndex((other) => other.at <= at) + 1];
+    if (near < 0) write(keys.toSpliced(after, 0, { at, value: valueAt(at), ease: keys[after - 1]?.ease ?? "linear" }));
+    pick(near < 0 ? after : near);
+    requestAnimationFrame(() => {
+      plot.current?.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
+      reveal();
+    });
   };
+  const reveal = (): void => plot.current?.parentElement!.scrollIntoView({ block: "nearest" });
   const remove = (index: number): void => {
     if (keys.length > 1) write(keys.toSpliced(index, 1));
     pick(Math.max(index - 1, 0));
@@ -49,7 +54,7 @@ export function KeysEditor({ slot, kind, children, styleOf, valueAt, raised, con
   };
 
   return (
-    <div class={`wide keys ${kind}`}>
+    <div class={`wide keys ${kind} ${keys.length > 24 ? "dense" : ""}`}>
       <div class="plot" ref={plot}>
         <div class="picture" title={say("clickToAddKey")} onClick={({ clientX }) => add((clientX - plot.current!.getBoundingClientRect().left) / plot.current!.clientWidth)}>{children}</div>
         {keys.map((it, index) => {
@@ -57,7 +62,7 @@ export function KeysEditor({ slot, kind, children, styleOf, valueAt, raised, con
           return (
             <button
               class="key" style={{ left: `${100 * it.at}%`, ...styleOf(it) }} aria-label={say("key", labelOf(slot.field), index + 1)} aria-pressed={index === picked}
-              onFocus={() => pick(index)} onPointerDown={(event) => (pick(index), onPointerDown(event))}
+              onFocus={() => pick(index)} onClick={reveal} onPointerDown={(event) => (pick(index), onPointerDown(event))}
               onKeyDown={(event) => (["Delete", "Backspace"].includes(event.key) ? remove(index) : onKeyDown(event))}
             />
           );

@@ -1,7 +1,7 @@
 // A box for one number. Only a good one leaves it; a bad one gets its message there.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { say } from "../strings";
 
 export interface NumberProps {
@@ -31,23 +31,40 @@ function read(text: string): number {
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
 }
 
+const isPartial = (text: string): boolean => /^[-+]?\.?$/.test(text);
+
 export function NumberInput({ label, value, unit, prefix, limit = [-1e7, 1e7], isWhole, step = 1, onChange }: NumberProps): JSX.Element {
   const [draft, setDraft] = useState<{ text: string; isLeft: boolean }>();
-  useEffect(() => setDraft((now) => (now !== undefined && read(now.text) === value ? now : undefined)), [value]);
+  /** What it held before this typing, and the latest that it has given. */
+  const memory = useRef({ before: value, given: value }).current;
+  useLayoutEffect(() => {
+    // Its owner may round what it is given.
+    if (Math.abs(value - memory.given) > step) setDraft(undefined);
+  }, [value]);
   const faultOf = (number: number): string | undefined => {
     if (Number.isNaN(number)) return say("notANumber");
     if (number < limit[0] || number > limit[1]) return say("mustBe", describeLimit(limit));
     return isWhole && !Number.isInteger(number) ? say("notWhole") : undefined;
   };
-  const isUnfinished = draft?.isLeft === false && /^[-+]?\.?$/.test(draft.text);
+  const isUnfinished = draft?.isLeft === false && isPartial(draft.text);
   const fault = draft === undefined || isUnfinished ? undefined : faultOf(read(draft.text));
 
+  const give = (number: number): void => {
+    if (number !== memory.given) onChange((memory.given = number));
+  };
   const onInput = (text: string): void => {
+    if (draft === undefined) memory.before = memory.given = value;
     setDraft({ text, isLeft: false });
-    if (faultOf(read(text)) === undefined) onChange(read(text));
+    // The start of a bad number is not what was meant either.
+    if (faultOf(read(text)) === undefined) give(read(text));
+    else if (!isPartial(text)) give(memory.before);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === "Escape") setDraft(undefined);
+    if (event.key === "Escape" && draft !== undefined) {
+      event.preventDefault();
+      give(memory.before);
+    }
+    if (event.key === "Escape" || ((event.ctrlKey || event.metaKey) && /^[yz]$/i.test(event.key))) setDraft(undefined);
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (way === undefined || event.isComposing) return;
     event.preventDefault();

@@ -13,8 +13,11 @@ export function channelsOf(color: Value | undefined, share = 0.5): number[] {
   reader.fillStyle = asText(color);
   const text = String(reader.fillStyle);
   if (text.startsWith("#")) return [...[1, 3, 5].map((at) => parseInt(text.slice(at, at + 2), 16) / 255), 1];
-  const [r, g, b, a] = text.startsWith("rgba(") ? text.slice(5).split(",").map(parseFloat) : [255, 255, 255, 1];
-  return [r / 255, g / 255, b / 255, a];
+  if (text.startsWith("rgba(")) return text.slice(5).split(",").map((part, index) => parseFloat(part) / (index < 3 ? 255 : 1));
+  // One of another colour space, such as `oklch()`, is only converted by being drawn.
+  reader.clearRect(0, 0, 1, 1);
+  reader.fillRect(0, 0, 1, 1);
+  return Array.from(reader.getImageData(0, 0, 1, 1).data, (channel) => channel / 255);
 }
 
 export function hexOf(channels: number[]): string {

@@ -2,7 +2,7 @@
 
 import { Plus, Shuffle, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { type Field, limitOf, unitOf } from "../model/schema";
 import { type Slot, shown } from "../model/slots";
 import { effect } from "../model/effect";
@@ -23,10 +23,11 @@ export function scaleOf(field: Field): Scale {
   return { label: labelOf(field), unit: unitOf(field), limit, isWhole, usual, step };
 }
 
-/** One thumb for each value. Its ends widen to take in what is typed. */
+/** One thumb for each value. Its ends widen to take in what is typed, and hold still while it is dragged. */
 function Slider({ values, scale, onChange }: { values: number[]; scale: Scale; onChange(values: number[]): void }): JSX.Element {
-  const ends = useRef(scale.usual);
-  const [least, most] = (ends.current = [Math.min(ends.current[0], ...values), Math.max(ends.current[1], ...values)]);
+  const [held, hold] = useState<[number, number]>();
+  const [least, most] = held ?? [Math.min(scale.usual[0], ...values), Math.max(scale.usual[1], ...values)];
+  const release = (): void => hold(undefined);
   // Amounts matter by their ratio, so small ones get more of the track, and finer steps.
   const power = least >= 0 && most > 1 && !scale.unit?.startsWith("°") ? 2 : 1;
   const shares = values.map((value) => ((value - least) / (most - least)) ** (1 / power));
@@ -37,7 +38,8 @@ function Slider({ values, scale, onChange }: { values: number[]; scale: Scale; o
     onChange(values.map((other, at) => (at === index ? value : at < index ? Math.min(other, value) : Math.max(other, value))));
   };
   return (
-    <div class={`slider ${values.length > 1 ? "pair" : ""}`} style={{ "--from": values.length > 1 ? Math.min(...shares) : 0, "--to": Math.max(...shares) }}>
+    <div class={`slider ${values.length > 1 ? "pair" : ""}`} style={{ "--from": values.length > 1 ? Math.min(...shares) : 0, "--to": Math.max(...shares) }}
+      onPointerDown={() => hold([least, most])} onPointerUp={release} onPointerCancel={release}>
       {shares.map((share, index) => (
         // The box beside it has the keys.
         <input type="range" tabIndex={-1} aria-label={scale.label} min={0} max={1} step="any" value={share} onInput={({ currentTarget }) => slid(index, currentTarget.valueAsNumber)} />
@@ -81,7 +83,7 @@ function Numbers({ field, value, onChange }: { field: Field; value: Value | unde
   return (
     <>
       {parts.map((part, index) => (
-        <NumberInput {...scale} label={`${scale.label} ${wordOf(part)}`} prefix={wordOf(part)[0]} unit={index === parts.length - 1 ? scale.unit : ""} value={asNumber(numbers[index])} onChange={(to) => onChange(changed(index, to))} />
+        <NumberInput {...scale} label={`${scale.label} ${wordOf(part)}`} prefix={wordOf(part).replace(/^([a-z]).*/, "$1").replace("度", "")} unit={index === parts.length - 1 ? scale.unit : ""} value={asNumber(numbers[index])} onChange={(to) => onChange(changed(index, to))} />
       ))}
     </>
   );

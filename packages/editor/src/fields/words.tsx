@@ -2,7 +2,7 @@
 
 import { ImagePlus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { IMAGES, pickFiles } from "../files/browser";
 import { readFiles } from "../files/given";
 import { checkedImages } from "../files/images";
@@ -66,16 +66,20 @@ export function TextControl({ slot }: { slot: Slot }): JSX.Element {
 export function TextureControl({ slot }: { slot: Slot }): JSX.Element {
   const files = new Set([...texturesIn(effect.value.values), ...work.value.textures.keys()]);
   const builtIn = fieldOf("sprite", "texture").choices!.map((name): [string, string] => [name, wordOf(name)]);
-  const choose = async (): Promise<void> => {
-    for (const [name, bytes] of await checkedImages(await readFiles(await pickFiles(IMAGES, false)))) {
+  // The file can change on the disk while the picker is open.
+  const latest = useRef<Slot | undefined>(slot);
+  latest.current = slot;
+  useEffect(() => () => (latest.current = undefined), []);
+  const use = async (picked: File[]): Promise<void> => {
+    for (const [name, bytes] of await checkedImages(await readFiles(picked))) {
       addTexture(name, bytes);
-      slot.set(name);
+      latest.current?.set(name);
     }
   };
   return (
     <div class="control">
       <Select label={labelOf(slot.field)} value={asText(slot.value)} options={[...[...files].map((name): [string, string] => [name, name]), ...builtIn]} onChange={slot.set} />
-      <IconButton class="small pick" icon={ImagePlus} label={say("chooseImage")} onClick={() => attempt(say("cannotOpen"), choose)} />
+      <IconButton class="small pick" icon={ImagePlus} label={say("chooseImage")} onClick={() => pickFiles(IMAGES, false).then((picked) => attempt(say("cannotOpen"), () => use(picked)))} />
     </div>
   );
 }

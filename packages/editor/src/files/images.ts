@@ -5,6 +5,7 @@ import { convertEffect } from "emberloop";
 import { addTexture, drawWith } from "../model/actions";
 import { outlineOf, texturesIn } from "../model/effect";
 import { endStep, work } from "../model/history";
+import { tell } from "../model/notices";
 import { say } from "../strings";
 import { type Value, asList, asTable } from "../toml/value";
 import type { Files } from "./archive";
@@ -34,13 +35,14 @@ export async function addSheets(files: Files): Promise<void> {
   const [sheets, images] = [[...files].filter(isSheet).map(([name]) => baseName(name)), [...files].filter(([name]) => IMAGE.test(name))];
   const path = `${plainName(stemOf(sheets[0]))}.emitter`;
   const emitter = new TextEncoder().encode(JSON.stringify({ spritesheet: sheets, lifetime: { min: 1, max: 1 }, frequency: 1, behaviors: [] }));
+  let missing: string | undefined;
   const read = (wanted: string): Uint8Array => {
     const bytes = wanted === path ? emitter : lookUp(files, wanted) ?? (IMAGE.test(wanted) && images.length === 1 ? images[0][1] : undefined);
-    if (bytes === undefined) throw new Error(say("dropTogether"));
+    if (bytes === undefined) throw new Error((missing = say("dropTogether", sheets[0], wanted)));
     return bytes;
   };
   const { text, textures, warnings } = await convertEffect(path, { read });
-  if (warnings.length > 0) throw new Error(warnings[0]);
+  if (warnings.length > 0) throw new Error(missing ?? warnings[0]);
   const sprites = asList(asTable(asList(outlineOf(text)?.value.emitter)[0]).sprite).map(asTable);
   add(textures, [{ frames: sprites.flatMap(({ frames, texture }) => (texture === undefined ? asList(frames) : [texture])), play: "pick" }]);
 }
@@ -49,7 +51,9 @@ function add(textures: Files, sprites: Value[]): void {
   endStep();
   batch(() => {
     for (const [name, bytes] of textures) addTexture(name, bytes);
-    if (sprites.length > 0) drawWith(sprites);
+    if (sprites.length === 0) return;
+    drawWith(sprites);
+    tell({ kind: "done", title: say("nowDrawn", [...textures.keys()].slice(0, 3).join(", ")) });
   });
   endStep();
 }

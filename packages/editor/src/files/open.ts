@@ -38,7 +38,7 @@ export function openWork(next: Work): void {
   const births = asList(outlineOf(next.text)?.value.emitter).map(asTable).map((it) => (it.look === "hidden" ? -1 : asNumber(it.rate) + asNumber(asTable(it.burst).count ?? it.burst)));
   endStep();
   batch(() => {
-    commit(next);
+    commit({ ...next, text: next.text.replaceAll("\r\n", "\n") });
     [chosen.value, notice.value, isSolo.value] = [births.reduce((best, count, index) => (count > births[best] ? index : best), 0), undefined, false];
   });
   endStep();

@@ -1,4 +1,4 @@
-// The file that `emberloop edit` was given. docs/editor.md describes the server.
+// The file that `emberloop edit` was given. Its server is in `crates/emberloop-cli/src/edit`.
 
 import { batch, computed, signal } from "@preact/signals";
 import { convertEffect } from "emberloop";
@@ -84,10 +84,8 @@ export class ServedFile {
         // Many programs empty a file for a moment as they save it.
         this.hasConflict.value = false;
         if (version !== base.version) this.base.value = { version, text: base.text };
-      } else if (work.peek().text === base.text && this.#newTextures().length === 0) {
+      } else if (version !== this.#seen || !this.hasConflict.peek()) {
         await this.#load(version, false);
-      } else {
-        [this.#seen, this.hasConflict.value] = [version, true];
       }
     });
   }
@@ -116,11 +114,15 @@ export class ServedFile {
   }
 
   async #load(version: string, isWanted: boolean): Promise<void> {
-    const before = work.peek();
     const { text } = await convertEffect("effect.toml", { read: async () => (await readBeside(this.name)) ?? new Uint8Array() })
       .catch((error: Error) => Promise.reject(new Error(error.message.replace("effect.toml", () => this.name))));
-    // The next look finds what was changed meanwhile, as a conflict.
-    if (!isWanted && work.peek() !== before) return;
+    const before = work.peek();
+    if (!isWanted && (before.text !== this.base.peek().text || this.#newTextures().length > 0)) {
+      // Another tab may have saved this very text.
+      if (text === before.text) this.base.value = { version, text };
+      [this.#seen, this.hasConflict.value] = [version, text !== before.text];
+      return;
+    }
     const next = { name: stemOf(this.name), text, textures: new Map() };
     this.#textures.clear();
     endStep();

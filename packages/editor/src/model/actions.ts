@@ -1,9 +1,11 @@
 // Changes that touch several keys, so that what is made with the forms stays a valid effect.
 
 import { batch } from "@preact/signals";
+import { say } from "../strings";
 import { type Table, type Value, asTable, asText, plain } from "../toml/value";
 import { chosen, effect, emitterNames, emitters, selected } from "./effect";
 import { type Bytes, commit, work } from "./history";
+import { tell } from "./notices";
 import { fieldOf, startOf } from "./schema";
 import { type Group, type Slot, groupOf, listOf } from "./slots";
 
@@ -61,13 +63,13 @@ export function renameEmitter(index: number, name: string): void {
 
 /** Points the sub-emitters that name one emitter at another, or removes them. */
 function retarget(from: string, to: string | undefined): void {
-  emitterNames.value.forEach((_, index) => {
-    const spawns = (): Slot[] => listOf(emitterAt(index).slot("spawn")).items;
-    for (let at = spawns().length - 1; at >= 0; at--) {
-      const spawn = spawns()[at];
-      if (asTable(spawn.value).emitter === from) spawn.set(to === undefined ? undefined : { ...asTable(spawn.value), emitter: to });
-    }
+  const retargeted = emitters.value.items.map(({ value }) => {
+    const { spawn } = asTable(value);
+    if (spawn === undefined) return value!;
+    const kept = [spawn].flat().flatMap((it) => (asTable(it).emitter !== from ? [it] : to === undefined ? [] : [{ ...asTable(it), emitter: to }]));
+    return { ...asTable(value), spawn: Array.isArray(spawn) && kept.length > 0 ? kept : kept[0] };
   });
+  emitters.value.set(retargeted);
 }
 
 /** Gives a field of tables its first or next one, with whatever that needs in order to show. */
@@ -81,6 +83,10 @@ export function addTable(slot: Slot): void {
     } else if (slot.field.table === "collision") {
       add({ bounce: 0.5 });
       if (effect.value.values.collider === undefined) listOf(effect.value.slot("collider")).add(startOf(fieldOf("effect", "collider")));
+      tell({ kind: "done", title: say("whereColliders") });
+    } else if (slot.field.table === "pull") {
+      // On the emitter, it would hardly show.
+      add({ strength: startOf(slot.field), center: [0, -120] });
     } else {
       add(startOf(slot.field));
     }

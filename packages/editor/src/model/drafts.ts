@@ -13,16 +13,26 @@ export interface Draft {
   work: Work;
   past: readonly Work[];
   future: readonly Work[];
+  /** The emitter that is shown. */
+  chosen: number;
   base?: Base;
 }
 
-const MOST_DRAFTS = 30;
+/** The most drafts of one file, and of all. */
+const [MOST_ALIKE, MOST_DRAFTS] = [12, 100];
+/** The most text that is kept of the history, each way, since all of it is written after each change. */
+const MOST_HISTORY = 2 << 20;
 const INDEX = "emberloop-drafts";
 
-/** Each load of the page writes a draft of its own, so that two tabs never overwrite each other. */
+function latestOf(steps: readonly Work[]): readonly Work[] {
+  let length = 0;
+  return steps.slice(steps.findLastIndex((step, index) => (length += step.text.length) > MOST_HISTORY && index < steps.length - 1) + 1);
+}
+
+/** Each tab writes a draft of its own, so that two never overwrite each other. */
 export class Drafts {
   readonly #scope: string;
-  readonly #key: string;
+  #key: string;
   #waiting: Draft | undefined;
   #isWriting = false;
 
@@ -32,12 +42,17 @@ export class Drafts {
     this.#key = this.#scope + crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   }
 
-  /** This tab's own, or else the latest of any tab. */
+  /** The one that this tab last had, or else the latest of any tab. */
   async restore(): Promise<Draft | undefined> {
     const keys = (await get<string[]>(INDEX)) ?? [];
-    const own = keys.find((key) => key === sessionStorage.getItem(this.#scope));
-    const key = own ?? keys.findLast((key) => key.startsWith(this.#scope));
-    return key === undefined ? undefined : get<Draft>(key);
+    const last = JSON.parse(sessionStorage.getItem(this.#scope) ?? "{}") as { key?: string; isOwn?: boolean };
+    const key = keys.find((key) => key === last.key) ?? keys.findLast((key) => key.startsWith(this.#scope));
+    if (key === undefined) return undefined;
+    // A duplicate of a tab has a copy of its storage, so only a reload is sure to be the same tab.
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (key === last.key && last.isOwn && arrival?.type === "reload") this.#key = key;
+    this.#remember(key);
+    return get<Draft>(key);
   }
 
   async keep(draft: Draft): Promise<void> {
@@ -47,7 +62,7 @@ export class Drafts {
     try {
       for (let next; (next = this.#waiting) !== undefined;) {
         this.#waiting = undefined;
-        await set(this.#key, next);
+        await set(this.#key, { ...next, past: latestOf(next.past), future: latestOf(next.future) });
         await this.#list();
       }
     } finally {
@@ -55,14 +70,18 @@ export class Drafts {
     }
   }
 
+  #remember(key: string): void {
+    sessionStorage.setItem(this.#scope, JSON.stringify({ key, isOwn: key === this.#key }));
+  }
+
   async #list(): Promise<void> {
     let dropped: string[] = [];
     await update<string[]>(INDEX, (keys = []) => {
       const all = [...keys.filter((key) => key !== this.#key), this.#key];
-      dropped = all.splice(0, all.length - MOST_DRAFTS);
-      return all;
+      dropped = [...all.filter((key) => key.startsWith(this.#scope)).slice(0, -MOST_ALIKE), ...all.slice(0, -MOST_DRAFTS)];
+      return all.filter((key) => !dropped.includes(key));
     });
-    sessionStorage.setItem(this.#scope, this.#key);
+    this.#remember(this.#key);
     if (dropped.length > 0) await delMany(dropped);
   }
 }

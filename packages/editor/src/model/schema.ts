@@ -47,7 +47,7 @@ export function fieldOf(table: string, key: string): Field {
 }
 
 /** The least and the most that a field's numbers may be, if the schema says. */
-export function limitOf({ limit, signed }: Field): [number, number] | undefined {
+export function limitOf({ limit, signed }: Pick<Field, "limit" | "signed">): [number, number] | undefined {
   if (limit === undefined) return undefined;
   const [least, most] = limits[limit].range;
   return [signed ? -most : least, most];

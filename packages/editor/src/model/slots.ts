@@ -36,11 +36,15 @@ export function applies(field: Field, values: Table): boolean {
   return (field.with === undefined || (values[field.with] ?? false) !== false) && (field.without === undefined || values[field.without] === undefined);
 }
 
+/** Of two short forms, the first is text. */
+function shortKeyOf(short: string[], value: Value): string | undefined {
+  return short.at(typeof value === "string" ? 0 : -1);
+}
+
 export function groupOf(slot: Slot): Group {
   const schema = tableNamed(slot.field.table!);
   const { short = [], one_of: choices = [], word, fields } = schema;
-  // Of two short forms, the first is text.
-  const shortKey = slot.value === undefined || isTable(slot.value) ? undefined : short.at(typeof slot.value === "string" ? 0 : -1);
+  const shortKey = slot.value === undefined || isTable(slot.value) ? undefined : shortKeyOf(short, slot.value);
   const values: Table = isTable(slot.value) ? slot.value : shortKey === undefined ? {} : { [shortKey]: slot.value };
 
   const assign = (changes: Table): void => {
@@ -72,9 +76,10 @@ export function listOf(slot: Slot): List {
     if (next.length === 0) return slot.set(undefined);
     // The file's top has its lists as `[[sections]]`.
     if (next.length === 1 && !isList && !field.list && (value !== undefined || slot.path.length > 1)) return slot.set(next[0]);
-    const main = field.table === undefined || field.list ? undefined : tableNamed(field.table).short?.[0];
-    const isClear = main === undefined || next.some((item) => isTable(item) || typeof item === "string");
-    slot.set(isClear ? next : next.map((item) => ({ [main]: item })));
+    const short = field.table === undefined ? [] : tableNamed(field.table).short ?? [];
+    // Bare numbers would not be a list, and a short form cannot stand among `[[sections]]`.
+    const mustSpell = (item: Value): boolean => (next.some(isTable) ? !values.includes(item) : !field.list && typeof item !== "string");
+    slot.set(next.map((item) => (short.length > 0 && !isTable(item) && mustSpell(item) ? { [shortKeyOf(short, item)!]: item } : item)));
   };
   return {
     set,

@@ -42,7 +42,11 @@ export function GifDialog(): JSX.Element {
   }, [job]);
 
   const { progress, file, url, fault } = outcome;
-  const change = (key: keyof typeof options) => (value: number): void => setOptions({ ...options, [key]: value });
+  const change = (key: keyof typeof options) => (value: number): void => {
+    setOptions({ ...options, [key]: value });
+    setJob(undefined);
+    setOutcome({});
+  };
   return (
     <Dialog name="gif" title={say("gifTitle")}>
       <p class="hint">{say("gifHint")}</p>

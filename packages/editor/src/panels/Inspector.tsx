@@ -5,22 +5,24 @@ import { ArrowLeft, ArrowRight, ChevronRight, Copy, CornerDownRight, Focus, Glob
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { FieldView } from "../fields/FieldView";
+import { readKeys } from "../fields/keys";
 import { describeLimit } from "../fields/NumberInput";
 import { explained } from "../fields/Row";
 import { addEmitter, copyEmitter, isTarget, moveEmitter, removeEmitter } from "../model/actions";
 import { chosen, effect, emitter, emitterNames, parsed, selected } from "../model/effect";
 import { work } from "../model/history";
-import { type Field, limitOf, unitOf } from "../model/schema";
-import { type Group, applies } from "../model/slots";
+import { type Field, limitOf, tableNamed, unitOf } from "../model/schema";
+import { type Group, type Slot, applies } from "../model/slots";
 import { isSolo, problem } from "../preview/compile";
-import { helpOf, labelOf, say } from "../strings";
-import { startsWith } from "../toml/value";
+import { helpOf, labelOf, say, wordOf } from "../strings";
+import { asRange, asTable, startsWith } from "../toml/value";
 import { writeValue } from "../toml/write";
 import { IconButton } from "./IconButton";
 
 const SECTIONS = ["common", "forces", "emission", "birth", "life", "drawing", "trail", "collision", "spawn", "general"] as const;
 
 const query = signal("");
+const isCrowded = (): boolean => emitterNames.value.length >= limitOf({ limit: "emitters" })![1];
 
 export function Inspector(): JSX.Element {
   const index = selected.value;
@@ -36,7 +38,7 @@ export function Inspector(): JSX.Element {
           <IconButton id="solo" icon={Focus} label={say("solo")} pressed={isSolo.value} disabled={index < 0} onClick={() => (isSolo.value = !isSolo.value)} />
           <IconButton id="earlier" icon={ArrowLeft} label={say("drawEarlier")} disabled={index <= 0} onClick={() => moveEmitter(index, -1)} />
           <IconButton id="later" icon={ArrowRight} label={say("drawLater")} disabled={index < 0 || index === emitterNames.value.length - 1} onClick={() => moveEmitter(index, 1)} />
-          <IconButton id="copy-emitter" icon={Copy} label={say("copyEmitter")} disabled={index < 0} onClick={() => copyEmitter(index)} />
+          <IconButton id="copy-emitter" icon={Copy} label={say("copyEmitter")} disabled={index < 0 || isCrowded()} onClick={() => copyEmitter(index)} />
           <IconButton id="remove-emitter" icon={Trash2} label={say("removeEmitter")} disabled={index < 0 || emitterNames.value.length < 2} onClick={() => removeEmitter(index)} />
         </div>
         <div class="fields">
@@ -58,7 +60,7 @@ function Emitters(): JSX.Element {
           <span>{name || `${say("emitter")} ${index + 1}`}</span>
         </button>
       ))}
-      <button id="add-emitter" class="add" aria-label={say("addEmitter")} title={say("addEmitter")} onClick={addEmitter}><Plus /></button>
+      <button id="add-emitter" class="add" aria-label={say("addEmitter")} title={say("addEmitter")} disabled={isCrowded()} onClick={addEmitter}><Plus /></button>
     </nav>
   );
 }
@@ -68,14 +70,16 @@ function Sections(): JSX.Element {
   const fields = group.schema.fields.filter((field) => !["format", "emitter"].includes(field.key) && (applies(field, group.values) || group.values[field.key] !== undefined));
   const wanted = query.value.trim().toLowerCase();
   if (wanted !== "") {
-    const found = fields.filter((field) => [field.key, ...field.en, ...field.zh].some((text) => text.toLowerCase().includes(wanted)));
+    const found = fields.filter((field) => wordsOf(field, group.schema.fields).toLowerCase().includes(wanted));
     return found.length === 0 ? <p class="hint">{say("nothingFound")}</p> : <Rows group={group} fields={found} />;
   }
   if (emitter.value === undefined) {
     const isForces = (field: Field): boolean => field.key === "forces";
     return <><Section key="effect" name="wholeEffect" group={group} fields={fields.filter((field) => !isForces(field))} /><Section key="shared" name="sharedForces" group={group} fields={fields.filter(isForces)} /></>;
   }
-  const sectionOf = ({ common, group, key }: Field): string | undefined => (common ? "common" : group === "modules" ? key : group);
+  // These take the place of a rate.
+  const isFull = (key: string): boolean => group.values.refill === true && ["refill", "max_particles"].includes(key);
+  const sectionOf = ({ common, group, key }: Field): string | undefined => (common || isFull(key) ? "common" : group === "modules" ? key : group);
   // A shape can take many rows, which would push the curves out of sight.
   fields.sort((a, b) => Number(a.key === "shape") - Number(b.key === "shape"));
   return <>{SECTIONS.map((name) => <Section key={name} name={name} group={group} fields={fields.filter((field) => sectionOf(field) === name)} />)}</>;
@@ -85,7 +89,7 @@ function Section({ name, group, fields }: { name: (typeof SECTIONS)[number] | "w
   const [isWanted, setWanted] = useState(["common", "forces", "wholeEffect", "sharedForces"].includes(name));
   const path = problem.value?.path;
   const isOpen = isWanted || (path !== undefined && fields.some(({ key }) => startsWith(path, [...group.path, key])));
-  const given = fields.filter(({ key }) => group.values[key] !== undefined).length;
+  const given = fields.flatMap(({ key }) => (key === "forces" ? Object.keys(asTable(group.values[key])) : group.values[key] === undefined ? [] : [key])).length;
   return (
     <section data-section={name}>
       <button class="heading" aria-expanded={isOpen} onClick={() => setWanted(!isOpen)}>
@@ -98,7 +102,21 @@ function Section({ name, group, fields }: { name: (typeof SECTIONS)[number] | "w
 
 function Rows({ group, fields }: { group: Group; fields: Field[] }): JSX.Element {
   // Another emitter's rows start afresh, with no half-typed number.
-  return <div class="rows" key={`${work.value.name}/${selected.value}`}>{fields.map(({ key }) => <FieldView key={key} slot={group.slot(key)} />)}</div>;
+  return <div class="rows" key={`${work.value.name}/${selected.value}`}>{fields.map(({ key }) => <FieldView key={key} slot={key === "size" ? sizeOf(group) : group.slot(key)} />)}</div>;
+}
+
+/** An import's size is a factor, on its sprite or on a curve that is in pixels. */
+function sizeOf(emitter: Group): Slot {
+  const [slot, { sprite, size_over_life: curve }] = [emitter.slot("size"), emitter.values];
+  const isInPixels = readKeys(curve).some((key) => asRange(key.value)[1] > 8) && asRange(slot.value ?? 8)[1] <= 4;
+  return isInPixels || [sprite].flat().some((it) => asTable(it).fit === "scale") ? { ...slot, field: { ...slot.field, unit: "×", usual: [0, 4] } } : slot;
+}
+
+/** All that a search can find a field by: its own words, and those of what it leads to. */
+function wordsOf(field: Field, beside: Field[]): string {
+  const within = field.table === undefined ? beside.filter((it) => it.with === field.key) : tableNamed(field.table).fields;
+  const choices = (field.choices ?? []).flatMap((choice) => [choice, wordOf(choice)]);
+  return [field.key, field.group, ...field.en, ...field.zh, ...choices, ...within.map((it) => wordsOf(it, []))].join("\n");
 }
 
 function Help(): JSX.Element {

@@ -8,13 +8,12 @@ import { attempt } from "../model/notices";
 import { background, guides } from "../model/settings";
 import { IconButton } from "../panels/IconButton";
 import { say } from "../strings";
+import { backdrop, boxOf, readBackdrop, setBackdrop } from "./backdrop";
 import { player } from "./player";
 import { TICK } from "./survey";
-import { backdrop, boxOf, frame, view, zoomBy } from "./view";
+import { frame, view, zoomBy } from "./view";
 
 const BACKGROUNDS = [["#10131c", "dark"], ["#4a6e96", "dusk"], ["#f2efe9", "light"], ["checks", "checks"]] as const;
-/** A larger screenshot is scaled down, so that it stays quick to draw. */
-const MOST_SIDE = 4096;
 
 export function Transport(): JSX.Element {
   const isPlaying = player.isPlaying.value;
@@ -55,10 +54,10 @@ export function ViewControls(): JSX.Element {
         ))}
         <input type="color" class="swatch custom" aria-label={say("ownBackground")} title={say("ownBackground")} onInput={({ currentTarget }) => (background.value = currentTarget.value)} />
         {picture === undefined
-          ? <IconButton id="backdrop" icon={ImagePlus} label={say("loadBackdrop")} onClick={() => attempt(say("cannotOpen"), loadBackdrop)} />
+          ? <IconButton id="backdrop" icon={ImagePlus} label={say("loadBackdrop")} onClick={loadBackdrop} />
           : <>
-            <NumberInput label={say("backdropWidth")} value={picture.width} unit="px" limit={[1, 100_000]} onChange={(width) => (backdrop.value = { ...picture, width })} />
-            <IconButton id="no-backdrop" icon={ImageMinus} label={say("removeBackdrop")} onClick={() => (backdrop.value = undefined)} />
+            <NumberInput label={say("backdropWidth")} value={picture.width} unit="px" limit={[1, 100_000]} onChange={(width) => setBackdrop({ ...picture, width })} />
+            <IconButton id="no-backdrop" icon={ImageMinus} label={say("removeBackdrop")} onClick={() => setBackdrop(undefined)} />
           </>}
       </div>
       <div class="cluster">
@@ -75,9 +74,8 @@ export function ViewControls(): JSX.Element {
 async function loadBackdrop(): Promise<void> {
   const [file] = await pickFiles(IMAGES, false);
   if (file === undefined) return;
-  const whole = await createImageBitmap(file).catch(() => Promise.reject(new Error(say("notAnImage", file.name))));
-  const scale = MOST_SIDE / Math.max(whole.width, whole.height);
-  const image = scale >= 1 ? whole : await createImageBitmap(whole, { resizeWidth: Math.ceil(whole.width * scale), resizeQuality: "high" });
-  backdrop.value = { image, width: whole.width };
-  frame(boxOf(backdrop.value));
+  await attempt(say("cannotOpen"), async () => {
+    setBackdrop(await readBackdrop(file));
+    frame(boxOf(backdrop.peek()!));
+  });
 }

@@ -8,10 +8,11 @@ import { jobs } from "../model/notices";
 import { background } from "../model/settings";
 import { dialog } from "../panels/Dialog";
 import { say } from "../strings";
+import { backdrop } from "./backdrop";
 import { isReading } from "./compile";
 import { Overlay } from "./Overlay";
 import { player } from "./player";
-import { type Point, backdrop, paintBackground, pan, stageSize, view, zoomBy } from "./view";
+import { type Point, paintBackground, pan, stageSize, view, zoomBy } from "./view";
 
 const figures = signal({ count: 0, simulate: 0, draw: 0, renderer: "", hash: "", tick: -1 });
 

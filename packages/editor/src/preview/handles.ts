@@ -83,7 +83,7 @@ class Builder implements Guides {
     } else if (slot.value !== undefined) {
       const [inner, outer] = asRange(slot.value);
       this.#outline(circle(offset, inner) + circle(offset, outer));
-      this.#add(slot, "grip", label, plus(offset, [outer, 0]), (to) => (Array.isArray(slot.value) ? [inner, distance(to, offset)] : distance(to, offset)));
+      this.#add(slot, "grip", label, minus(offset, [outer, 0]), (to) => (Array.isArray(slot.value) ? [inner, distance(to, offset)] : distance(to, offset)));
     }
     const place = emitter.slot("offset");
     this.#add(place, "main", say("emitter"), offset, (to) => placed(place.value, to));
@@ -103,7 +103,7 @@ class Builder implements Guides {
     if (hasCentre) this.#add(center, force.values.acceleration === undefined ? "tag" : "grip", label, middle, (to) => placed(center.value, to));
     if (radius.value !== undefined) {
       this.#outline(circle(middle, asNumber(radius.value)));
-      this.#add(radius, "grip", `${label}: ${labelOf(radius.field)}`, plus(middle, [asNumber(radius.value), 0]), (to) => distance(to, middle));
+      this.#add(radius, "grip", `${label}: ${labelOf(radius.field)}`, minus(middle, [asNumber(radius.value), 0]), (to) => distance(to, middle));
     }
     if (force.values.region !== undefined) this.area(groupOf(force.slot("region")), `${label}: ${labelOf(force.slot("region").field)}`);
   }

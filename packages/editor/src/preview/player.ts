@@ -60,7 +60,7 @@ class Player {
 
   /** Frames an effect, and plays it from its start. */
   open(effect: Effect): Promise<void> {
-    const { box, ticks } = survey(effect);
+    const { box, ticks } = survey(effect, this.seed.peek());
     this.#track = [[0, 0]];
     frame(withOrigin(box));
     batch(() => ([this.tick.value, this.isPlaying.value] = [0, true]));
@@ -71,7 +71,11 @@ class Player {
 
   /** Shows another effect at the same moment, and resolves when that is on its way to the screen. */
   replace(effect: Effect): Promise<void> {
-    if (this.isPlaying.peek()) this.tick.value = Math.min(this.tick.peek(), REPLAYED);
+    const skipped = this.isPlaying.peek() ? Math.max(this.tick.peek() - REPLAYED, 0) : 0;
+    this.#track = this.#track.slice(Math.min(skipped, this.#track.length - 1));
+    this.tick.value = this.tick.peek() - skipped;
+    // The timeline keeps its length until this one proves shorter or longer.
+    if (skipped > 0 && this.#end === undefined) this.length.value = STRETCH;
     this.#end = undefined;
     this.#replay(effect);
     return new Promise((resolve) => {
@@ -84,7 +88,7 @@ class Player {
   /** Brings all of it into view. */
   fit(): void {
     if (this.effect === undefined) return;
-    const [{ left, top, right, bottom }, [x, y]] = [withOrigin(survey(this.effect).box), this.position.peek()];
+    const [{ left, top, right, bottom }, [x, y]] = [withOrigin(survey(this.effect, this.seed.peek()).box), this.position.peek()];
     frame({ left: left + x, top: top + y, right: right + x, bottom: bottom + y });
   }
 
@@ -101,6 +105,7 @@ class Player {
 
   /** Starts over where it now stands, and forgets how it was dragged there. */
   restart(seed = this.seed.peek()): void {
+    if (seed !== this.seed.peek()) this.#end = undefined;
     [this.#track, this.seed.value, this.tick.value] = [[this.#track.at(-1)!], seed, 0];
     if (this.effect !== undefined) this.#replay(this.effect);
   }
@@ -131,7 +136,7 @@ class Player {
     // One that is too heavy to keep up plays slowly.
     if (isPlaying && (this.#next === undefined || this.#waitedMs > 4 * BUDGET_MS)) this.tick.value = run.tick;
     if (this.#next !== undefined && (run.tick === this.tick.peek() || this.#waitedMs > 4 * BUDGET_MS)) this.#show(run);
-    if (this.#end === undefined) this.length.value = Math.min((Math.floor(this.tick.peek() / STRETCH) + 1) * STRETCH, LAST_TICK);
+    if (this.#end === undefined && this.tick.peek() >= this.length.peek()) this.length.value = Math.min((Math.floor(this.tick.peek() / STRETCH) + 1) * STRETCH, LAST_TICK);
     this.position.value = this.#placeAt(this.#shown?.tick ?? 0);
     return true;
   }

@@ -30,9 +30,9 @@ const PATIENCE_MS = 250;
 
 let context: CanvasRenderingContext2D | undefined;
 
-export function survey(effect: Effect): Survey {
+export function survey(effect: Effect, seed = 1): Survey {
   let area: Box = { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
-  const ticks = sample(effect, (particles) => {
+  const ticks = sample(effect, seed, (particles) => {
     const places = particles.positions();
     const [xs, ys] = [0, 1].map((axis) => Float32Array.from({ length: Math.min(places.length / 2, 2000) }, (_, index) => places[2 * index + axis]).sort());
     if (xs.length === 0) return;
@@ -44,7 +44,7 @@ export function survey(effect: Effect): Survey {
   const scale = SIDE / Math.max(area.right - area.left, area.bottom - area.top);
   const [columns, rows] = [new Float64Array(SIDE), new Float64Array(SIDE)];
   let [fullest, faded, most] = [0, 0, 0];
-  sample(effect, (particles, tick) => {
+  sample(effect, seed, (particles, tick) => {
     ctx.reset();
     ctx.setTransform(scale, 0, 0, scale, -area.left * scale, -area.top * scale);
     particles.draw(ctx);
@@ -65,8 +65,8 @@ export function survey(effect: Effect): Survey {
 }
 
 /** Looks at it now and then, for as long as that is quick, and gives the tick at which it finished. */
-function sample(effect: Effect, look: (particles: Particles, tick: number) => void): number | undefined {
-  const [particles, deadline] = [effect.play({ seed: 1 }), performance.now() + PATIENCE_MS];
+function sample(effect: Effect, seed: number, look: (particles: Particles, tick: number) => void): number | undefined {
+  const [particles, deadline] = [effect.play({ seed }), performance.now() + PATIENCE_MS];
   try {
     for (let tick = 1; tick <= SAMPLES.at(-1)! && performance.now() < deadline; tick++) {
       particles.update(TICK);

@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { background } from "../model/settings";
+import { backdrop, boxOf } from "./backdrop";
 import type { Box } from "./survey";
 
 export type Point = readonly [x: number, y: number];
@@ -21,9 +22,6 @@ export const stageSize = signal<Point>([800, 600]);
 const framed = signal<Box>({ left: -200, top: -200, right: 200, bottom: 200 });
 const moved = signal<View | undefined>(undefined);
 export const view = computed(() => moved.value ?? fitting(framed.value, stageSize.value, 1.5));
-
-/** A screenshot, and its width in the effect's pixels. */
-export const backdrop = signal<{ image: ImageBitmap; width: number } | undefined>(undefined);
 
 export function fitting({ left, top, right, bottom }: Box, [width, height]: Point, most: number): View {
   const zoom = 0.84 * Math.min(width / (right - left), height / (bottom - top));
@@ -69,9 +67,4 @@ export function paintBackground(ctx: CanvasRenderingContext2D, { x, y, zoom }: V
   if (picture === undefined) return;
   const { left, top, right, bottom } = boxOf(picture);
   ctx.drawImage(picture.image, left, top, right - left, bottom - top);
-}
-
-export function boxOf({ image, width }: { image: ImageBitmap; width: number }): Box {
-  const height = (width * image.height) / image.width;
-  return { left: -width / 2, top: -height / 2, right: width / 2, bottom: height / 2 };
 }

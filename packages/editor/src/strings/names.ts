@@ -5,10 +5,10 @@ import type { Preset } from "emberloop";
 export const WORDS: Record<string, string> = {
   world: "世界", local: "局部", point: "点",
   disc: "圆点", glow: "光晕", quad: "方块", hidden: "隐藏",
-  normal: "正常", additive: "叠加", multiply: "正片叠底", screen: "滤色",
+  normal: "正常", additive: "相加", multiply: "正片叠底", screen: "滤色",
   none: "无", depth: "深度", oldest: "最早出生", youngest: "最晚出生", launch: "发射方向", velocity: "速度方向",
   birth: "出生", death: "消亡", collision: "碰撞",
-  life: "一生播放一遍", pick: "随机一帧", loop: "循环", "loop-from-random": "从随机帧循环", once: "播放一次",
+  life: "随寿命播放一遍", pick: "随机一帧", loop: "循环", "loop-from-random": "从随机帧循环", once: "播放一次",
   width: "宽度", height: "高度", radius: "半径", columns: "列", rows: "行", square: "正方形边长", scale: "缩放倍数",
   "builtin:smoke": "内置：烟", "builtin:flame": "内置：火苗", "builtin:star": "内置：星芒", "builtin:ring": "内置：圆环", "builtin:snowflake": "内置：雪花",
   "builtin:mote": "内置：光点", "builtin:plus": "内置：十字", "builtin:star5": "内置：五角星", "builtin:heart": "内置：爱心", "builtin:coin": "内置：金币",

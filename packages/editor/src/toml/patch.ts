@@ -40,6 +40,9 @@ class Pass {
       if (literal !== undefined) return around(literal.range, "[", "]");
       if (section?.kind === "standard" && place.parts[0] === section) return around(section.key.range, "[", "]", this.#text);
     }
+    // A short form becomes the first key of its table.
+    const [first] = isTable(wanted) && literal?.type === "TOMLArray" ? entriesOf(wanted) : [];
+    if (Array.isArray(first?.[1]) && /^\w+$/.test(first[0])) return around(literal!.range, `{ ${first[0]} = `, " }");
     let edits: Edit[] | undefined;
     if (isTable(value) && isTable(wanted)) edits = this.#changeTable(place, wanted);
     else if (Array.isArray(value) && Array.isArray(wanted)) edits = this.#changeList(place, value, wanted);
@@ -54,7 +57,7 @@ class Pass {
     for (const [key, child] of place.children) {
       const value = wanted[key];
       const own = value === undefined ? undefined : this.change(child, value);
-      if (own === undefined) return child.parts.flatMap((part) => this.#remove(part));
+      if (own === undefined) return child.parts.flatMap((part) => (part === child.section ? this.#empty(part) : this.#remove(part)));
       edits.push(...own);
     }
     return edits;
@@ -77,15 +80,16 @@ class Pass {
   #changeList(place: Place, old: Value[], wanted: Value[]): Edit[] | undefined {
     const items = [...place.children.values()];
     const isSections = place.literal === undefined;
-    if (old.length === 0 || wanted.length === 0 || (isSections && !wanted.every(isTable))) return undefined;
+    if (old.length === 0 || wanted.length === 0 || Math.abs(old.length - wanted.length) > 1 || (isSections && !wanted.every(isTable))) return undefined;
     let at = 0;
     while (at < old.length && isSame(old[at], wanted[at])) at++;
 
     if (wanted.length < old.length) return (isSections ? items[at].parts : [items[at].literal!]).flatMap((part) => this.#remove(part));
     if (wanted.length > old.length) return isSections ? this.#addSection(items, at, wanted[at] as Table) : this.#addItem(items, at, wanted[at]);
     if (isSections && isSame(old[at], wanted[at + 1]) && isSame(old[at + 1], wanted[at])) {
-      const moved = items[at + 1].parts.map((part) => `${this.#text.slice(...this.#lines(part))}\n\n`).join("");
-      return [insert(this.#lines(items[at].parts[0])[0], moved), ...items[at + 1].parts.flatMap((part) => this.#remove(part))];
+      const moved = items[at + 1].parts.map((part) => this.#lines(part, true));
+      const text = moved.map((lines) => this.#text.slice(this.#cut(lines)[0], lines[1])).join("").replace(/^\s*\n/, "");
+      return [insert(this.#lines(items[at].parts[0], true)[0], `${text}\n\n`), ...moved.map((lines) => this.#cut(lines))];
     }
     return items.flatMap((item, index) => this.change(item, wanted[index]) ?? []);
   }
@@ -111,10 +115,7 @@ class Pass {
 
   #remove(node: AST.TOMLNode): Edit[] {
     const [start, end] = node.range;
-    if (node.type === "TOMLTable") {
-      const [first, last] = this.#lines(node);
-      return [[this.#text.slice(0, first).trimEnd().length, last, ""]];
-    }
+    if (node.type === "TOMLTable") return [this.#cut(this.#lines(node))];
     const isAlone = this.#indent(start) !== undefined && /^\s*(#.*)?$/.test(this.#text.slice(end, this.#lineEnd(end)).replace(/^\s*,/, ""));
     const own: Edit = isAlone ? [this.#lineStart(start), this.#lineEnd(end) + 1, ""] : [start, end, ""];
     if (node.parent?.type !== "TOMLArray" && node.parent?.type !== "TOMLInlineTable") return [own];
@@ -124,13 +125,33 @@ class Pass {
     return comma === undefined ? [own] : [own, [comma.range[0], comma.range[1] + Number(this.#text[comma.range[1]] === " "), ""]];
   }
 
-  /** A section's whole lines, with the comments that stand directly above it. */
-  #lines({ range }: AST.TOMLNode): [number, number] {
-    let start = this.#lineStart(range[0]);
-    for (const comment of this.#file.program.comments.toReversed()) {
-      if (comment.range[1] === start - 1 && this.#indent(comment.range[0]) !== undefined) start = this.#lineStart(comment.range[0]);
-    }
-    return [start, this.#lineEnd(range[1])];
+  /** Removes a section but for its lines of comment, which are often settings that are switched off. */
+  #empty(section: AST.TOMLTable): Edit[] {
+    const [start, end] = this.#lines(section);
+    if (!/^\s*#/m.test(this.#text.slice(start, end))) return this.#remove(section);
+    return [[this.#lineStart(section.range[0]), this.#lineEnd(section.range[0]) + 1, ""], ...section.body.flatMap((pair) => this.#remove(pair))];
+  }
+
+  /** Removes lines, and the blank ones above them. */
+  #cut([start, end]: [number, number]): Edit {
+    return [this.#text.slice(0, start).trimEnd().length, end, ""];
+  }
+
+  /** A section's whole lines, with the comments that touch it; or, if `isWide`, with all since the section before. */
+  #lines({ range }: AST.TOMLNode, isWide = false): [number, number] {
+    const before = this.#file.program.tokens.findLast((token) => token.range[1] <= range[0]);
+    const from = before === undefined ? 0 : this.#commentsEnd(before.range[1]);
+    const above = this.#text.slice(from, this.#lineStart(range[0])).split("\n").slice(0, -1);
+    const skipped = isWide ? above.findIndex((line) => line.trim() !== "") : above.findLastIndex((line) => line.trim() === "") + 1;
+    return [above.slice(0, skipped < 0 ? undefined : skipped).reduce((sum, line) => sum + line.length + 1, from), this.#commentsEnd(range[1])];
+  }
+
+  /** The end of a line, or of the lines of comment that follow it directly. */
+  #commentsEnd(offset: number): number {
+    const following = /(\n[ \t]*#[^\n]*)*/y;
+    following.lastIndex = this.#lineEnd(offset);
+    following.test(this.#text);
+    return following.lastIndex;
   }
 
   /** The blanks before an offset, if nothing else is before it on its line. */

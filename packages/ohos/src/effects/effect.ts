@@ -12,10 +12,7 @@ import { CanvasRenderer } from "../renderer";
 import { nameOf, readResource, within } from "../resources";
 import { RemoteSystem } from "./system";
 
-/**
- * A preset (`fire`, `smoke`, `snow`, `rain`, `fountain`, `vortex`, `confetti`, `galaxy`, `rocket`,
- * `firework` or `explosion`), a `$rawfile`, a path in `resources/rawfile`, or the text of a file.
- */
+/** The name of a preset, such as `fire`; a `$rawfile`; a path in `resources/rawfile`; or the text of a file. */
 export type EffectSource = string | Resource;
 
 const IS_TEXT: RegExp = new RegExp("^\\s*[<{]|\\n|^\\s*format\\s*=");

@@ -1,5 +1,6 @@
 // Gives any effect as the text of Emberloop's format.
 
+import { nativeContext } from "../native";
 import type { EffectSource } from "./effect";
 import { type LoadOptions, find } from "./files";
 import { moduleFor, presets, supply } from "./load";
@@ -20,9 +21,17 @@ export async function convert(source: EffectSource, options: LoadOptions): Promi
   try {
     await supply(conversion.loading(), file);
     const textures: ConvertedEffect["textures"] = new Map();
-    for (let name; (name = conversion.textureName(textures.size)) !== undefined;) textures.set(name, conversion.texture(textures.size));
+    for (let name; (name = conversion.textureName(textures.size)) !== undefined;) textures.set(name, await encode(conversion.texture(textures.size)));
     return { text: conversion.text(), textures, warnings: conversion.warnings().split("\n").filter(Boolean) };
   } finally {
     conversion.free();
   }
+}
+
+/** The PNG of a width, and then straight colours. */
+async function encode(words: Uint32Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
+  const pixels = new ImageData(new Uint8ClampedArray(words.buffer, 4), words[0]);
+  const canvas = new OffscreenCanvas(pixels.width, pixels.height);
+  nativeContext(canvas, "2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0);
+  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
 }

@@ -113,7 +113,7 @@ export interface EmitterDescription {
   lifetime?: NumberRange;
   /** A negative one flies backward. ±1e6 px/s. Default: 0. */
   speed?: NumberRange;
-  /** -90 is up. Without it, they fly every way. ±1e6°. */
+  /** The angle, or its spread: -90 is up. Without it, they fly every way. ±1e6°. */
   direction?: NumberRange;
   /** The width. 0–1e6 px. Default: 8. */
   size?: NumberRange;
@@ -207,7 +207,7 @@ export interface Forces {
   tangential?: NumberRange | OneOrMany<TangentialForce>;
   /** Carries particles and their velocity clockwise around the centre. */
   orbit?: NumberRange | OneOrMany<OrbitForce>;
-  /** Swirls. */
+  /** Swirling noise. */
   turbulence?: number | OneOrMany<TurbulenceForce>;
   /** Caps the speed. */
   speedLimit?: number | OneOrMany<SpeedLimitForce>;

@@ -41,7 +41,7 @@ const ONCE: &[(&str, &[&str])] = &[
     ("text", &["places", "measures"]),
     ("choosing", &["withoutRealGpu", "mostlyPixels", "withoutWasm", "beforeInit", "afterATrap"]),
     ("extras", &["loop"]),
-    ("effects", &["control"]),
+    ("effects", &["control", "tools"]),
 ];
 
 /// A function of `mocks.js`, and then the test.
