@@ -1,6 +1,7 @@
 //! The real binary, with no display and no GPU.
 
 mod demo;
+mod edit;
 mod effect;
 mod font;
 mod map;

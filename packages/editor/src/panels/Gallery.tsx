@@ -13,7 +13,7 @@ import { Dialog, dialog } from "./Dialog";
 const [WIDTH, HEIGHT] = [176, 128];
 /** The most of a frame that the thumbnails may take. On a slow machine they take turns. */
 const BUDGET_MS = 10;
-/** One that is wider than this is weather, which fills its thumbnail. */
+/** One that is wider than this is weather, of which a part is shown closer. */
 const WIDEST = 640;
 
 const loaded = new Map<string, Promise<{ effect: Effect } & Survey>>();
@@ -48,7 +48,7 @@ class Thumbnail {
     [this.#canvas.width, this.#canvas.height] = [WIDTH * ratio, HEIGHT * ratio];
     const ctx = createContext(this.#canvas, { alpha: false });
     const { x, y, zoom: fitted } = fitting(box, [WIDTH, HEIGHT], 1);
-    const zoom = ratio * (box.right - box.left > WIDEST ? Math.max(fitted, 0.36) : fitted);
+    const zoom = ratio * Math.max(fitted, box.right - box.left > WIDEST ? 0.45 : 0.3);
     let [seed, age] = [1, ticks === undefined ? 0 : fullest * TICK];
     this.#playing = [effect.play({ seed })];
     for (let time = 0; time < age; time += TICK) this.#playing[0].update(TICK);

@@ -123,7 +123,8 @@ class Player {
     const isPlaying = this.isPlaying.peek();
     if (this.#shown === undefined && this.#next === undefined) return false;
     if (!isPlaying && this.isSettled) return false;
-    if (isPlaying && this.isSettled) this.#pass(seconds);
+    // Time goes on during a replay too, or it would stand still while a slider is dragged.
+    if (isPlaying && (this.isSettled || this.#next !== undefined)) this.#pass(seconds);
 
     const [run, start] = [(this.#next ?? this.#shown)!, performance.now()];
     for (let now = start; run.tick < this.tick.peek() && now - start < BUDGET_MS; now += this.tickCost) {

@@ -57,7 +57,7 @@ export function survey(effect: Effect, seed = 1): Survey {
       light += alpha;
     }
     if (light > most) [fullest, most] = [tick, light];
-    if (light > most / 5) faded = SAMPLES[SAMPLES.indexOf(tick) + 1] ?? tick;
+    if (light > most / 3) faded = SAMPLES[SAMPLES.indexOf(tick) + 1] ?? tick;
   });
   if (most === 0) return { box: area, ticks, fullest, faded };
   const [[left, right], [top, bottom]] = [columns, rows].map((sums) => extent(sums).map((pixel) => pixel / scale));
