@@ -28,7 +28,7 @@ pub fn run() -> Result<()> {
         output(command.stderr(Stdio::inherit()))
     };
 
-    cargo(&repository(), "package --workspace --allow-dirty --no-verify")?;
+    cargo(&repository(), "package --workspace --exclude xtask --allow-dirty --no-verify")?;
     let mut patches = String::from("[patch.crates-io]\n");
     for entry in fs::read_dir(repository().join("crates"))? {
         let name = entry?.file_name().to_string_lossy().into_owned();
