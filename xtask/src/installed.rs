@@ -4,9 +4,9 @@ use crate::browser::{Browser, Page};
 use crate::process::{output, repository};
 use anyhow::{Context, Result, anyhow};
 use packager::npm::pack;
+use packager::tools::{copy_folder, npm};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 use tiny_http::{Header, Response, Server};
 
@@ -26,14 +26,12 @@ impl Installed {
             folder.path().join("package.json"),
             r#"{ "private": true, "type": "module" }"#,
         )?;
-        let mut npm = Command::new("npm");
-        output(npm.args(["install", "--offline", "--no-audit"]).arg(package).current_dir(&folder))?;
         output(
-            Command::new("cp")
-                .arg("-r")
-                .args([web.join("test"), web.join("examples")])
-                .arg(folder.path()),
+            npm().args(["install", "--offline", "--no-audit"]).arg(package).current_dir(&folder),
         )?;
+        for name in ["test", "examples"] {
+            copy_folder(&web.join(name), &folder.path().join(name))?;
+        }
 
         let server = Arc::new(Server::http("127.0.0.1:0").map_err(|error| anyhow!(error))?);
         let mut roots =

@@ -91,7 +91,7 @@ pub fn npm_package(name: &str, version: &str) -> Result<PathBuf> {
     let package = prefix.join("node_modules").join(name);
     if !package.exists() {
         output(
-            Command::new("npm")
+            packager::tools::npm()
                 .args(["install", "--silent", "--ignore-scripts", "--prefix"])
                 .arg(&prefix)
                 .arg(format!("{name}@{version}")),

@@ -1,11 +1,12 @@
 // What the buttons along the top do, and the keys that do the same.
 
-import { filesInLink, filesOf, isLink, linkTo, zip } from "./files/archive";
+import { filesInLink, isLink, linkTo, zip } from "./files/archive";
 import { copyText, download, pickFiles } from "./files/browser";
 import { readFiles } from "./files/given";
 import { openFiles } from "./files/open";
 import { baseName } from "./files/paths";
 import { served } from "./files/served";
+import { filesOf } from "./files/textures";
 import { endStep, redo, undo, work } from "./model/history";
 import { attempt, tell } from "./model/notices";
 import { guides, source } from "./model/settings";

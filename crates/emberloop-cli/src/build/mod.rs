@@ -34,6 +34,6 @@ pub fn run(Args { host }: Args) -> Result<()> {
 }
 
 /// For `map_err`: says what could not be done to which file, as in `cannot("read", path)`.
-fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn(std::io::Error) -> Error + 'a {
+pub fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn(std::io::Error) -> Error + 'a {
     move |cause| Error::new(format!("cannot {verb} {}: {cause}", path.display()))
 }

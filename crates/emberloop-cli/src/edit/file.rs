@@ -1,6 +1,6 @@
 //! The file that is being edited, and the textures that it names.
 
-use crate::build::hash;
+use crate::build::{cannot, hash};
 use crate::convert::{free_name, is_free};
 use crate::file::{GivenFile, read};
 use base64::prelude::*;
@@ -63,10 +63,6 @@ fn is_image(path: &Path) -> bool {
     has_ending(path, &["png", "jpg", "jpeg", "webp"])
 }
 
-fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("cannot write {}: {cause}", path.display()))
-}
-
 impl EditedFile {
     pub fn open(given: PathBuf) -> Result<Self> {
         let fail =
@@ -120,7 +116,7 @@ impl EditedFile {
         let _alone = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
         let old = self.contents()?;
         if self.is_foreign {
-            return Err(cannot_write(&self.path, "it is another tool's file"));
+            return Err(cannot("write", &self.path)(io::Error::other("it is another tool's file")));
         }
         if version_of(&old) != *version {
             return Ok(Saved::Changed(version_of(&old)));
@@ -150,20 +146,20 @@ impl EditedFile {
             new_files.push((path, bytes));
         }
 
-        let ready = self.stage(&file.bytes).map_err(|cause| cannot_write(&self.path, cause))?;
+        let ready = self.stage(&file.bytes).map_err(cannot("write", &self.path))?;
         for (path, bytes) in new_files {
             let write = || {
                 path.parent().map_or(Ok(()), fs::create_dir_all)?;
                 fs::File::create_new(&path)?.write_all(bytes)
             };
-            write().map_err(|cause| cannot_write(&path, cause))?;
+            write().map_err(cannot("write", &path))?;
         }
         // Again, since decoding the textures takes a while.
         let now = version_of(&self.contents()?);
         if now != *version {
             return Ok(Saved::Changed(now));
         }
-        ready.persist(&self.path).map_err(|cause| cannot_write(&self.path, cause.error))?;
+        ready.persist(&self.path).map_err(io::Error::from).map_err(cannot("write", &self.path))?;
         Ok(Saved::Written(version_of(&file.bytes)))
     }
 

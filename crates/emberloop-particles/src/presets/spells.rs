@@ -21,40 +21,27 @@ pub fn magic() -> Effect {
         .fade_in(0.6)
         .fade_out(0.7)
         .look(Look::Glow);
-    let violet_wisps = Emitter::new()
-        .name("violet wisps")
-        .rate(1.5)
-        .lifetime(2.2)
-        .size(64.0)
-        .palette([0xff5ce0, 0xc878ff].map(Color::hex))
-        .fade_in(0.3)
-        .fade_out(0.4)
-        .look(ParticleSprite::new("builtin:mote"))
-        .blend(Blend::Additive)
-        .trail(Trail::new(0.5).width([0.1, 0.0]))
-        .force(
-            Force::spiral(degrees(250.0)..degrees(310.0), [20.0, 120.0, 145.0, 120.0, 20.0])
-                .axis((0.5, 1.0, 0.55)),
-        )
-        .sub_emitter(SubEmitter::while_alive("sparkles", 16.0).inherit_color())
-        .sub_emitter(SubEmitter::while_alive("dust", 60.0).inherit_color());
-    let blue_wisps = Emitter::new()
-        .name("blue wisps")
-        .rate(1.3)
-        .lifetime(2.2)
-        .size(64.0)
-        .palette([0x4fdcff, 0x6fa8ff].map(Color::hex))
-        .fade_in(0.3)
-        .fade_out(0.4)
-        .look(ParticleSprite::new("builtin:mote"))
-        .blend(Blend::Additive)
-        .trail(Trail::new(0.5).width([0.1, 0.0]))
-        .force(
-            Force::spiral(degrees(250.0)..degrees(310.0), [20.0, 120.0, 145.0, 120.0, 20.0])
-                .axis((-0.6, 1.0, 0.55)),
-        )
-        .sub_emitter(SubEmitter::while_alive("sparkles", 16.0).inherit_color())
-        .sub_emitter(SubEmitter::while_alive("dust", 60.0).inherit_color());
+    let wisps = |name, rate, colors: [u32; 2], tilt| {
+        Emitter::new()
+            .name(name)
+            .rate(rate)
+            .lifetime(2.2)
+            .size(64.0)
+            .palette(colors.map(Color::hex))
+            .fade_in(0.3)
+            .fade_out(0.4)
+            .look(ParticleSprite::new("builtin:mote"))
+            .blend(Blend::Additive)
+            .trail(Trail::new(0.5).width([0.1, 0.0]))
+            .force(
+                Force::spiral(degrees(250.0)..degrees(310.0), [20.0, 120.0, 145.0, 120.0, 20.0])
+                    .axis((tilt, 1.0, 0.55)),
+            )
+            .sub_emitter(SubEmitter::while_alive("sparkles", 16.0).inherit_color())
+            .sub_emitter(SubEmitter::while_alive("dust", 60.0).inherit_color())
+    };
+    let violet_wisps = wisps("violet wisps", 1.5, [0xff5ce0, 0xc878ff], 0.5);
+    let blue_wisps = wisps("blue wisps", 1.3, [0x4fdcff, 0x6fa8ff], -0.6);
     let dust = Emitter::new()
         .name("dust")
         .shape(EmitterShape::sphere(6.0))

@@ -29,7 +29,7 @@ const EASES_IN: Record<Family, (t: number) => number> = {
 
 export const EASES = ["linear", "step", ...Object.keys(EASES_IN).flatMap((family) => ["in", "out", "in-out"].map((way) => `${family}-${way}`))];
 
-export function eased(name: string, t: number): number {
+function eased(name: string, t: number): number {
   if (name === "step") return 0;
   if (name === "linear" || !EASES.includes(name)) return t;
   const inward = EASES_IN[name.split("-")[0] as Family];

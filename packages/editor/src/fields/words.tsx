@@ -6,8 +6,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { IMAGES, pickFiles } from "../files/browser";
 import { readFiles } from "../files/given";
 import { checkedImages } from "../files/images";
-import { addTexture, isTarget, renameEmitter } from "../model/actions";
-import { effect, emitterNames, selected, texturesIn } from "../model/effect";
+import { addTexture, renameEmitter } from "../model/actions";
+import { effect, emitterNames, selected, targets, texturesIn } from "../model/effect";
 import { work } from "../model/history";
 import { attempt } from "../model/notices";
 import { fieldOf } from "../model/schema";
@@ -51,7 +51,7 @@ export function TextControl({ slot }: { slot: Slot }): JSX.Element {
   useEffect(() => setFault(undefined), [old]);
   const onChange = (name: string): void => {
     if (!isEmitter) return slot.set(name || undefined);
-    if (name !== old && (name === "" ? isTarget(old) : emitterNames.value.includes(name))) return setFault(say(name === "" ? "nameNeeded" : "nameTaken"));
+    if (name !== old && (name === "" ? targets.value.has(old) : emitterNames.value.includes(name))) return setFault(say(name === "" ? "nameNeeded" : "nameTaken"));
     setFault(undefined);
     renameEmitter(selected.value, name);
   };

@@ -1,10 +1,8 @@
 // An effect with its textures as one zip, and as a link that holds that.
 
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import type { Bytes, Work } from "../model/history";
+import type { Bytes } from "../model/history";
 import { say } from "../strings";
-import { resolve } from "./paths";
-import { texturesOf } from "./textures";
 
 export type Files = Map<string, Bytes>;
 
@@ -13,11 +11,6 @@ export const MOST_BYTES = 256 << 20;
 /** Firefox takes no address of over 1,048,576 characters. */
 const LONGEST_LINK = 1_000_000;
 const MARK = "#effect=";
-
-export async function filesOf(from: Work): Promise<Files> {
-  const { path, textures } = await texturesOf(from);
-  return new Map([[path, strToU8(from.text) as Bytes], ...[...textures].map(([name, bytes]): [string, Bytes] => [resolve(path, name), bytes])]);
-}
 
 export function zip(files: Files): Bytes {
   return zipSync(Object.fromEntries(files)) as Bytes;

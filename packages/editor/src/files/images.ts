@@ -1,10 +1,9 @@
 // Images and sprite sheets that come with no effect, and so are for the one that is open.
 
-import { batch } from "@preact/signals";
 import { convertEffect } from "emberloop";
 import { addTexture, drawWith } from "../model/actions";
 import { outlineOf, texturesIn } from "../model/effect";
-import { endStep, work } from "../model/history";
+import { asOneStep, work } from "../model/history";
 import { tell } from "../model/notices";
 import { say } from "../strings";
 import { type Value, asList, asTable } from "../toml/value";
@@ -48,12 +47,10 @@ export async function addSheets(files: Files): Promise<void> {
 }
 
 function add(textures: Files, sprites: Value[]): void {
-  endStep();
-  batch(() => {
+  asOneStep(() => {
     for (const [name, bytes] of textures) addTexture(name, bytes);
     if (sprites.length === 0) return;
     drawWith(sprites);
     tell({ kind: "done", title: say("nowDrawn", [...textures.keys()].slice(0, 3).join(", ")) });
   });
-  endStep();
 }

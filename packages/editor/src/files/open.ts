@@ -1,9 +1,8 @@
 // Opens what is picked, dropped, pasted or linked: an effect of any tool, images, or a zip of those.
 
-import { batch } from "@preact/signals";
 import { convertEffect } from "emberloop";
 import { chosen, outlineOf, texturesIn } from "../model/effect";
-import { type Bytes, type Work, commit, endStep, work } from "../model/history";
+import { type Bytes, type Work, asOneStep, commit, work } from "../model/history";
 import { notice, tell } from "../model/notices";
 import { isSolo, refresh } from "../preview/compile";
 import { say } from "../strings";
@@ -36,12 +35,10 @@ let imported: { files: Files; text: string; lacked: boolean } | undefined;
 export function openWork(next: Work): void {
   // The emitter with the most births is most likely what the effect is about.
   const births = asList(outlineOf(next.text)?.value.emitter).map(asTable).map((it) => (it.look === "hidden" ? -1 : asNumber(it.rate) + asNumber(asTable(it.burst).count ?? it.burst)));
-  endStep();
-  batch(() => {
+  asOneStep(() => {
     commit({ ...next, text: next.text.replaceAll("\r\n", "\n") });
     [chosen.value, notice.value, isSolo.value] = [births.reduce((best, count, index) => (count > births[best] ? index : best), 0), undefined, false];
   });
-  endStep();
   void refresh(true);
 }
 

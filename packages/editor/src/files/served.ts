@@ -5,7 +5,7 @@ import { convertEffect } from "emberloop";
 import { renameTexture } from "../model/actions";
 import type { Base } from "../model/drafts";
 import { outlineOf, texturesIn } from "../model/effect";
-import { type Bytes, commit, endStep, work } from "../model/history";
+import { type Bytes, asOneStep, commit, work } from "../model/history";
 import { refresh } from "../preview/compile";
 import { say } from "../strings";
 import { toBase64 } from "./archive";
@@ -125,13 +125,11 @@ export class ServedFile {
     }
     const next = { name: stemOf(this.name), text, textures: new Map() };
     this.#textures.clear();
-    endStep();
-    batch(() => {
+    asOneStep(() => {
       if (before.text === "") openWork(next);
       else commit(next);
       [this.base.value, this.hasConflict.value] = [{ version, text }, false];
     });
-    endStep();
   }
 
   async #write(over: string): Promise<boolean> {

@@ -3,7 +3,7 @@
 import { batch } from "@preact/signals";
 import { say } from "../strings";
 import { type Table, type Value, asTable, asText, plain } from "../toml/value";
-import { chosen, effect, emitterNames, emitters, selected } from "./effect";
+import { TEXTURE_KEYS, chosen, effect, emitterNames, emitters, selected } from "./effect";
 import { type Bytes, commit, work } from "./history";
 import { tell } from "./notices";
 import { fieldOf, startOf } from "./schema";
@@ -48,10 +48,6 @@ export function removeEmitter(index: number): void {
     retarget(emitterNames.value[index], undefined);
     emitters.value.items[index].set(undefined);
   });
-}
-
-export function isTarget(name: string): boolean {
-  return emitters.value.items.some((item) => listOf(groupOf(item).slot("spawn")).items.some((it) => asTable(it.value).emitter === name));
 }
 
 export function renameEmitter(index: number, name: string): void {
@@ -123,7 +119,7 @@ export function renameTexture(from: string, to: string): void {
   const renamed = (value: Value, isName: boolean): Value => {
     if (Array.isArray(value)) return value.map((item) => renamed(item, isName));
     if (typeof value !== "object") return isName && value === from ? to : value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, renamed(item!, ["sprite", "texture", "frames"].includes(key))]));
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, renamed(item!, TEXTURE_KEYS.includes(key))]));
   };
   batch(() => {
     const textures = [...work.value.textures].map(([name, bytes]): [string, Bytes] => [name === from ? to : name, bytes]);

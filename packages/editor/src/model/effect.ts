@@ -47,11 +47,17 @@ export const emitter = computed((): Group | undefined => (selected.value < 0 ? u
 
 export const emitterNames = computed(() => emitters.value.items.map((item) => asText(asTable(item.value).name)));
 
+/** The names of the emitters that others set off. */
+export const targets = computed(() => new Set(emitters.value.items.flatMap((item) => listOf(groupOf(item).slot("spawn")).items.map((it) => asTable(it.value).emitter))));
+
+/** The keys whose text is the name of an image. */
+export const TEXTURE_KEYS = ["sprite", "texture", "frames"];
+
 /** The image files that an effect names. */
 export function texturesIn(value: Value | undefined, isName = false): string[] {
   if (typeof value === "string") return isName && !/^builtin:/i.test(value) ? [value] : [];
   if (Array.isArray(value)) return [...new Set(value.flatMap((item) => texturesIn(item, isName)))];
-  return [...new Set(entriesOf(asTable(value)).flatMap(([key, item]) => texturesIn(item, ["sprite", "texture", "frames"].includes(key))))];
+  return [...new Set(entriesOf(asTable(value)).flatMap(([key, item]) => texturesIn(item, TEXTURE_KEYS.includes(key))))];
 }
 
 /** Adds a camera along with the first setting that needs one. */

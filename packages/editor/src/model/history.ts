@@ -25,6 +25,13 @@ export function endStep(): void {
   isStepOpen = false;
 }
 
+/** Makes changes that are undone together, and apart from any others. */
+export function asOneStep(change: () => void): void {
+  endStep();
+  batch(change);
+  endStep();
+}
+
 export function commit(changes: Partial<Work>): void {
   const [old, next] = [work.peek(), { ...work.peek(), ...changes }];
   if (next.text === old.text && next.name === old.name && next.textures === old.textures) return;

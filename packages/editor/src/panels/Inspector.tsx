@@ -8,8 +8,8 @@ import { FieldView } from "../fields/FieldView";
 import { readKeys } from "../fields/keys";
 import { describeLimit } from "../fields/NumberInput";
 import { explained } from "../fields/Row";
-import { addEmitter, copyEmitter, isTarget, moveEmitter, removeEmitter } from "../model/actions";
-import { chosen, effect, emitter, emitterNames, parsed, selected } from "../model/effect";
+import { addEmitter, copyEmitter, moveEmitter, removeEmitter } from "../model/actions";
+import { chosen, effect, emitter, emitterNames, parsed, selected, targets } from "../model/effect";
 import { work } from "../model/history";
 import { type Field, limitOf, tableNamed, unitOf } from "../model/schema";
 import { type Group, type Slot, applies } from "../model/slots";
@@ -56,7 +56,7 @@ function Emitters(): JSX.Element {
       <button id="whole" aria-pressed={selected.value < 0} onClick={() => (chosen.value = -1)}><Globe />{say("wholeEffect")}</button>
       {emitterNames.value.map((name, index) => (
         <button data-emitter={index} aria-pressed={selected.value === index} onClick={() => (chosen.value = index)}>
-          {name !== "" && isTarget(name) && <CornerDownRight />}
+          {name !== "" && targets.value.has(name) && <CornerDownRight />}
           <span>{name || `${say("emitter")} ${index + 1}`}</span>
         </button>
       ))}

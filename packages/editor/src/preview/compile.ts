@@ -2,8 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { type Effect, loadEffect } from "emberloop";
-import { resolve } from "../files/paths";
-import { texturesOf } from "../files/textures";
+import { filesOf } from "../files/textures";
 import { parsed, selected } from "../model/effect";
 import { type Work, past, work } from "../model/history";
 import { describe } from "../model/notices";
@@ -36,9 +35,8 @@ function withOnly(index: number, file: Outline): string {
 
 /** The engine's effect for some work. */
 export async function compile(from: Work): Promise<Effect> {
-  const { path, textures } = await texturesOf(from);
-  const files = new Map([...textures].map(([name, bytes]) => [resolve(path, name), bytes]));
-  files.set(path, new TextEncoder().encode(from.text));
+  const files = await filesOf(from);
+  const [path] = files.keys();
   const read = (wanted: string): Uint8Array => {
     const bytes = files.get(wanted);
     if (bytes === undefined) throw new Error("there is no such file");
