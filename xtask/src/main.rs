@@ -9,6 +9,7 @@ mod browser;
 mod conformance;
 mod determinism;
 mod e2e;
+mod files;
 mod imports;
 mod installed;
 mod maps;
@@ -34,7 +35,7 @@ enum Task {
     Bench(bench::Options),
     /// Drive the real build on a host, and check pixels and state
     E2e {
-        #[arg(value_parser = ["desktop", "ime", "web", "npm", "ohos", "har", "editor", "install"])]
+        #[arg(value_parser = ["desktop", "ime", "web", "npm", "ohos", "har", "editor", "site", "install"])]
         host: String,
         /// With ohos: build for aarch64, and run under qemu
         #[arg(long)]

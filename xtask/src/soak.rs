@@ -1,14 +1,17 @@
-//! `cargo xtask soak`: a random player at each demo for a long time, with an eye on memory.
+//! `cargo xtask soak`: a random player at each demo for a long time, judged by peak memory.
 
-use crate::measure::{ALLOCATOR, median};
+use crate::measure::ALLOCATOR;
 use anyhow::{Context, Error, Result, ensure};
 use emberloop::testing::RandomPlayer;
 use emberloop::{Headless, HeadlessOptions};
 use emberloop_demos::{DEMOS, Demo};
+use std::process::Command;
 
-/// What the second half of a run may need beyond the first: a share of that, and bytes.
-const ALLOWED_GROWTH: (f64, f64) = (0.1, 200_000.0);
-/// How often memory is measured.
+/// What the second half of a run may need beyond the first: a share of that, and megabytes.
+const ALLOWED_GROWTH: (f64, f64) = (0.1, 0.2);
+/// What the process may ever hold, in megabytes.
+const MOST_RESIDENT: f64 = 256.0;
+/// How often the heap is measured.
 const SECONDS_APART: u32 = 30;
 
 #[derive(clap::Args)]
@@ -24,53 +27,74 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let named = options.names.iter().map(|name| {
+    let find = |name: &str| {
         emberloop_demos::find(name).with_context(|| format!("there is no demo called {name}"))
-    });
-    let demos = if options.names.is_empty() {
-        DEMOS.iter().collect()
-    } else {
-        named.collect::<Result<Vec<_>>>()?
     };
-    demos.into_iter().try_for_each(|demo| soak(demo, options).context(demo.name))
+    let demos = match &options.names[..] {
+        [name] => return soak(find(name)?, options).context(name.clone()),
+        [] => Vec::from_iter(DEMOS),
+        names => names.iter().map(|name| find(name)).collect::<Result<_>>()?,
+    };
+    // Each has a process of its own, so that its peak is not another's.
+    let mut failed = Vec::new();
+    for demo in demos {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.args(["soak", demo.name, &format!("--minutes={}", options.minutes)]);
+        if !command.arg(format!("--seed={}", options.seed)).status()?.success() {
+            failed.push(demo.name);
+        }
+    }
+    ensure!(failed.is_empty(), "these failed: {}", failed.join(", "));
+    Ok(())
 }
 
-fn bytes_in_use() -> f64 {
+fn heap_megabytes() -> f64 {
     let stats = ALLOCATOR.stats();
-    stats.bytes_allocated as f64 - stats.bytes_deallocated as f64
+    (stats.bytes_allocated as f64 - stats.bytes_deallocated as f64) / 1e6
+}
+
+/// The most that the process has had in memory. Unlike a sample, it misses no moment.
+fn resident_peak_megabytes() -> Result<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").context("the soak needs Linux")?;
+    let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+    Ok(words.nth(1).context("the kernel gives no VmHWM")?.parse::<f64>()? * 1024.0 / 1e6)
 }
 
 /// It is not recorded, since a recording grows.
 fn soak(demo: &Demo, options: &Options) -> Result<()> {
-    let (before, mut player, app) = (bytes_in_use(), RandomPlayer::new(options.seed), (demo.app)());
+    let app = (demo.app)();
     let size = app.size();
     let mut run = Headless::start(app, HeadlessOptions::new().seed(options.seed).fps(1.0))
         .map_err(Error::msg)?;
-    let per_half = 30 * options.minutes / SECONDS_APART;
-    let mut halves = [(); 2].map(|()| Vec::with_capacity(per_half as usize));
-    for half in &mut halves {
-        for _ in 0..per_half {
+    let mut half = || -> Result<[f64; 2]> {
+        // Both halves get the same input, so that neither asks for a larger window than the other.
+        let (mut player, mut heap) = (RandomPlayer::new(options.seed), 0.0f64);
+        for _ in 0..30 * options.minutes / SECONDS_APART {
             for _ in 1..SECONDS_APART {
                 player.play_on(&mut run, 1.0)?;
                 drop(run.screenshot());
             }
-            // The player leaves the window at any size, and its pixels would outweigh all else.
+            // The player leaves the window at any size, and its pixels would hide a slow leak.
             run.resize(size.x as u32, size.y as u32);
             run.advance(1.0).map_err(Error::msg)?;
             drop(run.screenshot());
-            half.push(bytes_in_use() - before);
+            heap = heap.max(heap_megabytes());
         }
-    }
-    let peak = halves.iter().flatten().copied().fold(0.0, f64::max) / 1e6;
-    // A peak tells only how large a crowd the player happened to ask for.
-    let usual = halves.map(median);
-    let [first, second] = usual.map(|bytes| bytes / 1e6);
+        Ok([heap, resident_peak_megabytes()?])
+    };
+    let (first, second) = (half()?, half()?);
     let report = format!(
-        "{} ticks, a median of {first:.2} MB in the first half and {second:.2} MB in the second, at most {peak:.1} MB",
-        run.ticks()
+        "{} ticks; in each half, the heap peaked at {:.1} and {:.1} MB, and the process at {:.0} and {:.0} MB",
+        run.ticks(),
+        first[0],
+        second[0],
+        first[1],
+        second[1]
     );
+    let is_steady =
+        |at: usize| second[at] <= first[at] * (1.0 + ALLOWED_GROWTH.0) + ALLOWED_GROWTH.1;
     ensure!(
-        !run.has_quit() && usual[1] <= usual[0] * (1.0 + ALLOWED_GROWTH.0) + ALLOWED_GROWTH.1,
+        !run.has_quit() && is_steady(0) && is_steady(1) && second[1] <= MOST_RESIDENT,
         "{report}"
     );
     println!("ok  {}: {report}", demo.name);

@@ -44,6 +44,16 @@ pub fn install(folder: &Path) -> Result<()> {
     output(npm().args(arguments.split(' ')).current_dir(folder)).map(drop)
 }
 
+/// The same, and then this package, newly built.
+pub fn install_with_package(folder: &Path) -> Result<()> {
+    let package = pack(&work_folder("npm")?)?;
+    install(folder)?;
+    // The package's version does not change with its contents, so npm could keep an old one.
+    let _ = fs::remove_dir_all(folder.join("node_modules/emberloop"));
+    let arguments = "install --silent --ignore-scripts --no-save --no-audit --prefer-offline";
+    output(npm().args(arguments.split(' ')).arg(package).current_dir(folder)).map(drop)
+}
+
 /// Runs a tool that gives its errors on either output.
 pub fn node(command: &mut Command) -> Result<()> {
     let said = command.output().context("cannot start node")?;

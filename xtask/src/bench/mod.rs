@@ -13,6 +13,7 @@ mod particles;
 mod physics;
 mod scenes;
 mod size;
+mod table;
 mod tilemap;
 mod web;
 mod world;
@@ -34,14 +35,15 @@ pub struct Options {
 type Comparison = (&'static str, fn() -> Result<Value>, fn(&Value) -> String);
 
 /// These are timed in ways of their own. Most need an X server, or a browser, npm and Rust's wasm target.
-const OTHERS: [Comparison; 9] = [
+const OTHERS: [Comparison; 10] = [
+    (everyday::gpu::NAME, everyday::gpu::measure, table::describe),
     (blur::NAME, blur::measure, blur::describe),
     (live::NAME, live::measure, live::describe),
     (web::NAME, web::measure, web::describe),
-    (npm::EVERYDAY, npm::everyday, npm::describe),
-    (npm::MORE, npm::more, npm::describe),
-    (npm::GPU_CANVAS, npm::gpu_canvas, npm::describe),
-    (npm::PARTICLES, npm::particles, npm::describe),
+    (npm::EVERYDAY, npm::everyday, table::describe),
+    (npm::MORE, npm::more, table::describe),
+    (npm::GPU_CANVAS, npm::gpu_canvas, table::describe),
+    (npm::PARTICLES, npm::particles, table::describe),
     (har::NAME, har::measure, har::describe),
     (size::NAME, size::measure, size::describe),
 ];

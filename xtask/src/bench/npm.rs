@@ -1,10 +1,9 @@
 //! The npm package in Chromium, against the browser's own canvas and PixiJS.
 
 use super::drawing::mean_red;
-use super::everyday::geometric_mean;
 use super::everyday::scenes::{self, Scene};
-use super::web::{PIXI, per_frame};
-use crate::browser::chromium::WITH_WEBGPU;
+use super::table::{report, row};
+use super::web::{HAS_GPU, PIXI, gpu_flags, per_frame};
 use crate::browser::{Browser, Page};
 use crate::installed::{Installed, call};
 use crate::measure::median;
@@ -77,9 +76,9 @@ fn without_gpu(name: &str, scenes: &[Scene], target: Option<f64>) -> Result<Valu
     Ok(report(name, "Chromium's canvas with --disable-gpu", target, rows.collect::<Result<_>>()?))
 }
 
-/// The main thread's time where the browser's canvas only records calls, for another process to draw.
+/// The browser's canvas only records calls, for another process to draw.
 pub fn gpu_canvas() -> Result<Value> {
-    let (site, browser) = start(&format!("{WITH_WEBGPU} --ignore-gpu-blocklist"))?;
+    let (site, browser) = start(&gpu_flags())?;
     let measure = |scene: &Scene| -> Result<Value> {
         let time = |renderer| -> Result<[f64; 3]> {
             let page = open(&site, &browser, renderer, scene)?;
@@ -88,36 +87,43 @@ pub fn gpu_canvas() -> Result<Value> {
             page.check("context.renderer ?? 'browser'", renderer)?;
             Ok(times)
         };
-        let ([ms, _, interval], [peer_ms, _, peer_interval]) = (time("gpu")?, time("browser")?);
-        let more = json!({ "interval_ms": interval, "peer_interval_ms": peer_interval });
-        Ok(row(scene.name, ms, peer_ms, more))
+        Ok(on_gpu(scene.name, time("gpu")?, time("browser")?))
     };
     let rows = scenes::EVERYDAY.iter().map(|scene| measure(scene).context(scene.name));
     Ok(report(GPU_CANVAS, "Chromium's GPU-backed canvas", None, rows.collect::<Result<_>>()?))
 }
 
-/// The main thread's time for the scene of `web-particles`, with both on WebGL.
+/// From the times of [`per_frame`]. A real GPU is judged by whole frames, and a software one by the
+/// main thread alone.
+fn on_gpu(name: &str, [task, _, frame]: [f64; 3], [peer_task, _, peer_frame]: [f64; 3]) -> Value {
+    if *HAS_GPU {
+        row(name, frame, peer_frame, json!({ "task_ms": task, "peer_task_ms": peer_task }))
+    } else {
+        row(name, task, peer_task, json!({ "interval_ms": frame, "peer_interval_ms": peer_frame }))
+    }
+}
+
+/// The scene of `web-particles`, with both on WebGL.
 pub fn particles() -> Result<Value> {
-    let (site, browser) = start(&format!("{WITH_WEBGPU} --ignore-gpu-blocklist"))?;
+    let (site, browser) = start(&gpu_flags())?;
     let probe = repository().join("xtask/games/probe/web");
     let pixi = npm_package("pixi.js", PIXI)?.join("dist/pixi.min.mjs");
     for file in [probe.join("bench.html"), probe.join("bench.js"), pixi] {
         std::fs::copy(&file, site.folder().join(file.file_name().unwrap_or_default()))?;
     }
-    let time = |page: Page, name: &str| -> Result<[f64; 2]> {
-        let [ms, ..] = per_frame(&page, 40)?;
-        Ok([ms, mean_red(&premultiplied(&page.screenshot(name)?))])
+    let time = |page: Page, name: &str| -> Result<([f64; 3], f64)> {
+        Ok((per_frame(&page, 40)?, mean_red(&premultiplied(&page.screenshot(name)?))))
     };
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
         let page = site.open(&browser)?;
         call(&page, json!(["bench", "crowd", "gpu"]))?;
         page.check("context.renderer", "gpu")?;
-        let [ms, red] = time(page, "bench-particles")?;
+        let (ms, red) = time(page, "bench-particles")?;
         let page = browser.open(&format!("{}bench.html", site.url), [1280, 720], 1.0)?;
         page.until("window.contenders")?;
         page.run("window.count = await contenders.pixi(); 0")?;
-        let [peer_ms, peer_red] = time(page, "bench-pixi")?;
+        let (peer_ms, peer_red) = time(page, "bench-pixi")?;
         ensure!(
             (red / peer_red - 1.0).abs() < 0.12,
             "the scenes differ in brightness: {red}, {peer_red}"
@@ -126,35 +132,8 @@ pub fn particles() -> Result<Value> {
         times[1].push(peer_ms);
     }
     browser.check_no_exceptions()?;
-    let ([ms, peer_ms], peer) = (times.map(median), format!("PixiJS {PIXI} ParticleContainer"));
-    Ok(report(PARTICLES, &peer, Some(2.0), vec![row("100,000", ms, peer_ms, json!({}))]))
-}
-
-fn row(name: &str, ms: f64, peer_ms: f64, more: Value) -> Value {
-    json!({ "name": name, "ms": ms, "peer_ms": peer_ms, "speed_up": peer_ms / ms, "more": more })
-}
-
-fn report(name: &str, peer: &str, target: Option<f64>, rows: Vec<Value>) -> Value {
-    let speed_up = geometric_mean(&rows, "speed_up");
-    json!({ "name": name, "peer": peer, "speed_up": speed_up, "target": target, "scenes": rows })
-}
-
-pub fn describe(report: &Value) -> String {
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let number = |value: &Value| value.as_f64().unwrap_or_default();
-    let speed_up = number(&report["speed_up"]);
-    let verdict = report["target"].as_f64().map_or(String::new(), |target| {
-        format!(", {} {target}x", if speed_up >= target { "reaches" } else { "MISSES" })
-    });
-    let [name, peer] = ["name", "peer"].map(|name| text(&report[name]));
-    let mut lines = vec![format!("{name}: {speed_up:.2}x {peer}{verdict}")];
-    for row in report["scenes"].as_array().into_iter().flatten() {
-        let [ms, peer_ms, speed_up] = ["ms", "peer_ms", "speed_up"].map(|name| number(&row[name]));
-        let more = row["more"].as_object().into_iter().flatten();
-        let more =
-            String::from_iter(more.map(|(name, value)| format!(", {name} {:.2}", number(value))));
-        let name = text(&row["name"]);
-        lines.push(format!("    {name}: {ms:.2} ms against {peer_ms:.2} ms: {speed_up:.2}x{more}"));
-    }
-    lines.join("\n")
+    let [ours, peers] =
+        times.map(|times| [0, 1, 2].map(|at| median(times.iter().map(|it| it[at]).collect())));
+    let peer = format!("PixiJS {PIXI} ParticleContainer");
+    Ok(report(PARTICLES, &peer, Some(2.0), vec![on_gpu("100,000", ours, peers)]))
 }

@@ -8,13 +8,27 @@ use crate::picture::premultiplied;
 use crate::process::{command_under_test, work_folder};
 use crate::site::{Build, Site, npm_package};
 use anyhow::{Context, Result, ensure};
+use emberloop_render::gpu::{Adapter, Gpu};
 use serde_json::{Value, json};
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub const NAME: &str = "web-particles";
 pub const PIXI: &str = "8.23.0";
 const TARGET: f64 = 2.0;
 const ROUNDS: usize = 3;
+
+/// With no limit on the frame rate, the time between frames is that of the slowest process.
+const ON_HARDWARE: &str = "--enable-gpu --enable-unsafe-webgpu --enable-features=Vulkan --use-angle=vulkan \
+    --disable-vulkan-surface --disable-frame-rate-limit --disable-gpu-vsync";
+
+/// Whether there is a real GPU. If not, SwiftShader stands in.
+pub static HAS_GPU: LazyLock<bool> = LazyLock::new(|| Gpu::open(Adapter::Hardware).is_ok());
+
+/// Chromium's flags for drawing and composing on the GPU.
+pub fn gpu_flags() -> String {
+    format!("{} --ignore-gpu-blocklist", if *HAS_GPU { ON_HARDWARE } else { WITH_WEBGPU })
+}
 
 /// A function of `bench.js`, its argument, and the frames to time it for.
 type Contender = (&'static str, &'static str, u32);
@@ -32,8 +46,8 @@ pub fn measure() -> Result<Value> {
         npm_package("pixi.js", PIXI)?.join("dist/pixi.min.mjs"),
         site.folder.join("pixi.min.mjs"),
     )?;
+    let with_gpu = race(&gpu_flags(), &site, &folder, &[PEER, DEFAULT, WEBGL2, CPU])?;
     // With no flags Chromium composes pages on the CPU, and its main thread copies each WebGL frame back.
-    let with_gpu = race(WITH_WEBGPU, &site, &folder, &[PEER, DEFAULT, WEBGL2, CPU])?;
     let without = race("", &site, &folder, &[PEER, DEFAULT, CPU, CANVAS])?;
     let (peer, ours) = (&with_gpu[0], &with_gpu[1]);
     Ok(json!({
@@ -128,6 +142,8 @@ fn time(browser: &Browser, site: &Site, contender: Contender) -> Result<Trial> {
 /// The milliseconds for each of so many frames, which the page's `count()` counts: of the main
 /// thread's tasks, of the script in those, and of the clock. Half as many frames come first.
 pub fn per_frame(page: &Page, frames: u32) -> Result<[f64; 3]> {
+    // A real GPU leaves time for more.
+    let frames = if *HAS_GPU { 8 * frames } else { frames };
     page.call("Performance.enable", json!({ "timeDomain": "threadTicks" }))?;
     let reading = |wanted: u32| -> Result<[f64; 4]> {
         let count = page.number(&format!(

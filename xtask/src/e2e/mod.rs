@@ -12,6 +12,7 @@ mod npm;
 pub mod ohos;
 mod server;
 mod shooter;
+mod site;
 pub mod steps;
 pub mod typing;
 pub mod web;
@@ -41,6 +42,7 @@ pub fn run(host: &str, aarch64: bool, web: &steps::Options) -> Result<()> {
         "web" => web::run(web),
         "npm" => npm::run(web),
         "editor" => editor::run(&web.only),
+        "site" => site::run(),
         "har" => har::run(&web.only),
         _ => bail!("there is no host called {host}"),
     }

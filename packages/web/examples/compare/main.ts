@@ -27,8 +27,12 @@ function drawGalaxy(ctx: CanvasRenderingContext2D, count: number, seconds: numbe
   }
 }
 
+type Drawer = "browser" | "emberloop";
+const choice = field<RadioNodeList>("drawer");
+/** The milliseconds from frame to frame of each, at the present count. */
+let results: Partial<Record<Drawer, number>> = {};
 let ctx: CanvasRenderingContext2D | EmberloopContext;
-/** The times of the latest frames, in milliseconds. */
+/** When the latest frames began. */
 let times: number[] = [];
 
 /** A canvas keeps its first context, so each choice gets a new one. */
@@ -38,26 +42,50 @@ function start() {
   canvas.width = innerWidth * devicePixelRatio;
   canvas.height = innerHeight * devicePixelRatio;
   document.querySelector("canvas")!.replaceWith(canvas);
-  ctx = field<RadioNodeList>("drawer").value === "emberloop" ? createContext(canvas) : canvas.getContext("2d")!;
+  ctx = choice.value === "emberloop" ? createContext(canvas) : canvas.getContext("2d")!;
   times = [];
 }
 
+/** They take turns, since on one thread each would slow the other. */
+function timeBoth() {
+  [results, choice.value] = [{}, "browser"];
+  start();
+  showResults();
+}
+
+function showResults() {
+  for (const drawer of ["browser", "emberloop"] as const) {
+    const ms = results[drawer];
+    field<HTMLOutputElement>(drawer).value = ms === undefined ? "" : `${Math.round(1000 / ms)} fps`;
+  }
+  const circles = `${field<HTMLInputElement>("count").valueAsNumber.toLocaleString()} circles`;
+  const ratio = (results.browser ?? NaN) / (results.emberloop ?? NaN);
+  let verdict = `${ratio.toFixed(1)} times the browser’s frame rate, with ${circles}.`;
+  if (Number.isNaN(ratio)) verdict = `Timing ${circles} on each…`;
+  else if (Math.abs(ratio - 1) < 0.1) verdict = `Level with ${circles}. If both keep up with the display, add more.`;
+  field<HTMLOutputElement>("verdict").value = verdict;
+}
+
 await init();
-start();
-form.addEventListener("change", start);
-addEventListener("resize", start);
+timeBoth();
+form.addEventListener("change", (event) => (event.target === field("count") ? timeBoth() : start()));
+addEventListener("resize", timeBoth);
+document.addEventListener("visibilitychange", () => (times = []));
 
 requestAnimationFrame(function frame(now) {
-  const count = field<HTMLInputElement>("count").valueAsNumber;
-  drawGalaxy(ctx, count, now / 1000);
+  drawGalaxy(ctx, field<HTMLInputElement>("count").valueAsNumber, now / 1000);
 
   // From frame to frame is the only measure that takes in the work that a browser puts off.
-  times = [...times.slice(-20), now];
-  if (times.length > 1) {
-    const interval = (now - times[0]) / (times.length - 1);
-    const drawer = "renderer" in ctx ? `Emberloop (${ctx.renderer})` : "the browser";
-    field<HTMLOutputElement>("time").value = `${interval.toFixed(1)} ms`;
-    form.querySelector("small")!.textContent = `a frame, or ${Math.round(1000 / interval)} a second, for ${count.toLocaleString()} circles on ${drawer}`;
+  times.push(now);
+  if (times.length > 8 && now - times[3] > 1000) {
+    // The first few warm it up.
+    results[choice.value as Drawer] = (now - times[3]) / (times.length - 4);
+    times = times.slice(-4);
+    showResults();
+    if (results.emberloop === undefined) {
+      choice.value = "emberloop";
+      start();
+    }
   }
   requestAnimationFrame(frame);
 });

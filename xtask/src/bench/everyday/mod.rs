@@ -1,18 +1,18 @@
 //! What people's Canvas code draws, against Skia, Blend2D and Vello.
 
+pub mod gpu;
 mod peers;
 pub mod scenes;
 mod vello;
 
 use super::drawing::FONT_FILE;
-use super::harness::{rounds, time};
+use super::harness::rounds;
 use crate::measure::median;
 use crate::picture::Difference;
 use crate::process::{output, repository, work_folder};
 use anyhow::{Context, Result, ensure};
-use emberloop::standalone::{CpuRenderer, FrameSetup, default_text_provider};
-use emberloop::{Canvas, math};
-use emberloop_render::gpu::{Adapter, Gpu, GpuRenderer};
+use emberloop::math;
+use emberloop::standalone::CpuRenderer;
 use peers::{Ours, Peer, Program};
 use scenes::{EVERYDAY, OTHERS, SCREEN, Scene};
 use serde_json::{Value, json};
@@ -64,7 +64,6 @@ pub fn run(wanted: impl Fn(&str) -> bool, report: impl Fn(&Value, String)) -> Re
 struct Tools {
     skia: PathBuf,
     blend2d: Option<PathBuf>,
-    gpu: Option<Gpu>,
 }
 
 impl Tools {
@@ -80,10 +79,8 @@ impl Tools {
         if built.is_err() {
             eprintln!("SKIPPED Blend2D: `c++` cannot build {} against it", source.display());
         }
-        let gpu =
-            Gpu::open(Adapter::Any).inspect_err(|error| eprintln!("SKIPPED the GPU: {error}"));
         let skia = crate::site::npm_package(SKIA.0, SKIA.1)?;
-        Ok(Self { skia, blend2d: built.ok().map(|_| program), gpu: gpu.ok() })
+        Ok(Self { skia, blend2d: built.ok().map(|_| program) })
     }
 
     /// Each peer takes turns with us by itself, so that no third one has the cache in between.
@@ -119,9 +116,6 @@ impl Tools {
             row["vello_speed_up"] =
                 duel(scene, &mut peer, MAX_MEAN_ERROR).context("Vello")?.speed_up().into();
         }
-        if let Some(gpu) = &self.gpu {
-            on_gpu(gpu, scene, &mut row)?;
-        }
         Ok(row)
     }
 }
@@ -153,29 +147,6 @@ fn duel(scene: &'static Scene, peer: &mut dyn Peer, max_error: f64) -> Result<Ou
         Difference::between(&coarse(&ours.picture()?), &coarse(&peer.picture()?)).mean_error;
     ensure!(mean_error <= max_error, "the pictures differ by {mean_error:.2} on average");
     Ok(Outcome { ms: median(ms), peer_ms: median(peer_ms), mean_error })
-}
-
-/// Adds what a steady frame asks of the GPU, and the time to record and submit it.
-fn on_gpu(gpu: &Gpu, scene: &Scene, row: &mut Value) -> Result<()> {
-    let (mut renderer, mut canvas) = (GpuRenderer::new(gpu.clone()), Canvas::new());
-    canvas.set_text_provider(default_text_provider());
-    canvas.set_system_fonts_enabled(false);
-    let (mut items, images, mut times) = (scenes::items(scene.count), scenes::images(), Vec::new());
-    for _ in 0..9 {
-        scenes::advance(&mut items);
-        let mut outcome = Ok(());
-        times.push(time(|| {
-            canvas.begin_frame(FrameSetup::new(SCREEN.width as u32, SCREEN.height as u32));
-            scene.draw(&mut canvas, &items, &images);
-            outcome = renderer.render(canvas.display_list());
-        }));
-        outcome?;
-        gpu.wait();
-    }
-    row["gpu_cpu_ms"] = median(times.split_off(2)).into();
-    row["draw_calls"] = renderer.stats().draw_calls.into();
-    row["uploaded_bytes"] = renderer.stats().uploaded_bytes.into();
-    Ok(())
 }
 
 /// The mean of each square of a frame's RGBA.

@@ -5,12 +5,12 @@ use anyhow::Result;
 use emberloop::Image;
 
 /// How many pixels of the square of this `reach` around a point pass `test`.
-fn count(picture: &Image, [x, y]: [i32; 2], reach: i32, test: fn([u8; 4]) -> bool) -> usize {
+pub fn count(picture: &Image, [x, y]: [i32; 2], reach: i32, test: fn([u8; 4]) -> bool) -> usize {
     let square = (y - reach..y + reach).flat_map(|y| (x - reach..x + reach).map(move |x| (x, y)));
     square.filter(|&(x, y)| test(picture.pixel(x, y))).count()
 }
 
-fn is_bright([r, g, b, _]: [u8; 4]) -> bool {
+pub fn is_bright([r, g, b, _]: [u8; 4]) -> bool {
     r.max(g).max(b) > 150
 }
 
@@ -37,11 +37,12 @@ pub fn play(steps: &mut Steps, url: &str) -> Result<()> {
     })?;
     steps.run("examples-compare", |browser| {
         let page = browser.open(&format!("{url}compare/index.html"), [900, 560], 1.0)?;
-        for (drawer, words) in [("browser", "the browser"), ("emberloop", "Emberloop (cpu)")] {
-            page.until("document.querySelector('output').value")?;
+        // It times both by itself, and then stays on ours.
+        page.until("document.querySelector('[name=verdict]').value.includes(' with ')")?;
+        for (drawer, renderer) in [("browser", "undefined"), ("emberloop", "'cpu'")] {
             page.click_on(&format!("[value={drawer}]"))?;
             page.until(&format!(
-                "document.querySelector('small').textContent.endsWith('{words}')"
+                "document.querySelector('canvas').getContext('2d').renderer === {renderer}"
             ))?;
             page.expect(&format!("compare-{drawer}"), |it| {
                 count(it, [450, 280], 100, is_bright) > 5000

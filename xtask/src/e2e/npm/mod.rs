@@ -1,6 +1,6 @@
 //! Tries the npm package as it is installed. Most of the checks are in `packages/web/test`.
 
-mod examples;
+pub mod examples;
 mod package;
 mod pictures;
 
