@@ -12,6 +12,11 @@ use std::sync::{Arc, OnceLock, Weak};
 ///
 /// A side has at most 16,384 pixels, and the whole at most 8192 by 8192.
 ///
+/// On the web the browser decodes image assets, with the same formats and limits, so a game that
+/// only draws them downloads no decoder. One that calls `decode`, `pixel`, `get_image_data` or
+/// `encode_png` has the engine's decoders too. What it reads comes from those, so its state never
+/// depends on the browser.
+///
 /// ```
 /// # use emberloop_canvas::*;
 /// # use emberloop_core::*;

@@ -81,6 +81,9 @@ struct Record {
 ///
 /// A `World` has one inside. A game without objects can own one directly.
 ///
+/// A body that falls for ever reaches the limit of the coordinates after about eight minutes, and
+/// is held there.
+///
 /// ```
 /// # use emberloop_core::*;
 /// # use emberloop_physics::*;

@@ -168,6 +168,8 @@ impl Config {
 
     /// The most sounds that play at once besides music, from 1 to 1,024. Past that, repeats of
     /// one sound give way first, and then the shortest. The default is 32.
+    ///
+    /// That order holds within one priority, and loops give way last.
     pub fn max_voices(self, max_voices: u32) -> Self {
         Self { max_voices, ..self }
     }
@@ -186,6 +188,11 @@ impl Config {
 
     /// Whether saving an asset's file updates a game that is running in a window. By default it does
     /// in a debug build.
+    ///
+    /// All that was made from one of the engine's types follows, even if the handle is gone:
+    /// clones, sprites, nine-slices, patterns, and frames and clips of a sheet. What the game set
+    /// on them stays, such as a shader's parameters or a frame's pivot. Old versions are freed only
+    /// with their handle and its copies.
     pub fn live_reload(self, live_reload: bool) -> Self {
         Self { live_reload, ..self }
     }

@@ -12,6 +12,9 @@ pub type Gesture = emberloop_ui::Gesture<ObjectId>;
 /// [`GestureKind`](emberloop_ui::GestureKind) gives the rules. Pointers that a control has claimed are passed over, so update
 /// buttons first.
 ///
+/// Fingers that are down together do not long-press. A gesture is cancelled if its pointer is taken
+/// after it has begun.
+///
 /// ```
 /// # use emberloop_core::*;
 /// # use emberloop_ui::GestureKind;

@@ -189,6 +189,10 @@ impl Canvas {
     ///
     /// The engine finds those parts itself, and the picture is the same as a full redraw. It saves
     /// time where little moves, and costs a little where most does.
+    ///
+    /// Shaders and GPU particles count as changed in every frame, and a frame with
+    /// `keep_previous_frame` or `apply_filter` is drawn whole. On the desktop, the CPU renderer
+    /// also hands only the changed parts to the window, and the whole picture once a second.
     pub fn redraw_changes_only(&mut self) {
         self.list.partial_redraw = true;
     }

@@ -28,6 +28,16 @@ enum Ink {
 
 impl Canvas {
     /// Fills one line of text at (x, y), placed by the text alignment and baseline.
+    ///
+    /// A line is laid out once and serves every size. Text in a colour or a gradient, filled or
+    /// stroked, is drawn from cached glyph pictures. If it is upright at a whole or half size, it
+    /// has pictures of that size, up to 160 device pixels, placed to a quarter pixel across and a
+    /// whole pixel down. If it turns or grows, it is resampled from larger ones, up to 80. Other
+    /// text is drawn as paths.
+    ///
+    /// Each canvas caches 5 MiB of layouts, 16 MiB of glyph shapes, 2 MiB of a browser's
+    /// measurements and 32 MiB of glyph pictures. What has gone unused longest is dropped, and so
+    /// is a layout or picture that is unused for 240 to 480 frames.
     pub fn fill_text(&mut self, text: impl AsRef<str>, x: f32, y: f32) {
         self.draw_text(text.as_ref(), x, y, f32::MAX, Ink::Fill);
     }
@@ -69,6 +79,8 @@ impl Canvas {
     ///
     /// A word that is too long for a line is broken too. A line that breaks at a soft hyphen
     /// (U+00AD) ends with it, and is drawn and measured with a hyphen there.
+    ///
+    /// Chinese breaks between characters, but not before `。` unless a line has room for only one.
     pub fn wrap_text<'t>(&mut self, text: &'t str, width: f32) -> Vec<&'t str> {
         self.wrapped(text, width).lines.iter().map(|line| &text[line.range.clone()]).collect()
     }
@@ -97,6 +109,8 @@ impl Canvas {
     /// Makes a font available by its family name, and for characters that other fonts lack.
     ///
     /// It stays for later frames. Adding it again costs nothing, so `draw` can begin with this.
+    ///
+    /// Adding a new font empties the layout cache and redraws cached layers.
     pub fn add_font(&mut self, font: &FontFile) {
         self.text.add(font.latest());
     }

@@ -8,6 +8,10 @@ use std::sync::Arc;
 /// A character that the font lacks comes from a font that the game has added, or else from the
 /// system's fonts.
 ///
+/// The system's fonts are listed only once some text needs one. Quotation marks, `…`, `—` and `·`
+/// next to Chinese or Japanese come from the font of those characters, and so have their wide
+/// forms.
+///
 /// ```
 /// # use emberloop_canvas::*;
 /// # let mut canvas = Canvas::new();

@@ -20,6 +20,9 @@ use std::sync::{Arc, OnceLock};
 pub type DecodeError = Box<dyn std::error::Error + Send + Sync>;
 
 /// A type that can be loaded from a file of the asset folder.
+///
+/// `DecodeContext` loads or reads any further files that it names. A `String` is read as UTF-8, or
+/// as UTF-16 with a byte order mark, and its line endings become `\n`.
 #[diagnostic::on_unimplemented(
     note = "loading an `Atlas` needs emberloop's `import` feature, and a `Shader` its `shaders` feature"
 )]

@@ -38,6 +38,8 @@ impl PadState {
 
 /// One connected gamepad, for a game of several players. Its buttons are [`Key`]s, from
 /// [`Key::PadSouth`] on, which [`Input`] also reports for all gamepads together.
+///
+/// Once the game loses the focus, it reads as at rest.
 #[derive(Clone, Copy, Debug, PartialEq, StateHash)]
 pub struct Gamepad {
     index: u8,

@@ -98,6 +98,10 @@ impl Effect {
     }
 
     /// What it uses that the GPU cannot simulate, such as `"trails"`, if anything.
+    ///
+    /// The GPU lacks 3D, sub-emitters, trails, weaving, sorting, ids, sprites from several images
+    /// or in turn, lifetimes below 0, `overshoot_colors`, `left_behind`, outward bursts with a
+    /// spacing, and over 256 collider edges. Such an effect runs as an ordinary one.
     pub fn gpu_obstacle(&self) -> Option<&str> {
         self.0.gpu_obstacle
     }
@@ -172,6 +176,13 @@ impl EffectBuilder {
     /// They are then decoration: they are outside the state hash, and a game cannot list or modify
     /// them or hear of their impacts. Without compute shaders, or if the effect has a
     /// [module that the GPU lacks](Effect::gpu_obstacle), it runs on the processor, and the log says so.
+    ///
+    /// It is also simulated on the processor, as it is drawn, while the world's colliders have over
+    /// 256 edges or its texture is missing.
+    ///
+    /// The GPU holds 64 bytes for each particle born within the longest lifetime, and up to 44 more
+    /// to draw it. Particles that overlap are drawn oldest first. After a lost device, those of the
+    /// last 4,096 ticks are made again.
     pub fn gpu(mut self, gpu: bool) -> Self {
         self.gpu = gpu;
         self

@@ -123,6 +123,9 @@ impl Collision {
 }
 
 /// A ribbon behind each particle, in its colour, that tapers and fades toward its tail.
+///
+/// It has 16 points, is drawn under its emitter's particles in no particular order, and goes when
+/// its particle dies.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trail {
     pub(crate) length: f32,

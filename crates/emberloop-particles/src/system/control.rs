@@ -82,6 +82,8 @@ impl ParticleSystem {
     ///
     /// This scales its shapes, launches, forces and colliders, and the size of every particle.
     /// Particles in world space stay where they are, and their gravity and wind keep their direction.
+    ///
+    /// Under an uneven scale a particle keeps its proportions.
     pub fn set_scale(&mut self, scale: impl Into<Vec2>) {
         let scale = scale.into();
         let size = scale.abs().clamp(Vec2::splat(Pose::LEAST_SCALE), Vec2::splat(MOST_SCALE));

@@ -41,6 +41,10 @@ const PREWARM_STEP: f32 = 1.0 / 60.0;
 /// the game's seed and never disturbs `tick.rng`. A setter that is given a NaN, or a value past its
 /// limit, ignores it with a warning in the log.
 ///
+/// Its state is the same for any thread count and vector width. Rates and bursts are thinned by
+/// `tick.quality()`; bursts round up, so a single rocket still flies. A particle that flies
+/// 1,000,000,000 pixels from the origin vanishes without setting anything off.
+///
 /// ```
 /// # use emberloop_core::*;
 /// # use emberloop_particles::*;
@@ -89,6 +93,9 @@ struct Latest {
 
 impl ParticleSystem {
     /// Starts `effect` at `position`. Any prewarm is done now, so the first frame shows it.
+    ///
+    /// That is before it has its random stream, so prewarmed particles depend on the position and
+    /// not on the game's seed.
     pub fn new(effect: &Effect, position: impl Into<Xyz>) -> Self {
         Self::reusing(effect.latest(), position.into().0, None)
     }
@@ -305,6 +312,19 @@ impl ParticleSystem {
     }
 
     /// The bytes that it holds for its particles. It keeps what it needed at its busiest.
+    ///
+    /// A steady tick allocates nothing. A plain particle is 36 bytes, and an emitter adds only what
+    /// it uses:
+    ///
+    /// | for | bytes in 2D |
+    /// |---|---|
+    /// | quads, sprites, `stretch`, `aspect` or `tumble` | 4 |
+    /// | collision, a speed curve, an orbit, a weave or a sub-emitter with a `rate` | 8 |
+    /// | radial or tangential force | 8 |
+    /// | a look that turns, in world space, once its system has been mirrored | 4 |
+    /// | ids | 8 |
+    /// | a spiral or weave | 4, and a weave 8 more |
+    /// | a trail | 128 |
     pub fn memory_used(&self) -> usize {
         size_of::<Self>() + self.emitters.iter().map(RunningEmitter::bytes).sum::<usize>()
     }

@@ -51,6 +51,10 @@ pub enum ReplayEnding {
 }
 
 /// A recorded run, which has been checked and can be played. Clones share it.
+///
+/// It keeps ten bits of each tick's state hash, so one time in a thousand a divergence is named a
+/// tick too late. A state of over 20,000 numbers is hashed less often. One of over 200,000 is
+/// hashed only rarely, unless the run has `--record`.
 #[derive(Clone)]
 pub struct Replay(Arc<Contents>);
 

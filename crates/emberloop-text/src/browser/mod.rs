@@ -29,6 +29,10 @@ const OVERHANG: f64 = 0.5;
 type Key = (Arc<Setting>, String);
 
 /// Draws every script and colour emoji in a page or a worker, with no shaper in the download.
+///
+/// Each character is drawn once at 192 pixels to the em and traced, so Latin letters are kerned but
+/// form no ligatures. A line is traced as one piece from its first right-to-left character on, and
+/// again whenever it changes. Past about 40 ems such a piece loses detail.
 pub struct BrowserProvider {
     added: Vec<Arc<FontData>>,
     allow_system: bool,

@@ -117,6 +117,9 @@ impl Skin<'_> {
 impl WidgetStyle {
     /// The width in logical pixels that a layout gives one line of `text` in this style's font. It
     /// is the same on every device, so `update` may use it.
+    ///
+    /// Of the characters that only a system's font has, Chinese, Japanese and Korean count as one
+    /// em, and the rest as a usual width.
     pub fn text_width(&self, text: &str) -> f32 {
         Skin::of(self).width_of(text)
     }

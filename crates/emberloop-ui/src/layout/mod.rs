@@ -12,6 +12,10 @@
 //!
 //! A layout depends only on its nodes and the safe area. Text is measured by a
 //! [`Ruler`](emberloop_text::Ruler), and so is the same with any device's fonts.
+//!
+//! Taffy lays a root out only when a hash of what it depends on has changed, and each of a list's
+//! rows is a root. Drawing changes no state: if the tree is out of date, as under a transition, it
+//! lays out a copy.
 
 mod arrange;
 mod control;

@@ -8,6 +8,8 @@ use emberloop_sprite::SpriteFrame;
 
 /// A button for a menu, or one to hold down in play. It keeps the finger that lands on it.
 ///
+/// A label that is too long shrinks, and then ends in an ellipsis.
+///
 /// ```
 /// # use emberloop_core::*;
 /// # use emberloop_sprite::*;
@@ -77,6 +79,8 @@ impl Button {
     }
 
     /// Fills it with the accent colour: the button that most players want.
+    ///
+    /// A button with a nine-slice picture stays as it is.
     #[must_use]
     pub fn primary(self) -> Self {
         Self { is_primary: true, ..self }

@@ -152,6 +152,9 @@ impl Object {
 
     /// Reports a contact when its shapes begin or cease to overlap another object's. One of the two
     /// needs this, and neither needs a body.
+    ///
+    /// A parent and its child never overlap, and two bodies are left to the physics if one is
+    /// dynamic or has a sensor.
     pub fn detect_overlaps(self) -> Self {
         Self { detects_overlaps: true, ..self }
     }

@@ -1,4 +1,7 @@
 //! Compiles and links `libemberloop.so`, with the SDK or without.
+//!
+//! Without the SDK, `rust-lld` links it against empty libraries of the right names, and any import
+//! that `imports.txt` does not list is refused. `xtask/phone` loads that x86-64 library into Node.
 
 use super::{Arch, Sdk, imports, stubs};
 use crate::process::work_folder;
