@@ -62,11 +62,14 @@ class FieldOverlay {
   close() {
     clearTimeout(this.#timer);
     this.#revision = undefined;
-    // Unlike `:focus`, this holds while the window is in the background.
-    const root = /** @type {Partial<DocumentOrShadowRoot>} */ (this.#input.getRootNode());
-    if (root.activeElement === this.#input) this.#view.canvas.focus({ preventScroll: true });
+    if (this.#isActive) this.#view.canvas.focus({ preventScroll: true });
     this.#placer.hide();
     this.#input.value = this.#composed = "";
+  }
+
+  /** Unlike `:focus`, this holds while the window is in the background. */
+  get #isActive() {
+    return /** @type {Partial<DocumentOrShadowRoot>} */ (this.#input.getRootNode()).activeElement === this.#input;
   }
 
   /**
@@ -158,7 +161,9 @@ class FieldOverlay {
       if (relatedTarget !== view.canvas) this.#send({ type: "focused", value: true });
     });
     input.addEventListener("blur", ({ relatedTarget }) => {
-      if (this.#revision !== undefined) this.#act("end");
+      // The window loses the focus for a moment as some desktops switch input methods.
+      const isWindowAway = this.#isActive && !document.hasFocus();
+      if (this.#revision !== undefined && !isWindowAway) this.#act("end");
       if (relatedTarget === view.canvas) return;
       // The keyboard's own Done key leaves the focus nowhere, though the player has not left the game.
       if (!relatedTarget && !isPressOutside && document.hasFocus()) view.canvas.focus({ preventScroll: true });

@@ -119,6 +119,16 @@ fn type_and_compose(browser: &Browser, site: &Site, worker: bool) -> Result<()> 
     says(&page, "focused false")?;
     click(&page, [200, 70])?;
     edits(&page, "name", "Ann😀你好吗w")?;
+    // What the input hears of its window losing the focus and getting it back.
+    page.run(&format!(
+        "document.hasFocus = () => false; {INPUT}.dispatchEvent(new FocusEvent('blur'))"
+    ))?;
+    says(&page, "focused false")?;
+    page.run(&format!(
+        "delete document.hasFocus; {INPUT}?.dispatchEvent(new FocusEvent('focus'))"
+    ))?;
+    says(&page, "focused true")?;
+    edits(&page, "name", "Ann😀你好吗w")?;
     page.run("window.replay = await game.recording(); game.destroy(); 0")?;
     page.check(&format!("[{INPUT}, canvas.style.minHeight, requests.size].join()"), ",,0")?;
     page.run(
