@@ -69,8 +69,9 @@ Object.assign(globalThis, load("./enums"), {
     Component: class {
       getUIContext = () => uiContext;
     },
-    /** @param {number} _ @param {string} kind @param {object[]} given @param {() => void} [body] */
-    add(_, kind, [options], body) {
+    /** @param {number} _ @param {string} kind @param {any[]} given @param {() => void} [body] */
+    add(_, kind, [options, buildItem, keyOf], body) {
+      if (kind === "ForEach") return void ((built.keys = options.map(keyOf)), options.forEach(buildItem));
       const attributes = (built[kind] = { ...options });
       body?.();
       /** @type {object} */
@@ -149,3 +150,23 @@ input.onFocus();
 input.onBlur();
 tell("text", JSON.stringify({ heard: 7, request: null }));
 expect(["actOnField", "shown"], ["avoid", OFFSET], ["actOnField", "end"], ["avoid", RESIZE]);
+
+// Another field is tapped during a composition. `InitValueText` in arkui_ace_engine would ignore its text.
+ask(7, 30, "a");
+expect(["actOnField", "shown"], ["avoid", OFFSET]);
+const { TextInput: first, keys } = built;
+first.onFocus();
+first.onEditChange(true);
+first.onChange("a", { offset: 1, value: "ni" });
+ask(8, 40, "next");
+expect(["caret", 1], ["setField", "ani", 3, 3, 1, 3]);
+assert.notDeepEqual(built.keys, keys);
+built.TextInput.onAppear();
+built.TextInput.onFocus();
+built.TextInput.onEditChange(true);
+first.onChange("ani", { offset: -1, value: "" });
+first.onTextSelectionChange(3, 3);
+first.onEditChange(false);
+first.onBlur();
+expect(["focus", input.id], ["caret", 4]);
+assert.equal(built.TextInput.text, "next");

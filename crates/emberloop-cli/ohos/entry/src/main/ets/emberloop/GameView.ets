@@ -40,6 +40,8 @@ export struct GameView {
   /** The text field that is being edited, and the input's text without its preview text. */
   @State private field: TextRequest | undefined = undefined;
   @State private fieldText: string = '';
+  /** It goes up when the input has to be made anew. One that is on its way out may still speak. */
+  @State private inputNumber: number = 0;
   private typing: Typing = new Typing('');
   private input: TextInputController = new TextInputController();
   private inputHasFocus: boolean = false;
@@ -86,7 +88,13 @@ export struct GameView {
 
   private followField(wishes: TextWishes): void {
     const request = wishes.request;
+    const wasComposing = this.typing.isComposing();
     if (this.typing.follow(wishes)) {
+      if (wasComposing) {
+        // An input ignores new text while it has preview text, and API 12 has no call to end that.
+        this.inputNumber++;
+        this.inputHasFocus = false;
+      }
       const isSameText = this.fieldText === this.typing.text;
       this.fieldText = this.typing.text;
       this.owesSelection = true;
@@ -200,56 +208,60 @@ export struct GameView {
           this.sendMetrics();
         })
       if (this.field !== undefined) {
-        TextInput({ text: this.fieldText, controller: this.input })
-          .id(`${this.game.id}-field`)
-          .position({ x: `${this.field.place.x}px`, y: `${this.field.place.y}px` })
-          .size({ width: `${this.field.place.width}px`, height: `${this.field.place.height}px` })
-          .padding(0)
-          .borderRadius(0)
-          .backgroundColor(Color.Transparent)
-          .hoverEffect(HoverEffect.None)
-          .fontSize(`${this.field.fontSize}px`)
-          .fontWeight(this.field.fontWeight)
-          .fontColor(this.field.color)
-          .caretColor(this.field.color)
-          .type(inputType(this.field.place.keyboard))
-          .enterKeyType(EnterKeyType.Done)
-          .enableAutoFill(false)
-          .enablePreviewText(true)
-          .onAppear(() => this.focusOn(`${this.game.id}-field`))
-          .onFocus(() => {
-            this.inputHasFocus = true;
-          })
-          .onBlur(() => {
-            if (this.inputHasFocus) {
-              this.inputHasFocus = false;
-              // Putting the keyboard away blurs the input too, so the game keeps its focus.
-              this.typing.act('end');
-            }
-          })
-          .onEditChange((isEditing: boolean) => {
-            if (isEditing) {
-              this.giveSelection();
-            } else if (this.inputHasFocus) {
-              this.typing.act('end');
-            }
-          })
-          .onChange((body: string, preview?: PreviewText) => {
-            this.fieldText = body;
-            this.typing.change(body, preview?.value ?? '', preview?.offset ?? 0);
-            this.giveSelection();
-          })
-          .onTextSelectionChange((start: number, end: number) => {
-            if (!this.owesSelection) {
-              this.typing.select(start, end);
-            }
-          })
-          .onSubmit((_key: EnterKeyType, event: SubmitEvent) => {
-            // The game says whether editing goes on.
-            event.keepEditableState();
-            this.typing.act('submit');
-          })
-          .onKeyPreIme((event: KeyEvent) => this.takeKey(event))
+        ForEach([this.inputNumber], (own: number) => {
+          TextInput({ text: this.fieldText, controller: this.input })
+            .id(`${this.game.id}-field`)
+            .position({ x: `${this.field!.place.x}px`, y: `${this.field!.place.y}px` })
+            .size({ width: `${this.field!.place.width}px`, height: `${this.field!.place.height}px` })
+            .padding(0)
+            .borderRadius(0)
+            .backgroundColor(Color.Transparent)
+            .hoverEffect(HoverEffect.None)
+            .fontSize(`${this.field!.fontSize}px`)
+            .fontWeight(this.field!.fontWeight)
+            .fontColor(this.field!.color)
+            .caretColor(this.field!.color)
+            .type(inputType(this.field!.place.keyboard))
+            .enterKeyType(EnterKeyType.Done)
+            .enableAutoFill(false)
+            .enablePreviewText(true)
+            .onAppear(() => this.focusOn(`${this.game.id}-field`))
+            .onFocus(() => {
+              this.inputHasFocus = true;
+            })
+            .onBlur(() => {
+              if (this.inputHasFocus && own === this.inputNumber) {
+                this.inputHasFocus = false;
+                // Putting the keyboard away blurs the input too, so the game keeps its focus.
+                this.typing.act('end');
+              }
+            })
+            .onEditChange((isEditing: boolean) => {
+              if (isEditing) {
+                this.giveSelection();
+              } else if (this.inputHasFocus && own === this.inputNumber) {
+                this.typing.act('end');
+              }
+            })
+            .onChange((body: string, preview?: PreviewText) => {
+              if (own === this.inputNumber) {
+                this.fieldText = body;
+                this.typing.change(body, preview?.value ?? '', preview?.offset ?? 0);
+                this.giveSelection();
+              }
+            })
+            .onTextSelectionChange((start: number, end: number) => {
+              if (!this.owesSelection && own === this.inputNumber) {
+                this.typing.select(start, end);
+              }
+            })
+            .onSubmit((_key: EnterKeyType, event: SubmitEvent) => {
+              // The game says whether editing goes on.
+              event.keepEditableState();
+              this.typing.act('submit');
+            })
+            .onKeyPreIme((event: KeyEvent) => this.takeKey(event))
+        }, (own: number) => `${own}`)
       }
       if (this.failure !== '') {
         Text(this.failure).fontColor(Color.White).backgroundColor('#1b1014').padding(24)
