@@ -72,7 +72,7 @@ fn point(position: PhysicalPosition<f64>) -> Vec2 {
     Vec2::new(position.x as f32, position.y as f32)
 }
 
-fn key(code: KeyCode) -> Option<Key> {
+pub(super) fn key(code: KeyCode) -> Option<Key> {
     match code {
         KeyCode::SuperLeft => Some(Key::MetaLeft),
         KeyCode::SuperRight => Some(Key::MetaRight),

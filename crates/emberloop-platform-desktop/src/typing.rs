@@ -24,6 +24,8 @@ pub(super) struct Typing {
     /// Where the input method was last told that the caret is.
     caret: Option<Rect>,
     modifiers: ModifiersState,
+    /// The keys that went down outside a field, and have yet to come up.
+    held: Vec<KeyCode>,
     /// Whether a key has gone down since editing began. Until then, a repeat is of the Enter or
     /// Space that began it.
     has_press: bool,
@@ -69,6 +71,7 @@ impl Typing {
 
     /// Gives whether the event was the field's, and so is not the game's.
     pub fn take(&mut self, event: &WindowEvent, client: &mut impl Client) -> bool {
+        self.note_held(event);
         let edit = match event {
             WindowEvent::ModifiersChanged(now) => {
                 let lifted = std::mem::replace(&mut self.modifiers, now.state()) - now.state();
@@ -86,6 +89,12 @@ impl Typing {
             }
             WindowEvent::Ime(Ime::Preedit(text, cursor)) => {
                 self.is_composing = !text.is_empty();
+                if self.is_composing {
+                    // On macOS and X11, winit drops the releases that come during a composition.
+                    for key in self.held.drain(..).filter_map(crate::events::key) {
+                        client.handle(HostEvent::Key { key, down: false });
+                    }
+                }
                 Some(TextEvent::Compose(text.clone(), cursor.map_or(text.len(), |(_, end)| end)))
             }
             WindowEvent::Ime(Ime::Commit(text)) => Some(TextEvent::Insert(text.clone())),
@@ -109,6 +118,17 @@ impl Typing {
         };
         edit.into_iter().for_each(|edit| client.handle(HostEvent::Text(edit)));
         true
+    }
+
+    fn note_held(&mut self, event: &WindowEvent) {
+        if let WindowEvent::KeyboardInput { event, .. } = event
+            && let KeyEvent { physical_key: PhysicalKey::Code(code), repeat: false, .. } = *event
+        {
+            self.held.retain(|it| *it != code);
+            if event.state.is_pressed() && !self.is_editing {
+                self.held.push(code);
+            }
+        }
     }
 
     fn use_clipboard<T>(

@@ -131,6 +131,11 @@ fn check_input_method(display: &Display, is_in_place: bool) -> Result<()> {
     after("key space", if is_in_place { "name=Ann好" } else { "name=Ann你好" })?;
     after("key Escape", "editing nothing")?;
     after("key w", "key KeyW")?;
+    // A key that is let go during a composition can be pressed again.
+    after("keydown d mousemove --window @ 200 90 click 1", "editing chat")?;
+    window.act("sleep 1 type --delay 100 ni")?;
+    after("sleep 0.5 keyup d key Escape sleep 0.5 key Escape", "editing nothing")?;
+    after("sleep 0.5 key d", "key KeyD")?;
     println!("ok  a field takes Pinyin from Fcitx (in place: {is_in_place})");
     Ok(())
 }
