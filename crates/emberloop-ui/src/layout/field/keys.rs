@@ -36,6 +36,8 @@ impl TextField {
     }
 
     pub(super) fn submit(&mut self, turn: &mut Turn) {
+        // The input method still has the composition, and would send it again.
+        self.revision.take_if(|_| self.editor.is_composing());
         self.editor.commit();
         self.is_editing = self.stays_on_submit;
         turn.report(true, Happening::Submitted);

@@ -112,6 +112,18 @@ fn leaving_a_field_keeps_its_composition_and_tab_enters_the_next() {
 }
 
 #[test]
+fn submitting_a_composition_ends_it_for_the_host_too() {
+    let mut rig = editing(TextField::new("").max_length(2).stay_on_submit());
+    rig.text(TextEvent::Compose("hao".into(), 3));
+    let before = rig.request().revision;
+    assert!(rig.text(TextEvent::Submit).submitted("name"));
+    let after = rig.request().revision;
+    assert!(rig.shown() == "ha|" && after != before);
+    rig.text(TextEvent::Submit);
+    assert_eq!(rig.request().revision, after);
+}
+
+#[test]
 fn describing_a_field_again_as_it_was_disturbs_nothing() {
     let mut rig = editing(TextField::new("a"));
     rig.text(TextEvent::Compose("ni".into(), 1));
