@@ -4,7 +4,7 @@ import { Errors } from "../../canvas/src/errors";
 import type { Renderer } from "./choice";
 import { WebContext } from "./context";
 import { engine } from "./engine";
-import { unwatchResets, watchResets, yieldToPage } from "./hooks";
+import { unwatchPainting, unwatchResets, watchResets, yieldToPage } from "./hooks";
 import { setWasmFolder } from "./modules";
 import { type AnyCanvas, type NativeContext, isCanvas, nativeContext } from "./native";
 import { wrapReaders } from "./readers";
@@ -77,6 +77,8 @@ function attach(canvas: AnyCanvas, native: NativeContext, surface: Surface): Emb
   };
   const context = Reflect.construct(WebContext, [surface, destroy], classLike(native)) as unknown as EmberloopContext;
   forgetSource(canvas);
+  // Showing a frame would otherwise count as a reset.
+  unwatchPainting(native);
   surfaces.set(canvas, surface);
   contexts.set(canvas, context);
   watchResets(canvas, () => surface.resize());

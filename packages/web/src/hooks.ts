@@ -89,6 +89,11 @@ export function watchPainting(canvas: AnyCanvas, onChange: () => void): boolean 
   return true;
 }
 
+export function unwatchPainting(context: NativeContext): void {
+  const prototype = Object.getPrototypeOf(context) as object;
+  if (isWatcher.has(prototype)) Object.setPrototypeOf(context, Object.getPrototypeOf(prototype) as object);
+}
+
 /** Tells the watcher of a canvas, if any, that it has changed. */
 export function noteChange(canvas: object): void {
   resets.get(canvas)?.();

@@ -113,6 +113,11 @@ export async function sourcesThatChange(renderer) {
     source.canvas.width += 0;
     same([...seen, drawn(source.canvas)], [RED, RED, GREEN, BLUE, CLEAR], `${source}`);
   }
+  const { canvas: earlier } = flood(browsers(4, 4), "red");
+  drawn(earlier);
+  const adopted = flood(createContext(earlier, { renderer }), "lime");
+  await null;
+  same([adopted.fillStyle, drawn(earlier)], ["#00ff00", GREEN], "a source that has become ours");
   const unused = newCanvas(4, 4);
   drawn(unused);
   const gl = unused.getContext("webgl2");
