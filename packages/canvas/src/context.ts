@@ -11,6 +11,8 @@ const MOST_SAVES: number = 65536;
 /** The engine takes any further clip as its bounding box. */
 const MOST_CLIPS: number = 1024;
 const MOST_FILTERS_REMEMBERED: number = 256;
+/** The one operator that the engine lacks. */
+const CLEAR: number = -1;
 
 /** What a context asks of its platform. */
 export interface Platform extends ColorReader {
@@ -20,7 +22,13 @@ export interface Platform extends ColorReader {
 
 const operators: Map<string, number> = new Map<string, number>();
 OPERATORS.forEach((name: string, index: number) => operators.set(name, index));
+operators.set("normal", 0).set("clear", CLEAR);
 const filters: Map<string, Filter> = new Map<string, Filter>();
+
+/** The name of a state's operator. */
+export function operatorName(state: State): string {
+  return state.operator === CLEAR ? "clear" : OPERATORS[state.operator];
+}
 
 /** The state and the path of a 2D context, with the web's rules for changing them. It sends nothing. */
 export class Context {
@@ -116,7 +124,7 @@ export class Context {
 
   setOperator(name: string): void {
     const operator = operators.get(name);
-    if (operator !== undefined && operator !== this.state.operator) this.change(Part.Operator).operator = operator;
+    if (operator !== undefined && operator !== this.state.operator) this.changeTo(Part.Operator, operator === CLEAR).operator = operator;
   }
 
   setFillColor(text: string): void {

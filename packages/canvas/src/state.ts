@@ -88,7 +88,7 @@ const DEFAULT_LINE: LineStyle = new LineStyle(0, 0, 10, 0, []);
 /** What `save` saves. It is its own transform. A colour is kept both as it was written and packed. */
 export class State extends Matrix {
   alpha: number = 1;
-  /** Its place in `OPERATORS`. */
+  /** Its place in `OPERATORS`, unless it is foreign. */
   operator: number = 0;
   /** What fills, if not the colour. */
   fill: Paint | null = null;

@@ -1,7 +1,7 @@
 // Draws with a canvas's own context, in the state that the script holds.
 
-import { OPERATORS, Opcode } from "../../canvas/src/commands";
-import type { Context } from "../../canvas/src/context";
+import { Opcode } from "../../canvas/src/commands";
+import { type Context, operatorName } from "../../canvas/src/context";
 import { Matrix } from "../../canvas/src/matrix";
 import type { Paint } from "../../canvas/src/paints";
 import { type Path, SPAN } from "../../canvas/src/path";
@@ -62,7 +62,7 @@ export class BrowserPainter implements Painter {
     }
     native.setTransform(state.a, state.b, state.c, state.d, state.e, state.f);
     if (old?.alpha !== state.alpha) native.globalAlpha = state.alpha;
-    if (old?.operator !== state.operator) native.globalCompositeOperation = OPERATORS[state.operator] as GlobalCompositeOperation;
+    if (old?.operator !== state.operator) native.globalCompositeOperation = operatorName(state) as GlobalCompositeOperation;
     if (old?.fillText !== state.fillText || old.fill !== state.fill) native.fillStyle = twinOf(state.fill, native) ?? state.fillText;
     if (old?.strokeText !== state.strokeText || old.stroke !== state.stroke) native.strokeStyle = twinOf(state.stroke, native) ?? state.strokeText;
     if (old?.lineWidth !== state.lineWidth) native.lineWidth = state.lineWidth;

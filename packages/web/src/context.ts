@@ -1,8 +1,7 @@
 // `CanvasRenderingContext2D`, as scripts see it: this converts the arguments as the web does, and
 // passes them on. Each method is written out, since V8 cannot inline through a shared wrapper.
 
-import { OPERATORS } from "../../canvas/src/commands";
-import type { Context } from "../../canvas/src/context";
+import { type Context, operatorName } from "../../canvas/src/context";
 import { finite4 } from "../../canvas/src/matrix";
 import { GradientKind, type Paint } from "../../canvas/src/paints";
 import type { Path } from "../../canvas/src/path";
@@ -128,7 +127,7 @@ export class WebContext {
   }
 
   get globalCompositeOperation(): string {
-    return OPERATORS[this.#context.state.operator];
+    return operatorName(this.#context.state);
   }
 
   set globalCompositeOperation(name: string) {

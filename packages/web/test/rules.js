@@ -55,14 +55,24 @@ export async function properties() {
     fontKerning: ["none"], fontStretch: ["condensed"], fontVariantCaps: ["small-caps"], textRendering: ["optimizeSpeed"],
     filter: ["none", "blur(2px)", "blur(2)", "blur(-1px)", "blur(1em)", "hue-rotate(1turn) sepia(50%)", "drop-shadow(1px 2px red)", "url(#a)", "bloom(1)", "blur(1px) x"],
   };
-  return agree(Object.entries(values).flatMap(([name, own]) => [...own, ...ODD].map((value) => labelled(`${name} = ${String(value)}`, (c) => {
+  // Firefox lacks the standard's "normal".
+  const operators = [["normal", "source-over"], ["clear", "clear"]].map(([name, browsersName]) => labelled(`${name} after multiply`, (c) => {
+    const paint = (globalCompositeOperation, fillStyle, width) => Object.assign(c, { globalCompositeOperation, fillStyle }).fillRect(0, 0, width, 9);
+    paint("multiply", "red", 30);
+    paint(c.renderer ? name : browsersName, "blue", 20);
+    const set = c.globalCompositeOperation;
+    paint("lighter", "lime", 10);
+    return [set, ...[5, 15, 25].map((x) => pixel(c, x, 0))];
+  }));
+  const settings = Object.entries(values).flatMap(([name, own]) => [...own, ...ODD].map((value) => labelled(`${name} = ${String(value)}`, (c) => {
     c.save();
     c[name] = value;
     const set = c[name];
     c.restore();
     // After a save, Chromium gives no spacing at all in place of the usual one.
     return [typeof set === "number" ? Math.fround(set) : set === "" ? "0px" : set, c[name]];
-  }))));
+  })));
+  return agree([...settings, ...operators]);
 }
 
 export async function calls() {
