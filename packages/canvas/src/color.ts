@@ -48,6 +48,12 @@ export function parseColor(text: string, reader: ColorReader): number {
   return color;
 }
 
+/** The text to keep for a colour that was read from `text`. `currentColor` is what it was when it was set. */
+export function lastingText(text: string, color: number): string {
+  // Its length and second letter tell it cheaply. Any other text that has them loses nothing.
+  return text.length === 12 && (text.charCodeAt(1) | 32) === 117 ? colorText(color) : text;
+}
+
 function toByte(value: number): number {
   return value >= 255 ? 255 : value > 0 ? (value + 0.5) | 0 : 0;
 }

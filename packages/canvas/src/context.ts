@@ -1,4 +1,4 @@
-import { ColorReader, parseColor } from "./color";
+import { ColorReader, lastingText, parseColor } from "./color";
 import { OPERATORS } from "./commands";
 import { Filter, parseFilter } from "./filter";
 import { finite2, finite4 } from "./matrix";
@@ -134,7 +134,7 @@ export class Context {
     const state = this.changeTo(Part.Fill, false);
     state.fill = null;
     state.fillColor = color;
-    state.fillText = text;
+    state.fillText = lastingText(text, color);
   }
 
   setFillPaint(paint: Paint): void {
@@ -150,7 +150,7 @@ export class Context {
     const state = this.changeTo(Part.Stroke, false);
     state.stroke = null;
     state.strokeColor = color;
-    state.strokeText = text;
+    state.strokeText = lastingText(text, color);
   }
 
   setStrokePaint(paint: Paint): void {
@@ -197,7 +197,7 @@ export class Context {
     if (Number.isNaN(color)) return;
     const state = this.change(Part.Shadow);
     state.shadowColor = color;
-    state.shadowText = text;
+    state.shadowText = lastingText(text, color);
   }
 
   setShadowBlur(blur: number): void {

@@ -64,6 +64,15 @@ export async function properties() {
     paint("lighter", "lime", 10);
     return [set, ...[5, 15, 25].map((x) => pixel(c, x, 0))];
   }));
+  const themes = ["fillStyle", "strokeStyle", "shadowColor"].map((name) => labelled(`${name} through a change of theme`, (c) => {
+    document.body.append(c.canvas);
+    return ["red", "blue"].map((color) => {
+      c.canvas.style.color = color;
+      const before = c[name];
+      Object.assign(c, { [name]: "currentColor" }).fillRect(0, 0, 1, 1);
+      return [before, c[name], pixel(c, 0, 0)];
+    });
+  }));
   const settings = Object.entries(values).flatMap(([name, own]) => [...own, ...ODD].map((value) => labelled(`${name} = ${String(value)}`, (c) => {
     c.save();
     c[name] = value;
@@ -72,7 +81,7 @@ export async function properties() {
     // After a save, Chromium gives no spacing at all in place of the usual one.
     return [typeof set === "number" ? Math.fround(set) : set === "" ? "0px" : set, c[name]];
   })));
-  return agree([...settings, ...operators]);
+  return agree([...settings, ...operators, ...themes]);
 }
 
 export async function calls() {
