@@ -8,15 +8,17 @@ import { Tile, newPattern } from "./paints";
 import type { Picture } from "./picture";
 import { pictureOf } from "./sources";
 import { type Surface, surfaces } from "./surface";
+import { isVector, mayBeUnsized } from "./vectors";
 
 /** The call that is under way, for `zoom`: a closure for each would cost more than the rest of it. */
 const call = { surface: null as Surface | null, count: 0, sw: 0, sh: 0, width: 0, height: 0 };
 
 function zoom(wholeWidth: number, wholeHeight: number): number {
-  const { a, b, c, d, isSmooth } = (call.surface as Surface).context.state;
+  if (call.count !== 5 && mayBeUnsized(wholeWidth, wholeHeight)) return NaN;
+  const { a, b, c, d } = (call.surface as Surface).context.state;
   const across = call.count === 3 ? 1 : call.width / (call.count === 5 ? wholeWidth : call.sw);
   const down = call.count === 3 ? 1 : call.height / (call.count === 5 ? wholeHeight : call.sh);
-  return (isSmooth && Math.max(Math.abs(across) * Math.hypot(a, b), Math.abs(down) * Math.hypot(c, d))) || 1;
+  return Math.max(Math.abs(across) * Math.hypot(a, b), Math.abs(down) * Math.hypot(c, d)) || 1;
 }
 
 /** `count` is that of the call's arguments: with 3 there is no size, and with 5 no source rectangle. */
@@ -70,6 +72,7 @@ export function createPattern(surface: Surface, source: CanvasImageSource, repet
   engine.tidy();
   let [tile, address] = tiles.get(source) ?? [];
   if (tile === undefined || address !== any.currentSrc) {
+    if (any.naturalWidth && mayBeUnsized(width, height) && isVector(source as HTMLImageElement)) return checked;
     const copy = newCanvas(width, height);
     nativeContext(copy, "2d", { willReadFrequently: true })?.drawImage(source, 0, 0, width, height);
     [tile, address] = [new Tile(copy), any.currentSrc];

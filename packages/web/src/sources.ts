@@ -5,10 +5,10 @@ import { watchPainting } from "./hooks";
 import { type AnyCanvas, kindOf } from "./native";
 import { Picture } from "./picture";
 import { type Surface, surfaces } from "./surface";
+import { isVector } from "./vectors";
 
 /** A vector image is rasterised at no more than this many pixels a side. */
 const LARGEST_VECTOR = 4096;
-const MAYBE_VECTOR = /^blob:|^data:image\/svg|\.svgz?([?#]|$)/i;
 
 const enum Kind {
   Image,
@@ -53,7 +53,7 @@ export function forgetSource(canvas: AnyCanvas): void {
  * The picture of an image source, to draw on `target`, which is selected. It is null if the browser
  * must draw it, and undefined if there is nothing to draw. It throws what the browser would.
  *
- * `zoom` gives the device pixels that each of a source of this size will cover.
+ * `zoom` gives the device pixels that each of a source of this size will cover, or NaN if only the browser knows.
  */
 export function pictureOf(source: CanvasImageSource, target: Surface, zoom: (width: number, height: number) => number): Picture | null | undefined {
   const found = known.get(source);
@@ -109,13 +109,14 @@ function refresh(source: CanvasImageSource, target: Surface, zoom: (width: numbe
   const isSame = entry.isCurrent && isUnchanged(source, entry);
   if (kind === Kind.Image && !isSame) {
     const image = source as HTMLImageElement;
-    entry.isVector = MAYBE_VECTOR.test(image.currentSrc);
     // With a choice of files, its pixels need not be those of its size.
     if (image.currentSrc !== image.src || image.srcset !== "") return null;
+    entry.isVector = isVector(image);
   }
   if (isSame && entry.isUnreadable) return null;
 
   let scale = entry.isVector ? Math.max(Math.min(zoom(width, height), LARGEST_VECTOR / Math.max(width, height)), 1) : 1;
+  if (Number.isNaN(scale)) return null;
   if (isSame && picture !== null && picture.id !== 0) {
     if (Math.max(picture.scaleX, picture.scaleY) >= 0.99 * scale) return picture;
     // It is growing, and so is given room.

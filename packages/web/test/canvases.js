@@ -166,6 +166,24 @@ export async function vectorImages(renderer) {
   await init();
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="10" height="10"><path d="M1 1h8l-4 8z" fill="teal"/></svg>';
   const images = await Promise.all([`data:image/svg+xml,${encodeURIComponent(svg)}`, URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }))].map(loadImage));
+  for (const image of images) {
+    await compare("a vector without smoothing", renderer, [200, 200], (c) => Object.assign(c, { imageSmoothingEnabled: false }).drawImage(image, 0, 0, 200, 200), { mean: 0.3, far: 0.1 });
+  }
+
+  const unsized = await loadImage(`data:image/svg+xml,${encodeURIComponent(svg.replace('width="10" height="10"', 'viewBox="0 0 10 10"'))}`);
+  const ways = [(c) => c.drawImage(unsized, 0, 0), (c) => c.drawImage(unsized, 20, 20, 60, 60, 0, 0, 90, 90), (c) => flood(c, c.createPattern(unsized, "repeat"))];
+  // Firefox draws nothing in some of these.
+  for (const way of ways) await compare("a vector with no size", renderer, [200, 100], (c) => (c.fillRect(190, 90, 10, 10), way(c)), { mean: 0.3, far: 0.1 });
+
+  const sheet = browsers(8, 8);
+  sheet.putImageData(new ImageData(Uint8ClampedArray.from({ length: 256 }, (_, index) => (index % 4 === 3 ? 255 : (index * 97) % 256)), 8), 0, 0);
+  const blob = await loadImage(URL.createObjectURL(await new Promise((resolve) => sheet.canvas.toBlob(resolve))));
+  await compare("a blob that is no vector", renderer, [72, 64], (c) => {
+    c.drawImage(blob, 0, 0, 64, 64);
+    c.drawImage(blob, 64, 0);
+    Object.assign(c, { imageSmoothingEnabled: false }).drawImage(blob, 0, 0, 64, 64);
+  }, { mean: 0.1, far: 0 });
+
   return compare("vectors", renderer, [400, 200], (c) => {
     c.drawImage(images[0], 0, 0, 200, 200);
     c.scale(20, 20);
