@@ -104,7 +104,7 @@ export async function flying(renderer) {
   }), { far: 4 });
 }
 
-/** A canvas's language and direction come from its place in the page, and choose its fonts. */
+/** A canvas's language, direction and spacing come from its place in the page. */
 export async function places() {
   await init();
   const inside = (html) => () => document.body.appendChild(Object.assign(document.createElement("div"), { innerHTML: html })).querySelector("canvas");
@@ -112,10 +112,13 @@ export async function places() {
   const makers = [
     () => newCanvas(300, 50), () => new OffscreenCanvas(300, 50), inside(`<canvas ${size}></canvas>`),
     inside(`<p lang="ja"><canvas ${size}></canvas></p>`), inside(`<p dir="rtl"><canvas ${size}></canvas></p>`), () => newCanvas(300, 50),
+    ...["letter-spacing: 2px", "word-spacing: 9px", "font-feature-settings: 'kern' 0"].map((style) => inside(`<p style="${style}"><canvas ${size}></canvas></p>`)),
   ];
   for (const [index, make] of makers.entries()) {
     const pair = [createContext(make()), make().getContext("2d")];
+    const calls = watchBrowser(pair[0]);
     for (const c of pair) Object.assign(c, { font: "24px sans-serif" }).fillText("“骨直” Wa 1!", 150, 35);
+    if (index < makers.length - 1) same(calls, [], `what the browser drew in place ${index}`);
     alike(`place ${index}`, ...pair, { mean: 0.3, far: 0.3 });
   }
 }

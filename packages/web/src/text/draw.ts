@@ -33,6 +33,7 @@ export function drawText(surface: Surface, text: string, x: number, y: number, m
 /** Gives whether the engine could take it. */
 function record(surface: Surface, text: string, x: number, y: number, maxWidth: number, isStroked: boolean): boolean {
   const [face, { state }] = [faceOf(surface), surface.context];
+  if (face === null) return false;
   layOut(face, text);
   const squeeze = line.width > maxWidth ? maxWidth / line.width : 1;
   m.setTo(state);

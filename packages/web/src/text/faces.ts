@@ -11,6 +11,11 @@ import type { Stamp } from "./stamps";
 /** When the faces have come to hold this many pieces, pairs and stamps, all are forgotten. */
 const MOST_ENTRIES = 60_000;
 
+/** A canvas's letter spacing, word spacing and font features, when CSS leaves them alone. */
+const PLAIN_STYLE = "normal,0px,normal";
+/** Its width changes with each of those. */
+const SAMPLE = "Waffle 10";
+
 /** Whether a piece takes the text's colour, has colours of its own, or has some of each. */
 export const enum Ink {
   Unknown,
@@ -120,17 +125,17 @@ export const [SCRATCH_WIDTH, SCRATCH_HEIGHT] = [512, 192];
 let scratch: NativeContext | undefined;
 let applied: string[] | null = null;
 
-let faces = new Map<string, Face>();
+let faces = new Map<string, Face | null>();
 let entries = 0;
 /** The last answer of `faceOf`, and all that it depended on. */
-const last = { face: null as Face | null, surface: 0, frame: -1, settings: DEFAULT_SETTINGS, lang: "", direction: "" };
+const last = { face: null as Face | null, surface: 0, frame: -1, settings: DEFAULT_SETTINGS, lang: "", direction: "", style: [] as string[] };
 
 export function noteEntry(count = 1): void {
   entries += count;
 }
 
-/** The face of a surface's state. */
-export function faceOf(surface: Surface): Face {
+/** The face of a surface's state, or null if the hidden context cannot draw as the canvas does. */
+export function faceOf(surface: Surface): Face | null {
   const { settings } = surface.context.state;
   const isSameCanvas = last.frame === engine.residency.frame && last.surface === surface.id;
   if (isSameCanvas && last.settings === settings && last.face !== null && entries < MOST_ENTRIES) return last.face;
@@ -138,19 +143,34 @@ export function faceOf(surface: Surface): Face {
   if (!isSameCanvas) {
     const element = "closest" in surface.canvas ? surface.canvas : globalThis.document?.documentElement;
     last.lang = element?.closest("[lang]")?.getAttribute("lang") || "inherit";
-    last.direction = (element?.isConnected && getComputedStyle(element).direction) || "ltr";
+    const style = element?.isConnected ? getComputedStyle(element) : undefined;
+    last.direction = style?.direction || "ltr";
+    last.style = style && element === surface.canvas ? [style.letterSpacing, style.wordSpacing, style.fontFeatureSettings] : [];
+    if (last.style.join() === PLAIN_STYLE) last.style = [];
   }
   const lang = settings[Setting.Lang] === "inherit" ? last.lang : settings[Setting.Lang];
   const direction = settings[Setting.Direction] === "inherit" ? last.direction : settings[Setting.Direction];
   let key = `${lang}\n${direction}`;
+  if (last.style.length > 0) key += last.style.join();
   for (let setting = 0; setting < Setting.Lang; setting++) if (settings[setting] !== DEFAULT_SETTINGS[setting]) key += `\n${setting}${settings[setting]}`;
   let face = faces.get(key);
   if (face === undefined) {
-    faces.set(key, (face = new Face([...settings.slice(0, Setting.Lang), lang, direction, "left", "alphabetic", "low"])));
+    faces.set(key, (face = newFace(surface, [...settings.slice(0, Setting.Lang), lang, direction, "left", "alphabetic", "low"])));
     noteEntry(50);
   }
   [last.face, last.surface, last.frame, last.settings] = [face, surface.id, engine.residency.frame, settings];
   return face;
+}
+
+/** Chromium's text inherits some of the canvas's style, and other browsers' does not. */
+function newFace(surface: Surface, settings: string[]): Face | null {
+  const plain = new Face(settings);
+  if (last.style.length === 0) return plain;
+  // The style is read when the font is set.
+  surface.browser.release();
+  const { width } = surface.browser.ready().measureText(SAMPLE);
+  const spaced = settings.map((value, setting) => (value === "0px" ? `${parseFloat(last.style[setting - Setting.LetterSpacing]) || 0}px` : value));
+  return [plain, new Face(spaced)].find((face) => Math.abs(face.scratch().measureText(SAMPLE).width - width) < 0.1) ?? null;
 }
 
 /** How many fonts the page had, and how many of them had loaded. */
