@@ -58,7 +58,8 @@ export function createContext(canvas: HTMLCanvasElement | OffscreenCanvas, optio
   }
   void engine.start();
   Errors.named = (name, message) => new DOMException(message, name);
-  wrapReaders();
+  wrapReaders(globalThis);
+  wrapReaders((canvas as Partial<HTMLCanvasElement>).ownerDocument?.defaultView ?? globalThis);
   return attach(canvas, native, new Surface(canvas, native, renderer, settings));
 }
 

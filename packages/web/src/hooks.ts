@@ -99,10 +99,9 @@ export function noteChange(canvas: object): void {
   resets.get(canvas)?.();
 }
 
-/** Replaces a method of a global interface, if there is one, or a global function. */
-export function wrap(type: string | null, name: string, around: (original: Method) => Method): void {
-  const globals = globalThis as unknown as Record<string, { prototype: Methods } | undefined>;
-  const owner = type === null ? (globalThis as unknown as Methods) : globals[type]?.prototype;
+/** Replaces a method of one of a window's interfaces, if there is one, or one of its functions. */
+export function wrap(globals: object, type: string | null, name: string, around: (original: Method) => Method): void {
+  const owner = type === null ? (globals as Methods) : (globals as Record<string, { prototype: Methods } | undefined>)[type]?.prototype;
   const original = owner?.[name];
   if (owner === undefined || original === undefined) return;
   const properties = { name: { value: name }, length: { value: original.length } };

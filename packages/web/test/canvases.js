@@ -73,7 +73,10 @@ export async function isReadAtOnce(renderer) {
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, out);
     return [...out];
   };
+  const frame = document.body.appendChild(document.createElement("iframe"));
+  const framed = createContext(frame.contentDocument.createElement("canvas"), { renderer });
   const readers = [
+    [framed, (canvas) => loadImage(canvas.toDataURL()).then(firstPixel)],
     [context, (canvas) => loadImage(canvas.toDataURL()).then(firstPixel)],
     [context, (canvas) => new Promise((resolve) => canvas.toBlob(resolve)).then(createImageBitmap).then(firstPixel)],
     [context, (canvas) => createImageBitmap(canvas).then(firstPixel)],

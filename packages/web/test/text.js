@@ -137,7 +137,7 @@ export async function measures() {
 export async function webFonts(renderer, file) {
   await init();
   const pair = [ours(400, 120, renderer), browsers(400, 120)];
-  const draw = (family) => pair.forEach((c) => onPaper(c, () => Object.assign(c, { font: `40px ${family}, monospace` }).fillText("Late font 123", 5, 70)));
+  const draw = (family, around = onPaper) => pair.forEach((c) => around(c, () => Object.assign(c, { font: `40px ${family}, monospace` }).fillText("Late font 123", 5, 70)));
   const [added, declared] = [new FontFace("Added", `url(${file})`), new FontFace("Declared", `url(${file}?again)`)];
   document.fonts.add(declared);
   for (const [face, arrive] of [[added, async () => document.fonts.add(await added.load())], [declared, () => declared.loaded]]) {
@@ -149,4 +149,10 @@ export async function webFonts(renderer, file) {
     alike(face.family, ...pair, { mean: 0.5, far: 0.4 });
     await nextFrame();
   }
+
+  const { contentDocument, contentWindow } = document.body.appendChild(document.createElement("iframe"));
+  contentDocument.fonts.add(await new contentWindow.FontFace("Framed", `url(${new URL(file, location)})`).load());
+  pair.splice(0, 2, createContext(contentDocument.createElement("canvas"), { renderer }), contentDocument.createElement("canvas").getContext("2d"));
+  draw("Framed", (_, write) => write());
+  alike("a frame's own font", ...pair, { mean: 0.5, far: 0.4 });
 }

@@ -142,6 +142,8 @@ export function faceOf(surface: Surface): Face | null {
   if (haveFontsChanged() || entries >= MOST_ENTRIES) [faces, entries, scratch, applied] = [new Map(), 0, undefined, null];
   if (!isSameCanvas) {
     const element = "closest" in surface.canvas ? surface.canvas : globalThis.document?.documentElement;
+    // The hidden context cannot use the web fonts of another frame.
+    if (element && element.ownerDocument !== document && element.ownerDocument.fonts.size > 0) return null;
     last.lang = element?.closest("[lang]")?.getAttribute("lang") || "inherit";
     const style = element?.isConnected ? getComputedStyle(element) : undefined;
     last.direction = style?.direction || "ltr";
