@@ -65,7 +65,7 @@ const tiles = new WeakMap<object, [Tile, string | undefined]>();
 export function createPattern(surface: Surface, source: CanvasImageSource, repetition: string): CanvasPattern | null {
   // The browser checks the arguments, and says whether the image is ready.
   const checked = surface.native.createPattern(source, repetition);
-  if (checked === null) return null;
+  if (checked === null || surface.isLeftToBrowser) return checked;
   const any = source as Partial<HTMLImageElement & HTMLVideoElement & VideoFrame>;
   const [width, height] = [any.naturalWidth ?? any.videoWidth ?? any.displayWidth ?? any.width, any.naturalHeight ?? any.videoHeight ?? any.displayHeight ?? any.height];
   if (!(typeof width === "number" && typeof height === "number" && width * height > 0) || any.srcset) return checked;

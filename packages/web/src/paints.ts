@@ -9,6 +9,7 @@ import { engine } from "./engine";
 import { type AnyCanvas, type NativeContext, kindOf } from "./native";
 import { Picture } from "./picture";
 import { CONTEXT_TYPES } from "./readers";
+import type { Surface } from "./surface";
 
 export interface HasTwin {
   /** What the script knows it as. */
@@ -128,11 +129,12 @@ class ForeignPaint extends Paint implements HasTwin {
   }
 }
 
-export function newGradient(reader: ColorReader, kind: GradientKind, a: number, b: number, c: number, d: number, e: number, f: number): CanvasGradient {
+export function newGradient(surface: Surface, kind: GradientKind, a: number, b: number, c: number, d: number, e: number, f: number): CanvasGradient {
   if (!isInstalled) install();
   const gradient = new WebGradient(kind, a, b, c, d, e, f);
-  gradient.reader = reader;
-  return gradient.outer;
+  gradient.reader = surface;
+  // Ours hold only sRGB.
+  return surface.isLeftToBrowser ? gradient.twin(surface.native) : gradient.outer;
 }
 
 export function newPattern(tile: Tile, repetition: string): CanvasPattern {

@@ -137,6 +137,14 @@ export async function colors() {
     });
     check(found.every((byte, index) => Math.abs(byte - expected[index]) <= 2), `${text} is ${found}, not ${expected}`);
   }
+
+  const wide = ours(1, 1, "auto", { colorSpace: "display-p3" });
+  const gradient = wide.createLinearGradient(0, 0, 1, 0);
+  gradient.addColorStop(0, "color(display-p3 1 0 0)");
+  for (const paint of [() => gradient, () => wide.createPattern(wide.canvas, "repeat")]) {
+    Object.assign(wide, { fillStyle: paint() }).fillRect(0, 0, 1, 1);
+    check(pixel(wide, 0, 0)[0] > 250, `the red of ${wide.fillStyle} on a wide canvas is ${pixel(wide, 0, 0)}`);
+  }
 }
 
 const SVG = [
