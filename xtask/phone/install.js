@@ -5,6 +5,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { EXAMPLE, REPOSITORY, SONAMES, TARGET, TESTS, inApp } from "./places.js";
 
+/** The oldest that the package is for. */
+const API_LEVEL = 12;
 const FONTS = [
   "opentype/noto/NotoSansCJK-Regular.ttc",
   "opentype/noto/NotoSansCJK-Bold.ttc",
@@ -40,6 +42,15 @@ function buildSystemLibraries() {
   return folder;
 }
 
+/** Hvigor's `MergeProfile` task reads this file of an installed package, and never a `module.json5`. */
+function checkProfile() {
+  const { app, module } = JSON.parse(fs.readFileSync(inApp("package/src/main/module.json"), "utf8"));
+  if (module.type !== "har" || !(app.minAPIVersion <= API_LEVEL)) {
+    throw new Error(`an app for API ${API_LEVEL} cannot use a ${module.type} whose minAPIVersion is ${app.minAPIVersion}`);
+  }
+}
+
+checkProfile();
 fs.symlinkSync(buildSystemLibraries(), inApp("system"));
 fs.mkdirSync(inApp("fonts"));
 for (const font of FONTS) {
