@@ -49,4 +49,9 @@ export class ImageBitmap {
     if (this.picture?.isShared === false) this.picture.pixels.free();
     this.picture = null;
   }
+
+  /** @internal As for `CanvasPath`. */
+  toJSON(): object {
+    return new Object();
+  }
 }

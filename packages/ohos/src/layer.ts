@@ -45,6 +45,11 @@ export class Layer extends CachedArt {
     this.invalidate();
   }
 
+  /** @internal As for `CanvasPath`. */
+  toJSON(): object {
+    return new Object();
+  }
+
   protected repaint(columns: number, rows: number, scaleX: number, scaleY: number): void {
     this.destroy();
     const context = new OffscreenCanvasRenderingContext2D(0, 0, new RenderingContextSettings(true));

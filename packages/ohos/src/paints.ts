@@ -45,6 +45,11 @@ export class CanvasGradient {
     const packed = typeof color === "string" ? knownColors.get(color) ?? colorOf(color) : NaN;
     if (this.isValid && offset >= 0 && offset <= 1 && packed * 0 === 0) this.paint.addStop(offset, packed);
   }
+
+  /** @internal As for `CanvasPath`. */
+  toJSON(): object {
+    return new Object();
+  }
 }
 
 /** Its matrix is in pixels, each of which is one of the image's. */
@@ -84,6 +89,11 @@ export class CanvasPattern {
   /** Moves, turns or scales its image. */
   setTransform(transform?: Matrix2D): void {
     this.paint.setTransform((transform ?? new Matrix2D()).inUnits(1));
+  }
+
+  /** @internal As for `CanvasPath`. */
+  toJSON(): object {
+    return new Object();
   }
 }
 

@@ -106,6 +106,11 @@ export class CanvasPath {
   closePath(): void {
     if (this.pathWords.length > 0) this.pathWords.closePath();
   }
+
+  /** @internal By default `ForEach` keys an item by its JSON, which must not be circular or change. That of the system's classes is constant. */
+  toJSON(): object {
+    return new Object();
+  }
 }
 
 /** A path that can be kept, and drawn on any context. */
