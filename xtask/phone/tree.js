@@ -39,10 +39,24 @@ function observe(node, name, watch) {
   });
 }
 
+// arkui_ace_engine: frameworks/bridge/declarative_frontend/state_mgmt/src/lib/partial_update/pu_synced_property_one_way.ts
+/** What a `@Prop` gets. Functions are shared, and a typed array becomes a plain object with its prototype. */
+function deepCopy(value, copies = new Map()) {
+  if (typeof value !== "object" || value === null) return value;
+  if (copies.has(value)) return copies.get(value);
+  const Kind = [Set, Map, Array].find((kind) => value instanceof kind) ?? Object;
+  const copy = value instanceof Date ? new Date(value) : new Kind();
+  copies.set(value, Object.setPrototypeOf(copy, Object.getPrototypeOf(value)));
+  if (Kind === Set) for (const item of value) copy.add(deepCopy(item, copies));
+  if (Kind === Map) for (const [key, item] of value) copy.set(key, deepCopy(item, copies));
+  for (const [key, item] of Object.entries(value)) copy[key] = deepCopy(item, copies);
+  return copy;
+}
+
 function instantiate(node) {
   node.instance = new node.kind();
   for (const [name, value] of Object.entries(node.given[0] ?? {})) {
-    if (value !== undefined) node.instance[name] = value;
+    if (value !== undefined) node.instance[name] = node.kind.__observed[name]?.isProp ? deepCopy(value) : value;
   }
   for (const [name, { watch }] of Object.entries(node.kind.__observed)) observe(node, name, watch);
   node.instance.aboutToAppear?.();
@@ -109,7 +123,7 @@ export function add(site, kind, given, body) {
   if (isCustom && !old) instantiate(node);
   else if (isCustom) {
     for (const [name, value] of Object.entries(given[0] ?? {})) {
-      if (kind.__observed[name]?.isProp) node.instance[name] = value;
+      if (kind.__observed[name]?.isProp) node.instance[name] = deepCopy(value);
     }
   } else if (kind !== "TabContent" || node.wasShown) describe(node, body ?? (() => {}));
   return chain(node.attributes);

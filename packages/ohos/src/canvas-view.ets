@@ -14,6 +14,7 @@ export struct EmberloopCanvas {
     if (!(this.context instanceof CanvasRenderingContext2D)) {
       throw new TypeError("EmberloopCanvas needs a CanvasRenderingContext2D that is imported from 'emberloop'");
     }
+    this.context.surface.checkOriginal();
     this.pane.open(this.context.screen, this.getUIContext(), this.getUniqueId(), () => this.onReady?.());
   }
 

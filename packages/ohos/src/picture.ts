@@ -113,16 +113,22 @@ export class Pixels extends Resident implements Freeable, HeldImage {
   }
 }
 
-/** The owner of some pixels, which are freed when it is collected. Neither side may be 0. */
+/** The owner of some pixels, which are freed when it and its copies are collected. Neither side may be 0. */
 export class Picture {
-  readonly pixels: Pixels;
+  /** A `@Prop` copies all but functions, so its copy shares the pixels through this. */
+  readonly findPixels: () => Pixels;
   /** Whether a pattern has it too. */
   isShared: boolean = false;
   private ballast: ArrayBuffer | null = null;
 
   constructor(isSurface: boolean, width: number, height: number) {
-    this.pixels = new Pixels(isSurface, width, height);
-    engine.watch(this, this.pixels);
+    const pixels = new Pixels(isSurface, width, height);
+    this.findPixels = (): Pixels => pixels;
+    engine.watch(this.findPixels, pixels);
+  }
+
+  get pixels(): Pixels {
+    return this.findPixels();
   }
 
   /** An image of what a surface shows now. */

@@ -158,7 +158,7 @@ export class CanvasRenderer extends CanvasStyles {
     const isBitmap = image instanceof ImageBitmap;
     const picture = isBitmap ? (image as ImageBitmap).picture : this.pictureIn(image);
     if (picture === null) return;
-    const pixels = picture.pixels;
+    const pixels = picture.findPixels();
     if (pixels.id === 0) engine.tidy();
     if (engine.selected !== surface) surface.select();
     if ((this.core.dirty & FOR_IMAGES) !== 0) surface.recorder.send(FOR_IMAGES);

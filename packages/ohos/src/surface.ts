@@ -92,8 +92,14 @@ export class Surface {
     this.path.clear();
   }
 
+  /** Throws if it is a deep copy, whose drawing would go to a copy of the commands. */
+  checkOriginal(): void {
+    if (this.recorder.commands !== engine.commands) throw new TypeError("a context cannot be copied by @Prop: pass it in a member with no decorator");
+  }
+
   /** Makes it the surface that the commands are for. */
   select(): void {
+    this.checkOriginal();
     engine.tidy();
     const pixels = this.layers.length === 0 ? this.picture.pixels : this.layers[this.layers.length - 1].picture.pixels;
     engine.write().select(pixels.hold());
