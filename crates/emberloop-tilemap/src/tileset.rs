@@ -43,6 +43,8 @@ pub(crate) struct TileData {
     pub size: Option<Vec2>,
     /// Each frame's tile, and the second at which it ends.
     pub animation: Vec<(u32, f64)>,
+    /// Whether it plays once, and stays on its last frame.
+    pub stops: bool,
     pub collider: Option<Collider>,
     pub is_solid: Option<bool>,
     pub is_one_way: bool,
@@ -215,9 +217,11 @@ impl Tileset {
     /// The tile that stands for an animated one after this many seconds.
     #[inline]
     pub(crate) fn shown(&self, index: u32, time: f64) -> u32 {
-        let frames = self.tiles.get(&index).map_or(&[][..], |data| &data.animation);
+        let Some(TileData { animation: frames, stops, .. }) = self.tiles.get(&index) else {
+            return index;
+        };
         let Some(&(_, length)) = frames.last() else { return index };
-        let time = time.rem_euclid(length);
+        let time = if *stops { time } else { time.rem_euclid(length) };
         frames[frames.partition_point(|&(_, end)| end <= time).min(frames.len() - 1)].0
     }
 
@@ -289,10 +293,11 @@ impl Tileset {
             let seconds = end - std::mem::replace(&mut start, end);
             Some((frame(index)?, seconds as f32))
         });
+        let stops = self.tiles.get(&index).is_some_and(|data| data.stops);
         Clip::timed(timed)
-            .map(|clip| Sprite::animated(&clip))
+            .map(|clip| Sprite::animated(&if stops { clip.times(1) } else { clip }))
             .ok()
-            .or_else(|| frame(index).map(Sprite::new))
+            .or_else(|| frame(self.shown(index, 0.0)).map(Sprite::new))
     }
 }
 

@@ -165,11 +165,14 @@ fn read_tile(
         .flatten()
     {
         let frame = frame?;
-        end += frame.int("duration", 0..=i32::MAX.into(), Some(0))?;
+        let duration = frame.int("duration", 0..=i32::MAX.into(), Some(0))?;
+        end += duration;
         data.animation.push((frame.int("tileid", 0..=MAX_ID, None)? as u32, end as f64 / 1000.0));
-    }
-    if end == 0 {
-        data.animation.truncate(1);
+        // Tiled never leaves a frame that has no duration.
+        if duration == 0 {
+            data.stops = true;
+            break;
+        }
     }
     if let Some(group) = node.child("objectgroup")? {
         data.collider =

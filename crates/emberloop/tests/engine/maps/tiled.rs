@@ -246,3 +246,24 @@ fn a_layer_may_have_no_data_or_no_chunks_although_its_map_is_infinite() {
         assert_eq!(quarters(&drawn(&load(&text))), COLORS);
     }
 }
+
+/// A map whose first cell has the first tile, of which `inside` tells more.
+fn with_tile(inside: &str) -> String {
+    let tileset =
+        TILESET.replace("</tileset>", &format!(r#"<tile id="0">{inside}</tile></tileset>"#));
+    tmx(&(tileset + &csv("", "1,0,0,0")))
+}
+
+#[test]
+fn an_animation_stays_on_a_frame_that_has_no_duration() {
+    let map = load(&with_tile(
+        r#"<animation><frame tileid="1" duration="100"/><frame tileid="2" duration="0"/><frame tileid="3" duration="100"/></animation>"#,
+    ));
+    let at = |time| {
+        picture(16, |canvas, _| map.draw(canvas, &frame(Vec2::splat(16.0), time))).pixel(8, 8)
+    };
+    assert_eq!([0.05, 0.15, 9.05].map(at), [GREEN, BLUE, BLUE]);
+    let (mut sprite, mut driver) = (map.tile_sprite(Tile::from(1)).unwrap(), TestDriver::new(20));
+    (0..9).for_each(|_| _ = sprite.update(driver.tick()));
+    assert_eq!((sprite.is_finished(), sprite.frame_index()), (true, 1));
+}
