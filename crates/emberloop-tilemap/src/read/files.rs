@@ -21,7 +21,8 @@ pub(super) struct Files<'a> {
     pictures: BTreeMap<(Source, Option<[u8; 4]>), Picture>,
     /// By their paths within the asset folder.
     pub tilesets: BTreeMap<String, Arc<Tileset>>,
-    pub templates: BTreeMap<String, Arc<super::tiled::Template>>,
+    /// By their paths, and whether their tilesets were read.
+    pub templates: BTreeMap<(String, bool), Arc<super::tiled::Template>>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

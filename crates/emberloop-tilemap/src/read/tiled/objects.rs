@@ -17,7 +17,7 @@ const OBJECT_BYTES: usize = 400;
 
 /// An object as its file has it. What it leaves out, a template may give.
 #[derive(Clone, Default)]
-pub(super) struct Written {
+struct Written {
     name: String,
     class: String,
     position: Vec2,
@@ -37,7 +37,7 @@ pub(in crate::read) struct Template {
 }
 
 impl Written {
-    pub fn read(node: &Node, path: &str, files: &Files) -> Read<Self> {
+    fn read(node: &Node, path: &str, files: &Files) -> Read<Self> {
         let optional = |name| node.has(name).then(|| node.float(name, 0.0)).transpose();
         Ok(Self {
             name: node.string("name"),
@@ -126,7 +126,7 @@ fn points(object: &Node, name: &str) -> Read<Option<Vec<Vec2>>> {
 }
 
 /// An object without its tile, still in the editor's coordinates.
-pub(super) fn bare(written: Written) -> MapObject {
+fn bare(written: Written) -> MapObject {
     let (shape, art) = written.shape.unwrap_or_default();
     let mut object = MapObject {
         name: written.name,
@@ -170,11 +170,7 @@ impl Reader<'_, '_> {
     /// An object of a layer with this grid, after the y that the editor sorts it by.
     pub(super) fn object(&mut self, node: &Node, grid: &TileGrid) -> Read<(f32, MapObject)> {
         let own = Written::read(node, self.path, self.files)?;
-        let template = match node.word("template") {
-            Some(name) => template(self.files.path(node, self.path, &name)?, self.files)
-                .or_else(|cause| node.fail(cause))?,
-            None => Arc::default(),
-        };
+        let template = template_of(node, self.path, true, self.files)?;
         let tilesets = if own.tile.is_empty() { &template.tilesets } else { &self.tilesets };
         let written = own.based_on(&template.object);
         let (tile, y) = (written.tile, written.position.y);
@@ -205,33 +201,53 @@ impl Reader<'_, '_> {
             });
         }
         project(&mut object, grid);
-
-        let contents = match &object.shape {
-            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {
-                size_of_val(&points[..])
-            }
-            ObjectShape::Text(text) => text.len(),
-            _ => 0,
-        };
-        let bytes = OBJECT_BYTES + object.name.len() + object.class.len() + contents;
-        self.files.spend(bytes as u64).or_else(|cause| node.fail(cause))?;
+        spend(&object, self.files).or_else(|cause| node.fail(cause))?;
         Ok((y, object))
     }
 }
 
-fn template(path: String, files: &mut Files) -> Read<Arc<Template>> {
-    if let Some(known) = files.templates.get(&path) {
+/// One of a tile's collision shapes, still in the editor's coordinates.
+pub(super) fn collision_shape(node: &Node, path: &str, files: &mut Files) -> Read<MapObject> {
+    // The template's tileset could be the one that is being read.
+    let template = template_of(node, path, false, files)?;
+    let object = bare(Written::read(node, path, files)?.based_on(&template.object));
+    spend(&object, files).or_else(|cause| node.fail(cause))?;
+    Ok(object)
+}
+
+fn spend(object: &MapObject, files: &mut Files) -> Read<()> {
+    let contents = match &object.shape {
+        ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => size_of_val(&points[..]),
+        ObjectShape::Text(text) => text.len(),
+        _ => 0,
+    };
+    files.spend((OBJECT_BYTES + object.name.len() + object.class.len() + contents) as u64)
+}
+
+/// The template of an object in the file at `from`, or an empty one.
+fn template_of(
+    node: &Node,
+    from: &str,
+    with_tileset: bool,
+    files: &mut Files,
+) -> Read<Arc<Template>> {
+    let Some(name) = node.word("template") else { return Ok(Arc::default()) };
+    let key = (files.path(node, from, &name)?, with_tileset);
+    if let Some(known) = files.templates.get(&key) {
         return Ok(known.clone());
     }
-    let template = files.parse(&path, "template", |root, files| {
+    let path = &key.0;
+    let template = files.parse(path, "template", |root, files| {
         let Some(object) = root.child("object")? else {
             return root.fail("the template has no object");
         };
         if object.has("template") {
             return object.fail("a template cannot include another, or itself");
         }
-        let tilesets = tileset::list(root.child("tileset").transpose().into_iter(), &path, files)?;
-        Ok(Template { object: Written::read(&object, &path, files)?, tilesets })
-    })?;
-    Ok(files.templates.entry(path).or_insert(Arc::new(template)).clone())
+        let tileset = root.child("tileset")?.filter(|_| with_tileset);
+        let tilesets = tileset::list(tileset.into_iter().map(Ok), path, files)?;
+        Ok(Template { object: Written::read(&object, path, files)?, tilesets })
+    });
+    let template = template.or_else(|cause| node.fail(cause))?;
+    Ok(files.templates.entry(key).or_insert(Arc::new(template)).clone())
 }

@@ -1,7 +1,6 @@
 //! Tilesets, in a map or in files of their own.
 
-use super::objects::{self, Written};
-use super::{MAX_TILE, class, properties, tile_size};
+use super::{MAX_TILE, class, objects, properties, tile_size};
 use crate::collision::{Collider, Outline};
 use crate::picture::Picture;
 use crate::read::Read;
@@ -195,7 +194,7 @@ fn collider(
     let (mut outlines, mut count) = (Vec::new(), 0);
     for node in group.list(&["object"], "objects")? {
         let node = node?;
-        let mut object = objects::bare(Written::read(&node, path, files)?);
+        let mut object = objects::collision_shape(&node, path, files)?;
         objects::project(&mut object, &grid);
         if matches!(object.shape, ObjectShape::Point | ObjectShape::Text(_))
             || object.properties.solid() == Some(false)

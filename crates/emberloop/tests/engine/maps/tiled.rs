@@ -267,3 +267,19 @@ fn an_animation_stays_on_a_frame_that_has_no_duration() {
     (0..9).for_each(|_| _ = sprite.update(driver.tick()));
     assert_eq!((sprite.is_finished(), sprite.frame_index()), (true, 1));
 }
+
+#[test]
+fn a_collision_shape_may_come_from_a_template_that_names_its_own_tileset() {
+    let tileset = r#"<tileset tilewidth="16" tileheight="16"><image source="sheet.png"/><tile id="0"><objectgroup><object template="low.tx" y="8"/></objectgroup></tile></tileset>"#;
+    let template =
+        r#"<template><tileset source="t.tsx"/><object width="16" height="8"/></template>"#;
+    let text = tmx(&format!(r#"<tileset source="t.tsx"/>{}"#, csv("", "1,0,0,0")));
+    let files = [("a.tmx", &*text), ("t.tsx", tileset), ("low.tx", template)];
+    let map = try_load::<TileMap>(&files.map(|(name, text)| (name, text.as_bytes()))).unwrap();
+    let plain =
+        load(&with_tile(r#"<objectgroup><object y="8" width="16" height="8"/></objectgroup>"#));
+    let outlines = |map: &TileMap| {
+        Vec::from_iter(map.outlines(map.bounds().inflate(9.0)).iter().map(|it| it.points.clone()))
+    };
+    assert_eq!((outlines(&map), outlines(&plain).len()), (outlines(&plain), 1));
+}
