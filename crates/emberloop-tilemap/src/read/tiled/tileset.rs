@@ -9,6 +9,7 @@ use crate::read::node::Node;
 use crate::tileset::{TileData, Tilesets};
 use crate::{GridLayout, ObjectShape, TileGrid, Tileset};
 use emberloop_core::{Rect, Vec2, vec2};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const MAX_ID: i64 = (1 << 28) - 1;
@@ -121,9 +122,11 @@ fn read(node: &Node, path: &str, files: &mut Files) -> Read<Tileset> {
         let data = read_tile(&tile, tileset.tile_size, grid, path, files)?;
         tileset.tiles.insert(id, data);
     }
+    let types = BTreeMap::from_iter(keyed("tilepropertytypes")?);
     for (id, table) in keyed("tileproperties")? {
-        let properties = properties::in_table(&table, path, files)?;
-        tileset.tiles.entry(id).or_default().set_properties(properties);
+        let properties = properties::with_types(&table, types.get(&id), path, files)?;
+        let data = tileset.tiles.entry(id).or_default();
+        data.set_properties(properties.inheriting(&data.properties));
     }
     Ok(tileset)
 }
@@ -174,6 +177,9 @@ fn read_tile(
         }
     }
     if let Some(group) = node.child("objectgroup")? {
+        // Before version 1.1 the group could have properties, which Tiled gives to the tile.
+        let of_group = properties::of(&group, path, files)?;
+        data.set_properties(data.properties.clone().inheriting(&of_group));
         data.collider =
             collider(&group, data.size.unwrap_or(usual_size).max(Vec2::ONE), grid, path, files)?;
     }

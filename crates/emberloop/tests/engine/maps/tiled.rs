@@ -283,3 +283,25 @@ fn a_collision_shape_may_come_from_a_template_that_names_its_own_tileset() {
     };
     assert_eq!((outlines(&map), outlines(&plain).len()), (outlines(&plain), 1));
 }
+
+#[test]
+fn the_properties_of_old_files_have_their_types_and_reach_their_tiles() {
+    let values = json!({ "next": "b.tmx", "door": 7, "n": "3", "loot": [{ "gold": 2 }] });
+    let types = json!({ "next": "file", "door": "object", "n": "int", "loot": "list" });
+    let mut text = tmj(json!([]));
+    let tileset = &mut text["tilesets"][0];
+    tileset["tileproperties"] = json!({ "0": values });
+    tileset["tilepropertytypes"] = json!({ "0": types });
+    tileset["tiles"] = json!({ "0": { "objectgroup": { "properties": { "n": 9, "ice": true } } } });
+    (text["properties"], text["propertytypes"]) = (values, types);
+    let map = try_load::<TileMap>(&[("maps/a.json", text.to_string().as_bytes())]).unwrap();
+    let gold = Property::Class([("gold".to_owned(), Property::Int(2))].into_iter().collect());
+    for all in [map.properties(), map.tile_properties(Tile::from(1))] {
+        assert_eq!(
+            (all.text("next"), all.text("door"), all.int("n")),
+            (Some("maps/b.tmx"), Some("7"), Some(3))
+        );
+        assert_eq!(all.get("loot"), Some(&Property::List(vec![gold.clone()])));
+    }
+    assert!(map.tile_properties(Tile::from(1)).is("ice"));
+}
