@@ -34,7 +34,12 @@ pub(super) fn parse<T>(text: &str, read: impl FnOnce(&Node) -> Read<T>) -> Read<
     match text.trim_start().as_bytes().first() {
         Some(b'<') => xml::parse(text, |root| read(&Node::Xml(root, 0))),
         Some(b'{') => read(&Json { file: text, raw: text, depth: 0 }.node()?),
-        Some(_) => Err("this is neither XML nor JSON".into()),
+        Some(_) => {
+            let start = text.trim_start();
+            let (line, _) = text::place(text, text.len() - start.len());
+            let start = quoted(start.lines().next().unwrap_or_default());
+            Err(format!("line {line}: this is neither XML nor JSON, since it starts with {start}"))
+        }
         None => Err("the file is empty".into()),
     }
 }

@@ -118,8 +118,9 @@ impl Rows<'_> {
 
     fn add_csv(&mut self, text: &str) -> Read<()> {
         for word in text.split([',', '\n']).map(str::trim_ascii).filter(|word| !word.is_empty()) {
-            // Some tools write a flipped tile as a negative number.
-            let id = word.parse().ok().or_else(|| word.parse().ok().map(i32::cast_unsigned));
+            // Some tools write a flipped tile as a negative number, or every number with a point.
+            let digits = word.strip_suffix(".0").unwrap_or(word);
+            let id = digits.parse().ok().or_else(|| digits.parse().ok().map(i32::cast_unsigned));
             self.add(id.ok_or_else(|| format!("{} is not the number of a tile", quoted(word)))?)?;
         }
         Ok(())

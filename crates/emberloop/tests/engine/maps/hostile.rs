@@ -75,6 +75,10 @@ fn each_mistake_is_named_with_its_file_and_place() {
             ldtk::sample().replace("sheet.png", "../../t.png"),
             "the path leads out of the asset folder",
         ),
+        (
+            "\nreturn {\n}".into(),
+            "line 2: this is neither XML nor JSON, since it starts with \"return {\"",
+        ),
         (" \n".into(), "the file is empty"),
     ];
     for (text, wanted) in cases {

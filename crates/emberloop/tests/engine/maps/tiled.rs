@@ -28,6 +28,8 @@ fn every_encoding_gives_the_same_map_in_xml_and_json() {
         layer(r#"encoding="csv""#, "\r\n1,2,\r\n0,2147483652\r\n"),
         layer("", r#"<tile gid="1"/><tile gid="2"/><tile/><tile gid="2147483652"/>"#),
         tmj(json!([{ "type": "tilelayer", "width": 2, "height": 2, "data": IDS }])).to_string(),
+        tmj(json!([{ "type": "tilelayer", "width": 2, "height": 2, "data": IDS.map(f64::from) }]))
+            .to_string(),
     ];
     for (compression, bytes) in [
         ("", plain.clone()),
