@@ -26,6 +26,7 @@ pub(super) struct Definitions {
 
 pub(super) struct Sheet {
     pub tileset: Arc<Tileset>,
+    pub has_file: bool,
     first: u32,
 }
 
@@ -62,7 +63,8 @@ impl Definitions {
             let tileset = Arc::new(tileset(&node, files)?);
             let counts = tileset.stated_counts.unwrap_or_default();
             Arc::make_mut(&mut all.tilesets.0).push((first, tileset.clone()));
-            all.sheets.insert(node.string("uid"), Sheet { tileset, first });
+            let has_file = node.word("relPath").is_some();
+            all.sheets.insert(node.string("uid"), Sheet { tileset, has_file, first });
             first += (counts.x as u32 * counts.y as u32).max(1);
             if first > MAX_ID {
                 return node

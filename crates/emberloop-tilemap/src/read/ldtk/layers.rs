@@ -51,7 +51,10 @@ impl Reader<'_, '_> {
         };
         let side = |name| node.int(name, 0..=MAX_CELL.into(), None).map(|side| side as i32);
         let size = ivec2(side("__cWid")?, side("__cHei")?);
-        check_cells(node, size)?;
+        // Entities are often on a grid of one pixel, and take no cells.
+        if layer.kind() != LayerKind::Objects {
+            check_cells(node, size)?;
+        }
         if layer.kind() == LayerKind::IntGrid {
             self.files.spend_cells(size).or_else(|cause| node.fail(cause))?;
             layer.values = values(node, size)?;
@@ -59,6 +62,9 @@ impl Reader<'_, '_> {
         let sheet = self.definitions.sheets.get(&node.string("__tilesetDefUid"));
         for (field, is_automatic) in [("gridTiles", false), ("autoLayerTiles", true)] {
             let tiles: Vec<Written> = node.parse(field)?;
+            if !tiles.is_empty() && sheet.is_none_or(|sheet| !sheet.has_file) {
+                self.imageless.insert(layer.name().into());
+            }
             let Some(sheet) = sheet else { continue };
             // The editor sets a placed tile's pivot on its cell's, and only moves a rule's tile.
             let own = if is_automatic { Vec2::ZERO } else { sheet.tileset.tile_size };

@@ -15,13 +15,15 @@ use definitions::Definitions;
 use emberloop_core::{Rect, Vec2};
 use emberloop_shape::error::MAX_LENGTH;
 use glam::IVec2;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What every part of one level needs to know.
 struct Reader<'a, 'b> {
     files: &'a mut Files<'b>,
     definitions: &'a Definitions,
     bounds: Rect,
+    /// The names of the project's layers whose tiles have no image.
+    imageless: &'a mut BTreeSet<String>,
 }
 
 /// `only_first` reads one level, and leaves it at (0, 0).
@@ -62,12 +64,14 @@ pub(super) fn project(root: &Node, only_first: bool, files: &mut Files) -> Read<
         }
     }
     files.wait()?;
+    let mut imageless = BTreeSet::new();
     let read = |(node, world, position): &(Node, String, Vec2)| {
         let name = node.string("identifier");
         let size = size(node)?;
         let bounds = Rect::new(position.x, position.y, size.x, size.y);
-        let read = |level: &Node, files: &mut Files| {
-            Reader { files, definitions: &definitions, bounds }.map(level)
+        let mut read = |level: &Node, files: &mut Files| {
+            Reader { files, definitions: &definitions, bounds, imageless: &mut imageless }
+                .map(level)
         };
         let map = match external_path(node, files)? {
             Some(path) => files.parse(&path, "level", read),
@@ -85,7 +89,14 @@ pub(super) fn project(root: &Node, only_first: bool, files: &mut Files) -> Read<
         let depth = node.int("worldDepth", i32::MIN.into()..=i32::MAX.into(), Some(0))? as i32;
         Ok(Level { name, world: world.clone(), depth, position: *position, neighbors, map })
     };
-    entries.iter().map(read).collect()
+    let levels = entries.iter().map(read).collect();
+    for name in imageless {
+        files.context.warn(format!(
+            "the layer {} is not drawn: its tileset is LDtk's own icons, or has no image",
+            quoted(&name)
+        ));
+    }
+    levels
 }
 
 const SIDES: [(&str, Side); 11] = [

@@ -185,3 +185,22 @@ fn tiles_keep_their_places_in_an_image_that_has_been_widened() {
     let map = try_load::<TileMap>(&[("a.ldtk", text.as_bytes()), ("sheet.png", &wide)]).unwrap();
     assert_eq!(drawn(&map).pixel(8, 8), BLUE);
 }
+
+#[test]
+fn tiles_that_have_no_image_are_reported() {
+    let mut text = project(json!([layer("Tiles", json!({ "gridTiles": [tile(0, 0, 2)] }))]));
+    for key in ["relPath", "uid"] {
+        text["defs"]["tilesets"][0][key] = Value::Null;
+        let map = try_load::<TileMap>(&[("a.ldtk", text.to_string().as_bytes())]).unwrap();
+        assert_eq!(
+            map.warnings(),
+            [r#"the layer "Tiles" is not drawn: its tileset is LDtk's own icons, or has no image"#]
+        );
+    }
+}
+
+#[test]
+fn entities_may_be_on_a_grid_of_more_cells_than_tiles_may() {
+    let fine = layer("Entities", json!({ "__gridSize": 1, "__cWid": 20_000, "__cHei": 4000 }));
+    assert_eq!(load(&project(json!([fine])).to_string()).layers().len(), 1);
+}
