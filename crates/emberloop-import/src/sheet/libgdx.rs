@@ -84,6 +84,18 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
+    /// A name with a colon reads as a key, and its region's keys would replace those above it.
+    fn check_one_place(&self) -> Read<()> {
+        let is_place = |key: &str| ["bounds", "xy"].iter().any(|it| key.eq_ignore_ascii_case(it));
+        match self.keys.iter().filter(|(_, key, _)| is_place(key)).nth(1) {
+            Some((line, key, _)) => Err(format!(
+                "line {line}: `{key}` places `{}` a second time; is a name above it missing, or has it a `:`?",
+                brief(self.name)
+            )),
+            None => Ok(()),
+        }
+    }
+
     fn page(&self) -> Read<SheetPage> {
         if self.name.contains(':') || self.find("bounds").or(self.find("xy")).is_some() {
             return self.fail("is no image; a blank line starts a page, and its image comes first");
@@ -96,6 +108,7 @@ impl Block<'_> {
     }
 
     fn region(&self) -> Read<SheetFrame> {
+        self.check_one_place()?;
         let (corner, Some(size)) = self.pairs("bounds", ["xy", "size"], 0.0)? else {
             return self.fail("has neither `bounds` nor `size`");
         };

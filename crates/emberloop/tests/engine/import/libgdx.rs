@@ -98,6 +98,7 @@ fn a_mistake_has_its_line_key_and_region() {
         (sheet("45"), "line 6: `rotate` of `a` must be true, false, 0, 90, 180 or 270"),
         (sheet("0") + "index:1.5", "line 7: `index` of `a` must be a whole number"),
         (sheet("0") + "b\nbounds:1,2,3", "line 8: `bounds` of `b` must be 4 numbers"),
+        (sheet("0") + "ui:b\nbounds:1,2,3,4", "line 8: `bounds` places `a` a second time"),
         (sheet("0") + "b", "line 7: `b` has neither `bounds` nor `size`"),
         (sheet("0") + "\nb\nbounds:1,2,3,4", "line 8: `b` is no image"),
         (sheet("0") + OLD.trim_start(), "line 7: `page.png` is a page's image"),
