@@ -40,7 +40,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// The table and what in it was ignored, or else the line, column and cause of its first mistake.
+    /// The table and its warnings, or else the line, column and cause of its first mistake.
     pub fn parse(bytes: &[u8]) -> Result<(Self, Vec<String>), String> {
         if bytes.len() > MAX_BYTES {
             return Err(format!("a string table may have at most {} MiB", MAX_BYTES >> 20));
@@ -50,8 +50,8 @@ impl Table {
             let (line, column) = text::place(&source, at);
             format!("line {line}, column {column}: {cause}")
         };
-        let (entries, ignored) = crate::read::entries(&source).map_err(describe)?;
-        Ok((Self { entries }, ignored.into_iter().map(describe).collect()))
+        let (entries, warnings) = crate::read::entries(&source).map_err(describe)?;
+        Ok((Self { entries }, warnings.into_iter().map(describe).collect()))
     }
 
     /// Each key that a game can ask for, in order, with the variables that its own text names.
@@ -101,8 +101,8 @@ fn visit<'a>(parts: &'a [Part], see: &mut impl FnMut(&'a Part)) {
 
 impl Decode for Table {
     fn decode(bytes: &[u8], context: &mut DecodeContext) -> Result<Self, DecodeError> {
-        let (table, ignored) = Self::parse(bytes)?;
-        ignored.into_iter().for_each(|warning| context.warn(warning));
+        let (table, warnings) = Self::parse(bytes)?;
+        warnings.into_iter().for_each(|warning| context.warn(warning));
         Ok(table)
     }
 }

@@ -22,3 +22,15 @@ fn a_table_is_described_or_its_mistake_is_placed() {
     );
     inspect("a = 1\nb = { $n", "").failed(1, "zh.ftl: line 2, column 9: a `{` before this");
 }
+
+#[test]
+fn a_line_that_its_indent_has_made_text_is_reported() {
+    let source = "a = x = 1\n b = 2\n \u{3000}你好\nc = { $n ->\n *[other] x\n \t[two] y\n}\n";
+    assert_eq!(
+        inspect(source, "--json").succeeded().stats()["warnings"],
+        json!([
+            "line 2, column 2: `b` is indented, so it is text of the message above and no key",
+            "line 6, column 2: indent with plain spaces, not a tab",
+        ])
+    );
+}

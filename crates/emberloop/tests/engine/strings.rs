@@ -139,7 +139,16 @@ fn a_mistake_is_placed_and_explained() {
     let options = String::from_iter((0..300).map(|n| format!("a{n}: 1 ")));
     for (source, cause) in [
         ("a = 1\nb = 2\na = 3", "line 3, column 1: `a` is defined twice"),
-        ("a = 1\n\tmore", "line 2, column 1: expected a key"),
+        ("a = 1\n\tmore", "line 2, column 1: indent with plain spaces, not a tab"),
+        ("a = 1\nmore words", "line 2, column 6: expected `=`"),
+        ("a = 1\n更多", "line 2, column 1: expected a key"),
+        ("a = { $n ->\n\t*[other] x\n}", "line 2, column 1: indent with plain spaces, not a tab"),
+        ("a =\n\u{3000}x", "line 2, column 1: indent with plain spaces, not U+3000"),
+        ("a = 1\n  [note] x", "line 2, column 1: to start a line of text with `[`"),
+        ("a = 1\n  ...so", "line 2, column 1: this attribute has a mistake"),
+        ("  a = 1", "line 1, column 1: a key or a comment must have no spaces before it"),
+        ("a =\n  [note] x", "line 2, column 1: to start a line of text with `[`"),
+        ("a =\nb = 1", "line 1, column 1: `a` has no text"),
         ("a = { $n ->\n [one] x\n}", "must be the default"),
         ("a = 烟 }", "line 1, column 7: this `}` closes nothing"),
         ("a = { DATETIME($d) }", "line 1, column 7: the only function"),
