@@ -95,7 +95,13 @@ struct Change<S> {
 impl<S: 'static> Scenes<S> {
     /// A stack of one scene.
     pub fn new(shared: S, first: impl Scene<S>) -> Self {
-        Self { shared, stack: vec![Box::new(first)], change: None, has_changed: false, unaware: 0 }
+        Self { stack: vec![Box::new(first)], ..Self::empty(shared) }
+    }
+
+    /// A stack with no scene yet, for a first scene that needs loaded assets or strings. Give it that
+    /// scene with [`go`](Self::go) in `Game::start`.
+    pub fn empty(shared: S) -> Self {
+        Self { shared, stack: Vec::new(), change: None, has_changed: false, unaware: 0 }
     }
 
     /// Updates the top scene, or moves a transition on.

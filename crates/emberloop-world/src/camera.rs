@@ -275,6 +275,13 @@ impl Camera {
         self.errors.take()
     }
 
+    /// Whether it has been neither placed nor updated.
+    pub(crate) fn is_new(&self) -> bool {
+        self.screen == Vec2::ZERO
+            && self.view.screen_share != 0.0
+            && self.view.pose.position == Vec2::ZERO
+    }
+
     pub(crate) fn resize(&mut self, screen: Vec2) {
         if screen != self.screen {
             self.screen = screen;

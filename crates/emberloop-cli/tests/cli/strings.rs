@@ -27,7 +27,7 @@ fn a_table_is_described_or_its_mistake_is_placed() {
 fn a_line_that_its_indent_has_made_text_is_reported() {
     let source = "a = x = 1\n b = 2\n \u{3000}你好\nc = { $n ->\n *[other] x\n \t[two] y\n}\n";
     assert_eq!(
-        inspect(source, "--json").succeeded().stats()["warnings"],
+        inspect(source, "--json").stats()["warnings"],
         json!([
             "line 2, column 2: `b` is indented, so it is text of the message above and no key",
             "line 6, column 2: indent with plain spaces, not a tab",

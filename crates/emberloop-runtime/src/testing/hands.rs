@@ -1,7 +1,7 @@
 //! Input that takes time.
 
 use crate::Headless;
-use emberloop_core::{Key, PointerPhase, Result, Vec2};
+use emberloop_core::{Error, Key, PointerPhase, Result, Vec2};
 
 /// Fingers that no script will name.
 const FINGERS: [u32; 2] = [u32::MAX - 1, u32::MAX - 2];
@@ -30,6 +30,24 @@ impl Headless {
     pub fn tap(&mut self, position: impl Into<Vec2>) -> Result<()> {
         self.input().tap(position);
         self.advance_ticks(1)
+    }
+
+    /// Taps the middle of the line of text that says just this in the latest frame: of several, the
+    /// one drawn last. If there is none, the error lists those that there are.
+    pub fn tap_text(&mut self, text: &str) -> Result<()> {
+        let lines = self.drawn_text();
+        let Some(line) = lines.iter().rfind(|line| line.text == text) else {
+            let texts = Vec::from_iter(lines.iter().map(|line| &line.text));
+            return Err(Error::new(format!("nothing says {text:?}; the frame has {texts:?}")));
+        };
+        self.tap(line.bounds.center())
+    }
+
+    /// Writes the latest frame as a PNG file.
+    pub fn save_screenshot(&mut self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        let path = path.as_ref();
+        std::fs::write(path, self.screenshot().encode_png()?)
+            .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
     }
 
     /// Holds a key down for `seconds`, and runs the tick that sees it let go.

@@ -74,6 +74,11 @@ pub(super) trait Control: Any + StateHash + Duplicate {
         Role::Passive
     }
 
+    /// Whether it is a button that stands out.
+    fn is_primary(&self) -> bool {
+        false
+    }
+
     /// A hash of all besides the font that [`measure`](Self::measure) depends on.
     fn content_hash(&self, _: &Cascade) -> u64 {
         0
@@ -147,6 +152,10 @@ fn squeeze(button: &Button, frame: &Frame, size: Vec2) -> f32 {
 impl Control for Button {
     fn role(&self) -> Role {
         if self.is_slidable { Role::Slide } else { Role::Press }
+    }
+
+    fn is_primary(&self) -> bool {
+        self.is_primary
     }
 
     fn content_hash(&self, _: &Cascade) -> u64 {

@@ -66,7 +66,8 @@ impl Dialog {
         self
     }
 
-    /// Adds a button to the row at its foot. A click on that also closes it.
+    /// Adds a button to the row at its foot. A click on that also closes it. The focus starts at a
+    /// primary one.
     pub fn button(mut self, button: impl Into<Node>) -> Self {
         self.buttons.push(Node { closes: true, ..button.into().grow() });
         self

@@ -179,7 +179,11 @@ impl Focus {
             // Keys only rise, so a greater one is that of a page that has come since.
             let is_new = chosen.zip(self.key).is_some_and(|(at, gone)| targets[at].key > gone);
             let Some(last) = self.last.filter(|_| !is_new || now.is_some()) else {
-                return chosen.or(in_view.min()).inspect(|at| reveal(root, targets, *at));
+                let primary = in_view.clone().find(|at| targets[*at].is_primary);
+                return chosen
+                    .or(primary)
+                    .or(in_view.min())
+                    .inspect(|at| reveal(root, targets, *at));
             };
             cheapest(in_view, |at| Some(targets[at].rect.center().distance(last.center())))
         });

@@ -17,6 +17,8 @@ pub(super) struct Target {
     pub role: Role,
     pub is_enabled: bool,
     pub is_autofocus: bool,
+    /// Whether it is a dialog's primary button.
+    pub is_primary: bool,
     /// The axis on which it has more than it can show.
     pub scrolls: Option<usize>,
     /// Where the mouse can take its scroll bar.
@@ -140,6 +142,8 @@ impl Node {
                 role,
                 is_enabled,
                 is_autofocus,
+                is_primary: self.closes
+                    && self.control.as_ref().is_some_and(|control| control.is_primary()),
                 scrolls,
                 scroller,
             });

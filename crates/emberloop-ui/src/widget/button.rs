@@ -34,7 +34,7 @@ pub struct Button {
     #[state_hash(skip)]
     pub(crate) icon: Option<SpriteFrame>,
     #[state_hash(skip)]
-    is_primary: bool,
+    pub(crate) is_primary: bool,
     #[state_hash(skip)]
     pub(crate) is_slidable: bool,
     #[state_hash(skip)]

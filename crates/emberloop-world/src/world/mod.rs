@@ -237,9 +237,15 @@ impl World {
         self.all::<T>().next().map(|(id, _)| id)
     }
 
-    /// Has the camera follow an object, or, with `None`, nothing.
+    /// Has the camera follow an object, or, with `None`, nothing. A camera that has been neither
+    /// placed nor updated starts at it.
     pub fn follow(&mut self, id: impl Into<Option<ObjectId>>) {
         self.followed = id.into();
+        if self.camera.is_new()
+            && let Some(position) = self.followed.and_then(|id| self.world_position(id))
+        {
+            self.camera.teleport(position);
+        }
     }
 
     /// The contacts that began or ended in the last update, between bodies and between shapes

@@ -159,3 +159,15 @@ fn a_turned_screen_stays_within_the_bounds_even_while_the_camera_is_paused() {
     }
     near(camera.visible_rect().position().length(), 0.0, 1e-3);
 }
+
+#[test]
+fn a_level_that_fades_in_already_shows_what_it_follows() {
+    let (mut world, mut driver) = (World::new(), TestDriver::new(60));
+    let [hero, far] = [2000.0, 5000.0].map(|x| world.add(Object::new().at((x, 300.0))));
+    world.follow(hero);
+    let frame = driver.frame(0.5);
+    assert_eq!(world.camera.transform(&frame).apply((2000.0, 300.0)), frame.size / 2.0);
+    world.update(driver.tick());
+    world.follow(far);
+    assert_eq!(world.camera.position(), vec2(2000.0, 300.0));
+}

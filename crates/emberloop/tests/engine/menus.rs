@@ -65,3 +65,19 @@ fn a_layout_of_measured_text_is_the_same_whatever_fonts_the_device_has() {
     again.finish_replay().unwrap();
     assert_eq!(again.state_hash(), with.state_hash());
 }
+
+#[test]
+fn a_test_taps_a_button_by_its_words_and_saves_the_picture() {
+    let mut run = Headless::start(app(), HeadlessOptions::new()).unwrap();
+    run.tap_text("第 2 关 Уровень").unwrap();
+    assert!(run.game::<Form>().0.clicked(("row", 2)));
+    let error = run.tap_text("Play").unwrap_err().to_string();
+    assert!(error.contains("nothing says \"Play\"") && error.contains("第 0 关"), "{error}");
+
+    let folder = tempfile::tempdir().unwrap();
+    run.save_screenshot(folder.path().join("form.png")).unwrap();
+    let saved = Image::decode(&std::fs::read(folder.path().join("form.png")).unwrap()).unwrap();
+    assert_eq!(saved.width(), 300);
+    let error = run.save_screenshot(folder.path().join("no/form.png")).unwrap_err().to_string();
+    assert!(error.contains("no/form.png"), "{error}");
+}

@@ -13,7 +13,7 @@ use crate::{App, Divergence, Game, Replay, ScriptedInput, game};
 use emberloop_canvas::{DrawnText, Image};
 use emberloop_core::{Date, FrameStats, Rect, Result, Saves, Surface, Vec2};
 use emberloop_platform::{
-    AssetFolder, Client, HostEvent, MAX_SIDE, OffscreenRenderer, SAMPLE_RATE, Screen, Tap,
+    AssetFolder, Client, HostEvent, Logger, MAX_SIDE, OffscreenRenderer, SAMPLE_RATE, Screen, Tap,
 };
 use screen::MemoryScreen;
 use std::time::Duration;
@@ -70,7 +70,12 @@ fn decode_image(file: &[u8]) -> Result<Vec<u8>, String> {
 
 impl Headless {
     /// Makes the game, loads what its setup asks for, and draws the frame at time 0.
+    ///
+    /// Unless the program has a logger, the engine's warnings go to standard error from then on.
     pub fn start(mut app: App, options: HeadlessOptions) -> Result<Self> {
+        // A test's harness keeps what `eprintln!` writes, and shows it with a failure.
+        static LOGGER: Logger = Logger(|level, text| eprintln!("{level}: {text}"));
+        LOGGER.install();
         app.config.check()?;
         let HeadlessOptions { seed, fps, scale_factor, threads, render_every_frame, .. } = options;
         within("HeadlessOptions::fps", fps, 0.1..=1000.0)?;

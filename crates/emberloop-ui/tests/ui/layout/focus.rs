@@ -46,6 +46,16 @@ fn the_first_key_only_shows_the_focus_unless_the_game_chose_it() {
 }
 
 #[test]
+fn the_focus_starts_at_the_primary_button() {
+    let mut rig = Rig::new(keypad());
+    let [quit, resume] =
+        [Button::new("Quit").id("quit"), Button::new("Resume").primary().id("resume")];
+    rig.ui.open(Dialog::new("pause").button(quit).button(resume));
+    rig.run(60);
+    assert_eq!(rig.key(Key::Space).focused(), Some("resume".into()));
+}
+
+#[test]
 fn a_gamepad_works_toggles_sliders_and_dialogs() {
     let menu = Node::column().child(Toggle::new("Sound", false).id("sound"));
     let mut rig = Rig::new(menu.child(Slider::new(0.0..=10.0, 5.0).step(1.0).id("volume")));
