@@ -92,6 +92,7 @@ impl<G: Gpu> Surface<G> {
         };
         setup.background = if is_opaque { Color::BLACK } else { Color::TRANSPARENT };
         canvas.begin_frame(setup);
+        device::keep_pixels(&mut canvas);
         let mut surface = Self {
             canvas,
             backing,

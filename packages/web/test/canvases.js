@@ -17,6 +17,14 @@ function firstPixel(source) {
   return pixel(other, 0, 0);
 }
 
+export async function trails(renderer) {
+  await init();
+  const context = ours(40, 40, renderer);
+  flood(context, "white");
+  for (let frame = 0; frame < 120; frame++) await flood(context, "rgba(0, 0, 0, 0.05)");
+  same(pixel(context, 5, 5), [0, 0, 0, 255], "what a faint fill in each frame leaves");
+}
+
 export async function showsAndClears(renderer) {
   await init();
   const context = ours(20, 20, renderer);

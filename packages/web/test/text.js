@@ -46,7 +46,7 @@ export async function settings(renderer) {
     tile.fillRect(0, 0, 4, 3);
     const draws = [
       ...changes.map((change) => () => Object.assign(c, change).fillText("AV to 42 中", 0, 0)),
-      ...[gradient, c.createPattern(tile.canvas, "")].map((fillStyle) => () => Object.assign(c, { fillStyle }).fillText("Paint 😀", 0, 0)),
+      ...[gradient, c.createPattern(tile.canvas, ""), "#ff000030"].map((fillStyle) => () => Object.assign(c, { fillStyle }).fillText("Paint 😀", 0, 0)),
       () => c.fillText("A squeezed line of text", 0, 0, 90),
       () => Object.assign(c, { lineWidth: 2, lineJoin: "round" }).strokeText("Stroke 99", 0, 0),
       () => (c.rotate(-0.3), c.fillText("Turned 7", 0, 0)),

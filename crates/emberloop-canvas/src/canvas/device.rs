@@ -65,6 +65,11 @@ pub fn fill_ribbon(canvas: &mut Canvas, segments: &[RibbonSegment]) {
     });
 }
 
+/// Says that its pixels persist, so that a faint rectangle over most of them fades a trail out wholly.
+pub fn keep_pixels(canvas: &mut Canvas) {
+    canvas.list.is_always_kept = true;
+}
+
 /// Whether it has been given a text provider.
 pub fn has_text_provider(canvas: &Canvas) -> bool {
     canvas.text.has_provider

@@ -49,6 +49,8 @@ pub fn draw_stamps<'a>(
         let style = if is_stroked { &canvas.state.stroke } else { &canvas.state.fill };
         // A GPU reads glyphs in place of the picture that a pattern needs.
         let takes_glyphs = matches!(style, Style::Color(_) | Style::Gradient(_));
+        // Emoji keep their own colours, but fade with the text.
+        let alpha = if let Style::Color(color) = style { color.a } else { 1.0 };
         let smoothing = canvas.state.smoothing;
         let glyphs = stamps.clone().filter_map(|(stamp, position)| match stamp {
             Stamp::Mask(outline) => Some(GlyphInstance { outline: outline.clone(), position }),
@@ -63,7 +65,7 @@ pub fn draw_stamps<'a>(
             match (stamp, stamp.image()) {
                 (Stamp::Mask(_), _) if takes_glyphs => {}
                 (Stamp::Picture(image), _) => {
-                    let tint = canvas.pack(Color::WHITE);
+                    let tint = canvas.pack(Color::WHITE.with_alpha(alpha));
                     canvas.state.smoothing = true;
                     canvas
                         .push_sprites(image, [SpriteInstance::of_whole(image, corner, axes, tint)]);

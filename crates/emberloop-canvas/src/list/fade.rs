@@ -21,11 +21,16 @@ impl DisplayList {
     #[inline]
     pub(crate) fn is_fade(&self, quad: &QuadInstance, operator: Composite) -> bool {
         // A game may ask to keep the pixels after it has drawn its fade.
-        (self.background.keep_pixels || self.follows_kept_frame)
+        let is_kept = self.background.keep_pixels || self.follows_kept_frame;
+        // A script's canvas is always kept, so only its size tells a fade from other drawing.
+        let is_most =
+            || 8.0 * quad.half_size().element_product() >= self.width as f32 * self.height as f32;
+        (is_kept || self.is_always_kept)
             && matches!(operator, Composite::SourceOver | Composite::DestinationOut)
             // From half strength up, even the last level rounds to a step.
             && (1..128).contains(&(quad.color >> 24))
             && quad.is_upright()
             && 2.0 * quad.half_size().min_element() >= LEAST_SIDE
+            && (is_kept || is_most())
     }
 }

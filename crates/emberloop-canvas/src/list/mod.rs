@@ -68,6 +68,8 @@ pub struct DisplayList {
     last_image: u64,
     /// Whether the frame before this one kept its pixels.
     follows_kept_frame: bool,
+    /// Whether it is drawn onto pixels that nothing else clears, as a script's canvas is.
+    pub(crate) is_always_kept: bool,
     high_water: HighWaterMark,
 }
 
@@ -379,6 +381,7 @@ impl DisplayList {
                 background,
                 partial_redraw,
                 shows_redrawn,
+                is_always_kept: self.is_always_kept,
                 ..Self::default()
             };
         }

@@ -23,6 +23,7 @@ const ON_BOTH: &[(&str, &[&str])] = &[
         "canvases",
         &[
             "showsAndClears",
+            "trails",
             "openings",
             "isReadAtOnce",
             "sourcesThatChange",
