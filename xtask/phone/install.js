@@ -64,4 +64,5 @@ const folders = [
   [path.join(REPOSITORY, "xtask/phone/test/pages"), inApp("own")],
 ].filter(([from]) => fs.existsSync(from));
 for (const [from, to] of folders) fs.cpSync(from, to, { recursive: true });
+fs.cpSync(path.join(REPOSITORY, "packages/editor/snippets/Play.ets"), inApp("entry/src/main/ets/Play.ets"));
 run(process.execPath, path.join(TARGET, "npm/arkts/compile.js"), inApp("enums.cjs"), ...folders.map(([, to]) => to));

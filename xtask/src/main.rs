@@ -12,6 +12,7 @@ mod e2e;
 mod files;
 mod imports;
 mod installed;
+mod manual;
 mod maps;
 mod measure;
 mod package;

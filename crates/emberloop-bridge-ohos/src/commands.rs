@@ -61,6 +61,8 @@ emberloop_bridge::commands! {
     CountSystem { system: u32 }
     /// Answers with the x and y of each of a system's particles.
     ReadSystem { system: u32 }
+    /// Answers with a system's state hash, low half first.
+    HashSystem { system: u32 }
     /// Frees a system.
     DropSystem { system: u32 }
     /// Frees an effect. Its systems play on.

@@ -6,7 +6,7 @@ use crate::text::{self, Style, from_words};
 use crate::windows::Windows;
 use emberloop_bridge::{BridgeError, Fault, NoGpu};
 use emberloop_canvas::{Canvas, PixelRect, Pixmap};
-use emberloop_core::{Color, Vec2};
+use emberloop_core::{Color, StateHash, Vec2};
 use emberloop_particles::ParticleSystem;
 
 type Bridge = emberloop_bridge::Bridge<NoGpu>;
@@ -137,6 +137,10 @@ fn obey(
                 it.particles().flat_map(|it| it.position().to_array().map(f32::to_bits)).collect()
             };
             *answer = effects.with(system, places).unwrap_or_default();
+        }
+        HashSystem { system } => {
+            let hash = effects.with(system, |it| it.state_hash()).unwrap_or(0);
+            *answer = vec![hash as u32, (hash >> 32) as u32];
         }
         DropSystem { system } => effects.remove(system),
         DropEffect { effect } => drop(effects.loaded.remove(&effect)),

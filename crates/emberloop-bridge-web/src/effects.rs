@@ -109,6 +109,10 @@ impl System {
         self.0.start();
     }
 
+    pub fn restart(&mut self) {
+        self.0.restart();
+    }
+
     pub fn stop(&mut self) {
         self.0.stop();
     }

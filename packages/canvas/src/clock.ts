@@ -3,7 +3,7 @@ const JITTER: number = 50;
 /** Progress is counted in nanoseconds times ticks a second, so that every rate divides exactly. */
 const ONE_TICK: number = 1e9;
 /** The statistics cover this many frames. */
-const WINDOW: number = 120;
+const WINDOW: number = 240;
 
 /** Throws unless `value` is a number from `least` to `most`. */
 export function checkRange(name: string, value: number, least: number, most: number): void {
@@ -63,7 +63,7 @@ export class Samples {
     return this.values.reduce((sum: number, value: number) => sum + value, 0) / Math.max(this.values.length, 1);
   }
 
-  most(): number {
-    return this.values.reduce((most: number, value: number) => Math.max(most, value), 0);
+  p99(): number {
+    return this.values.slice().sort((a: number, b: number) => a - b)[Math.floor(0.99 * this.values.length)] ?? 0;
   }
 }

@@ -14,17 +14,16 @@ export interface LoopOptions {
   maxFrameTime?: number;
 }
 
-/** Means over the last 120 frames. Times are milliseconds. */
+/** What frames cost. Times are in seconds, over the last 240 frames. */
 export interface FrameStats {
   /** Frames a second. */
   fps: number;
-  /** From one frame to the next, and the longest of those. */
-  frameTime: number;
-  longestFrameTime: number;
-  /** In `update`, for each frame. */
+  /** The mean time that a frame spent in `update`. */
   updateTime: number;
-  /** In `draw`, with Emberloop's work on this thread. */
+  /** The mean time that a frame spent in `draw`, with Emberloop's work on this thread. */
   drawTime: number;
+  /** The 99th percentile of those two together. */
+  p99Time: number;
   /** The frames and the ticks since the start. */
   frames: number;
   ticks: number;
@@ -49,7 +48,7 @@ export abstract class FixedLoop implements Loop {
   private readonly clock: Clock;
   private readonly intervals: Samples = new Samples();
   private readonly updates: Samples = new Samples();
-  private readonly draws: Samples = new Samples();
+  private readonly totals: Samples = new Samples();
   private frames: number = 0;
   private ticks: number = 0;
   /** When the latest frame was drawn, or NaN. */
@@ -73,10 +72,9 @@ export abstract class FixedLoop implements Loop {
     const frameTime = this.intervals.mean();
     return {
       fps: frameTime > 0 ? 1000 / frameTime : 0,
-      frameTime: frameTime,
-      longestFrameTime: this.intervals.most(),
-      updateTime: this.updates.mean(),
-      drawTime: this.draws.mean(),
+      updateTime: this.updates.mean() / 1000,
+      drawTime: (this.totals.mean() - this.updates.mean()) / 1000,
+      p99Time: this.totals.p99() / 1000,
       frames: this.frames,
       ticks: this.ticks,
     };
@@ -132,7 +130,7 @@ export abstract class FixedLoop implements Loop {
     draw?.(this.clock.alpha());
     this.endFrame();
     this.updates.add(middle - start);
-    this.draws.add(this.time() - middle);
+    this.totals.add(this.time() - start);
     this.frames++;
   }
 }

@@ -16,9 +16,9 @@ export interface BloomOptions {
 /** What `wave` takes. Lengths are in the canvas's units. */
 export interface WaveOptions {
   /** How far rows move sideways, up to 256. It is 6 by default. */
-  x?: number;
+  amplitudeX?: number;
   /** How far columns move up and down, up to 256. It is 0 by default. */
-  y?: number;
+  amplitudeY?: number;
   /** The length of one wave. It is 80 by default. */
   wavelength?: number;
   /** Radians along the wave. Pass a multiple of the time to make it roll. */
@@ -40,12 +40,12 @@ export function bloomFilter(options: BloomOptions, scale: number): Filter {
 
 /** Likewise. */
 export function waveFilter(options: WaveOptions, scale: number): Filter {
-  const x = options.x ?? 6;
-  const y = options.y ?? 0;
+  const x = options.amplitudeX ?? 6;
+  const y = options.amplitudeY ?? 0;
   const wavelength = options.wavelength ?? 80;
   const phase = options.phase ?? 0;
-  checkRange("a wave's x", x, -256, 256);
-  checkRange("a wave's y", y, -256, 256);
+  checkRange("a wave's amplitudeX", x, -256, 256);
+  checkRange("a wave's amplitudeY", y, -256, 256);
   checkRange("a wave's wavelength", wavelength, 0.01, 1e9);
   checkRange("a wave's phase", phase, -Number.MAX_VALUE, Number.MAX_VALUE);
   const filter = new Filter("wave");

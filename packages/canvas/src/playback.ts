@@ -9,6 +9,12 @@ export interface PlayOptions {
   /** Where it starts. Each is 0 by default. */
   x?: number;
   y?: number;
+  /** How far it is turned clockwise, in radians. */
+  rotation?: number;
+  /** The factor on its size, speeds and forces. It is 1 by default. */
+  scale?: number;
+  /** A colour that multiplies those of its particles, as the context's `fillStyle` takes one. */
+  tint?: string | number;
   /** A whole number from 0. The same one gives the same particles, here and in Rust. It is random by default. */
   seed?: number | bigint;
   /** The ticks a second that it is simulated at. It is 60 by default. */
@@ -16,7 +22,7 @@ export interface PlayOptions {
 }
 
 /** A seed that is given, once checked, or else a random one. */
-export function seedOf(given: number | bigint | undefined): bigint {
+function seedOf(given: number | bigint | undefined): bigint {
   const seed = given ?? Math.floor(Math.random() * 2 ** 53);
   if (!(typeof seed === "bigint" || Number.isInteger(seed)) || BigInt.asUintN(64, BigInt(seed)) !== BigInt(seed)) {
     throw new RangeError(`a seed must be a whole number from 0 and below 2 ** 64, not ${seed}`);
@@ -30,12 +36,14 @@ export interface System {
   place(x: number, y: number, rotation: number, scale: number, isAtOnce: boolean): void;
   tune(rate: number, tint: number): void;
   start(): void;
+  restart(): void;
   stop(): void;
   clear(): void;
   burst(count: number): void;
   count(): number;
   isFinished(): boolean;
   positions(): Float32Array;
+  stateHash(): bigint;
   free(): void;
 }
 
@@ -50,20 +58,45 @@ export abstract class Playback {
   scale: number = 1;
   /** The factor on its rates of birth. */
   rateScale: number = 1;
-  /** The packed colour that multiplies those of new particles. */
-  protected tintColor: number = -1;
   protected system: System | null = null;
   /** The seconds in a tick. */
   protected readonly dt: number;
+  protected readonly seed: bigint;
+  /** The tint as it was given, and packed. */
+  private givenTint: string | number = "white";
+  private tintColor: number = -1;
   /** How many ticks the system is ahead of the time given, from 0 to 1, and how many the last update took. */
   private ahead: number = 0;
   private lastUpdate: number = 0;
 
-  constructor(x: number, y: number, tickRate: number) {
+  constructor(options: PlayOptions) {
+    const tickRate = options.tickRate ?? 60;
     checkRange("tickRate", tickRate, 1, 1000);
-    this.x = x;
-    this.y = y;
+    this.x = options.x ?? 0;
+    this.y = options.y ?? 0;
+    this.rotation = options.rotation ?? 0;
+    this.scale = options.scale ?? 1;
     this.dt = 1 / tickRate;
+    this.seed = seedOf(options.seed);
+    if (options.tint !== undefined) this.tint = options.tint;
+  }
+
+  /** A colour that multiplies those of the particles born from now on. */
+  get tint(): string | number {
+    return this.givenTint;
+  }
+
+  set tint(given: string | number) {
+    const color = this.readColor(`${given}`);
+    if (Number.isNaN(color)) throw new TypeError(`the tint "${given}" is not a colour`);
+    this.givenTint = given;
+    this.tintColor = color;
+  }
+
+  /** The hash of its state, which is the same in ArkTS, in every browser and in Rust. It is 0 once it has finished. */
+  get stateHash(): bigint {
+    this.catchUp();
+    return this.system === null ? BigInt(0) : this.system.stateHash();
   }
 
   /** How many particles are alive. */
@@ -78,14 +111,14 @@ export abstract class Playback {
   }
 
   /** Moves it, with particles born along the way. */
-  moveTo(x: number, y: number): void {
+  setPosition(x: number, y: number): void {
     this.x = x;
     this.y = y;
   }
 
   /** Moves it, with nothing born on the way. */
   teleport(x: number, y: number): void {
-    this.moveTo(x, y);
+    this.setPosition(x, y);
     if (this.system !== null) this.place(this.system, true);
   }
 
@@ -107,12 +140,23 @@ export abstract class Playback {
     else this.system.start();
   }
 
+  /** Clears it and plays it from the beginning, with its present settings. */
+  restart(): void {
+    this.destroy();
+    this.begin();
+  }
+
   /** Stops births. The particles that it has live out their lives. */
   stop(): void {
     if (this.system !== null) this.system.stop();
   }
 
-  /** Emits `count` particles in the next update. */
+  /** Removes every particle at once. Its emitters go on. */
+  clear(): void {
+    if (this.system !== null) this.system.clear();
+  }
+
+  /** Emits `count` particles from each emitter in the next update. */
   burst(count: number): void {
     checkRange("a burst's count", count, 0, 16e6);
     this.catchUp();
@@ -137,6 +181,14 @@ export abstract class Playback {
     this.system = null;
   }
 
+  /** @internal Whether it is known to have finished, which asks nothing of the engine. */
+  isOver(): boolean {
+    return this.system === null;
+  }
+
+  /** A packed colour, or NaN. */
+  protected abstract readColor(text: string): number;
+
   /** A new system at (`x`, `y`). */
   protected abstract newSystem(): System;
 
@@ -154,6 +206,8 @@ export abstract class Playback {
     this.system = system;
     this.ahead = 0;
     this.place(system, true);
+    // A prewarmed effect already has particles, which knew nothing of these.
+    if (this.rotation !== 0 || this.scale !== 1 || this.tintColor !== -1) system.restart();
     return system;
   }
 

@@ -1,15 +1,20 @@
-import { createContext, init, loadEffect, startLoop } from "emberloop";
+import { Particles, createContext, init, loadEffect, startLoop } from "emberloop";
 
 await init();
 const canvas = document.querySelector("canvas")!;
 const ctx = createContext(canvas);
 const effect = await loadEffect("effect.toml");
-const particles = effect.play({ x: canvas.width / 2, y: canvas.height / 2 });
+
+// Places are in the coordinates that you draw in.
+const particles = new Particles();
+particles.play(effect, { x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 });
+canvas.onpointerdown = (event) => particles.play(effect, { x: event.offsetX, y: event.offsetY });
 
 startLoop({
   update: (dt) => particles.update(dt),
   draw(alpha) {
-    ctx.clearRect(0, 0, canvas.width, canvas.height);
+    ctx.reset();
+    ctx.scale(canvas.width / canvas.clientWidth, canvas.height / canvas.clientHeight);
     particles.draw(ctx, alpha);
   },
 });

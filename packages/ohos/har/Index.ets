@@ -1,12 +1,13 @@
 export { DiscOptions, SpriteOptions } from "./src/main/ets/canvas/src/batches";
 export { FrameStats, Loop, LoopOptions } from "./src/main/ets/canvas/src/loop";
+export { PageOptions } from "./src/main/ets/canvas/src/page";
 export { BloomOptions, WaveOptions } from "./src/main/ets/canvas/src/passes";
 export { PlayOptions } from "./src/main/ets/canvas/src/playback";
-export { bloom, drawSprites, fillDiscs, wave } from "./src/main/ets/ohos/src/batches";
+export { bloom, drawSprites, fillDiscs, fillGlows, wave } from "./src/main/ets/ohos/src/batches";
 export { EmberloopCanvas } from "./src/main/ets/ohos/src/canvas-view";
 export { CanvasRenderingContext2D, OffscreenCanvas, OffscreenCanvasRenderingContext2D } from "./src/main/ets/ohos/src/contexts";
-export { Effect, EffectSource, Particles, loadEffect } from "./src/main/ets/ohos/src/effects/effect";
-export { PageOptions } from "./src/main/ets/ohos/src/effects/show";
+export { Effect, EffectSource, ParticleSystem, loadEffect } from "./src/main/ets/ohos/src/effects/effect";
+export { Particles } from "./src/main/ets/ohos/src/effects/particles";
 export { EmberloopEffect, PageEffect, playEffect } from "./src/main/ets/ohos/src/effects/view";
 export { FontOptions, registerFont } from "./src/main/ets/ohos/src/font";
 export { ImageData } from "./src/main/ets/ohos/src/image-data";

@@ -1,7 +1,7 @@
 // The calls that go beyond Canvas: many discs or sprites at once, and filters over what has been drawn.
 
 import {
-  DISC, DiscOptions, FRAME, SPRITE, SpriteOptions, checkLength, countItems, partSize, writeDiscs, writeSprites,
+  DISC, DiscOptions, SOURCE, SPRITE, SpriteOptions, checkLength, countItems, partSize, writeDiscs, writeSprites,
 } from "../../canvas/src/batches";
 import { Filter } from "../../canvas/src/filter";
 import { BloomOptions, WaveOptions, bloomFilter, waveFilter } from "../../canvas/src/passes";
@@ -23,7 +23,15 @@ export function surfaceOf(caller: string, context: CanvasRenderer): Surface {
  * transform, clip, global alpha and operator. To draw only some, pass a `subarray`.
  */
 export function fillDiscs(context: CanvasRenderer, discs: Float32Array, options: DiscOptions = {}): void {
-  const surface = surfaceOf("fillDiscs", context);
+  fill(surfaceOf("fillDiscs", context), discs, options, false);
+}
+
+/** The same, but each is a soft light that fades to its rim. It needs `colors`, or a fill style that is a colour. */
+export function fillGlows(context: CanvasRenderer, discs: Float32Array, options: DiscOptions = {}): void {
+  fill(surfaceOf("fillGlows", context), discs, options, true);
+}
+
+function fill(surface: Surface, discs: Float32Array, options: DiscOptions, isSoft: boolean): void {
   const count = countItems("discs", discs.length, DISC);
   const colors = options.colors ?? null;
   if (colors !== null) checkLength("colors", colors.length, count, 1);
@@ -39,27 +47,27 @@ export function fillDiscs(context: CanvasRenderer, discs: Float32Array, options:
     return;
   }
   for (let start = 0, size = partSize(state, count); start < count; start += size) {
-    writeDiscs(engine.commands, discs, colors, state.fillColor, options.glow === true, start, Math.min(start + size, count));
+    writeDiscs(engine.commands, discs, colors, state.fillColor, isSoft, start, Math.min(start + size, count), true);
   }
 }
 
 /**
  * Draws many pieces of one image. Each sprite is five numbers: the x and y of its centre, its width,
- * its height, and its clockwise rotation in radians. A negative size flips it. Frames are in the image's pixels.
+ * its height, and its clockwise rotation in radians. A negative size flips it. Sources are in the image's pixels.
  */
 export function drawSprites(context: CanvasRenderer, image: ImageBitmap | PixelMap, sprites: Float32Array, options: SpriteOptions = {}): void {
   const surface = surfaceOf("drawSprites", context);
   const count = countItems("sprites", sprites.length, SPRITE);
-  const frames = options.frames ?? null;
+  const sources = options.sources ?? null;
   const tints = options.tints ?? null;
-  if (frames !== null) checkLength("frames", frames.length, count, FRAME);
+  if (sources !== null) checkLength("sources", sources.length, count, SOURCE);
   if (tints !== null) checkLength("tints", tints.length, count, 1);
   const pixels = context.pictureIn(image)?.pixels;
   if (pixels === undefined) return;
   surface.prepare(Part.ForImages);
   pixels.hold();
   for (let start = 0, size = partSize(surface.context.state, count); start < count; start += size) {
-    writeSprites(engine.commands, pixels, sprites, frames, tints, start, Math.min(start + size, count));
+    writeSprites(engine.commands, pixels, sprites, sources, tints, start, Math.min(start + size, count), true);
   }
 }
 

@@ -32,8 +32,9 @@ export enum NativeOpcode {
   DrawSystem = 150,
   CountSystem = 151,
   ReadSystem = 152,
-  DropSystem = 153,
-  DropEffect = 154,
+  HashSystem = 153,
+  DropSystem = 154,
+  DropEffect = 155,
 }
 
 /** Writes commands. One that ends in a list takes its length in words, and gives where to write it. */
@@ -261,17 +262,24 @@ export class NativeCommands extends Commands {
     this.ints[at + 1] = system;
   }
 
+  /** Answers with a system's state hash, low half first. */
+  hashSystem(system: number): void {
+    const at = this.reserve(2);
+    this.ints[at] = 153;
+    this.ints[at + 1] = system;
+  }
+
   /** Frees a system. */
   dropSystem(system: number): void {
     const at = this.reserve(2);
-    this.ints[at] = 153;
+    this.ints[at] = 154;
     this.ints[at + 1] = system;
   }
 
   /** Frees an effect. Its systems play on. */
   dropEffect(effect: number): void {
     const at = this.reserve(2);
-    this.ints[at] = 154;
+    this.ints[at] = 155;
     this.ints[at + 1] = effect;
   }
 }

@@ -28,6 +28,11 @@ class DisplayLoop extends FixedLoop {
     this.wake();
   }
 
+  /** @internal As for `CanvasPath`. */
+  toJSON(): object {
+    return new Object();
+  }
+
   wake(): void {
     if (this.isStopped) return;
     for (const member of this.members) member.sleepers.delete(this);

@@ -26,6 +26,8 @@ export class Screen implements FrameMember {
   readonly onDetach: Set<() => void> = new Set<() => void>();
   readonly sleepers: Set<object> = new Set<object>();
   private readonly isPx: boolean;
+  /** Whether it has had neither a component nor a drawing. */
+  private isUnused: boolean = true;
   /** For each frame that may not have been shown yet, the count of buffers that includes it. */
   private frames: number[] = [];
 
@@ -40,6 +42,8 @@ export class Screen implements FrameMember {
     const surface = this.surface;
     const most = surface.isCovered ? MOST_COVERING_FRAMES : MOST_FRAMES;
     surface.isCovered = false;
+    if (this.isUnused) console.warn("Emberloop: this drawing is lost. Give the context to an EmberloopCanvas, not a Canvas, and draw after its onReady");
+    this.isUnused = false;
     if (pane === null || pane.window === 0 || pane.isVisible === false) return;
     engine.commands.show(pane.window, surface.base().hold());
     const frames = this.frames;
@@ -67,6 +71,7 @@ export class Screen implements FrameMember {
     const old = this.pane;
     if (old !== null) this.resize(0, 0, Density.get());
     this.pane = pane;
+    this.isUnused = false;
     if (old !== null) this.onDetach.forEach((listener: () => void) => listener());
     if (pane !== null) this.onAttach.forEach((listener: () => void) => listener());
   }

@@ -87,7 +87,7 @@ onTab("the shooter follows a drag, scores, ends and starts again", "Shooter", {}
   assert.equal(game.ship.x, 210);
   await skip(phone, 3.5);
   // It chases enemies until one bursts in the middle of the screen.
-  const hasStruck = () => page.blasts.some(({ y }) => y > 150 && y < 450);
+  const hasStruck = () => page.blasts.systems.some(({ y }) => y > 150 && y < 450);
   for (let turn = 0; turn < 100 && !hasStruck(); turn++) {
     const target = game.enemies.find((enemy) => enemy.y > 200 && enemy.y < 400);
     await phone.touch("move", (target ?? game.ship).x - 80, 700);

@@ -39,6 +39,24 @@ test("an effect finishes at the same tick however late the engine's news is, and
   assert.ok(ends[0] > 30 && ends[0] === ends[1], `${ends}`);
 });
 
+test("a group plays effects until each has finished, and a system has a hash", async () => {
+  const { phone, ember, context } = await openCanvas();
+  const [group, effect] = [new ember.Particles(), new ember.Effect("format = 1\n[[emitter]]\nburst = 4\nlifetime = 0.2\nspeed = 0\nsize = 6")];
+  const [one, twin] = [1, 2].map(() => group.play(effect, { x: 10, y: 10, tint: 0xff0000, seed: 1 }));
+  const other = group.play(effect, { x: 30, y: 10, tint: "#00f", seed: 1 });
+  group.update(0.1);
+  group.draw(context);
+  assert.deepEqual([group.count, pixels(context)(30, 30), pixels(context)(90, 30)], [12, RED, BLUE]);
+  assert.ok(one.stateHash === twin.stateHash && one.stateHash !== other.stateHash && one.stateHash >= 2n ** 32n);
+  other.clear();
+  effect.destroy();
+  assert.throws(() => effect.play(), /has been destroyed/);
+  group.update(1 / 60);
+  assert.deepEqual([other.isFinished, other.stateHash, group.count], [true, 0n, 8]);
+  for (let frame = 0; frame < 20; frame++) await phone.frames(1).then(() => group.update(1 / 60));
+  assert.deepEqual([group.systems, complaints(phone)], [[], []]);
+});
+
 test("an effect finds its texture among the rawfiles, and follows the context", async () => {
   const { phone, ember, context } = await openCanvas();
   for (const source of ["effects/tiles.toml", phone.globals.$rawfile("effects/tiles.toml")]) {
@@ -97,6 +115,36 @@ test("the component's tint reaches the particles that an effect starts with", as
   assert.ok(lit(shot) > 300 && shot.data.every((byte, at) => at % 4 !== 1 || byte <= BACKGROUND[1]));
 });
 
+test("the component follows the page's state", async () => {
+  const disc = (color) => `format = 1\n[[emitter]]\nburst = 1\nlifetime = 9\nspeed = 0\nsize = 12\ncolor = "${color}"`;
+  const phone = await openPhone({ width: 100, height: 100 });
+  const page = phone.show("pages/Changing", { source: disc("red") });
+  const seen = (x) => phone.frames(4).then(() => phone.screenshot().at(3 * x, 150));
+  assert.deepEqual(await seen(25), RED);
+  page.across = 0.75;
+  assert.deepEqual(await seen(75), RED);
+  page.source = disc("blue");
+  assert.deepEqual([await seen(75), phone.liveDisplaySyncs, complaints(phone)], [BLUE, 1, []]);
+});
+
+test("drawing on a context that no component shows says so, once", async () => {
+  const phone = await openPhone({ width: 100, height: 100 });
+  const context = new (phone.import("emberloop").CanvasRenderingContext2D)();
+  for (let frame = 0; frame < 3; frame++) await phone.frames(1).then(() => context.fillRect(0, 0, 9, 9));
+  assert.match(complaints(phone).join("\n"), /^.*an EmberloopCanvas, not a Canvas.*$/);
+});
+
+test("the editor's lines play its file", async () => {
+  const phone = await openPhone({ width: 100, height: 100 });
+  phone.show(phone.import("entry/src/main/ets/Play").Play);
+  await phone.frames(4);
+  await phone.tap("Play");
+  await phone.frames(4);
+  assert.deepEqual([phone.screenshot().at(150, 150), phone.overlays, complaints(phone)], [GREEN, 1, []]);
+  await phone.frames(30, 15);
+  assert.equal(phone.overlays, 0);
+});
+
 test("the component says when it has finished, and then rests", async () => {
   const phone = await openPhone({ width: 100, height: 100 });
   const page = phone.show("pages/OneLine", { source: "fire", options: { duration: 0.2 } });
@@ -114,7 +162,7 @@ test("an effect plays over the page, and leaves nothing", async () => {
   await phone.frames(6);
   await phone.tap("Under");
   assert.ok(lit(phone.screenshot()) > 300 && phone.overlays === 2 && page.clicks === 1);
-  first.stop();
+  first.destroy();
   await phone.frames(60, 15);
   await Promise.all([first.finished, second.finished]);
   assert.deepEqual([phone.overlays, phone.liveWindows, phone.liveDisplaySyncs, complaints(phone)], [0, 1, 0, []]);
@@ -122,13 +170,13 @@ test("an effect plays over the page, and leaves nothing", async () => {
 
 test("batches are in the context's unit", async () => {
   const { ember, context } = await openCanvas();
-  ember.fillDiscs(context, Float32Array.of(5, 5, 2, 15, 5, 2), { colors: Uint32Array.of(0xff0000ff, 0x00ff00ff) });
+  ember.fillDiscs(context, Float32Array.of(5, 5, 2, 15, 5, 2), { colors: Uint32Array.of(0xffff0000, 0xff00ff00) });
   assert.deepEqual([inked(context), pixels(context)(15, 15), pixels(context)(45, 15)], [[9, 9, 51, 21], RED, GREEN]);
   context.reset();
   context.fillStyle = context.createLinearGradient(0, 0, 1, 0);
   context.fillStyle.addColorStop(0, "#00f");
   ember.fillDiscs(context, Float32Array.of(5, 5, 2));
-  ember.drawSprites(context, new ember.ImageBitmap("rawfile/halves.png"), Float32Array.of(20, 20, 4, 4, 0), { frames: Float32Array.of(0, 0, 3, 3) });
+  ember.drawSprites(context, new ember.ImageBitmap("rawfile/halves.png"), Float32Array.of(20, 20, 4, 4, 0), { sources: Float32Array.of(0, 0, 3, 3) });
   assert.deepEqual([inked(context), pixels(context)(15, 15), pixels(context)(60, 60)], [[9, 9, 66, 66], BLUE, RED]);
   assert.throws(() => ember.fillDiscs(context, new Float32Array(4)), /discs has 4 numbers/);
   assert.throws(() => ember.fillDiscs({}, new Float32Array(3)), /fillDiscs needs a context/);
@@ -156,7 +204,7 @@ test("bloom and wave are in the context's unit", async () => {
   const { ember, context } = await openCanvas();
   context.fillStyle = "#fff";
   context.fillRect(18, 0, 4, 30);
-  ember.wave(context, { x: 5, wavelength: 20 });
+  ember.wave(context, { amplitudeX: 5, wavelength: 20 });
   near(inked(context), [39, 0, 81, 90], 1);
   context.reset();
   context.fillStyle = "#fff";

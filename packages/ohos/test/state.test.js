@@ -13,7 +13,8 @@ test("the items of a ForEach with no key may hold our objects, and keep their co
   const [context, image] = [new ember.CanvasRenderingContext2D(), new ember.ImageBitmap("media/dot.png")];
   const [path, hidden, layer] = [new ember.Path2D(), new ember.OffscreenCanvas(4, 4), new ember.Layer(4, 4, () => {})];
   const [gradient, pattern] = [context.createLinearGradient(0, 0, 1, 1), context.createPattern(new ember.ImageBitmap("media/dot.png"), "repeat")];
-  const page = phone.show("pages/Cards", { cards: [{ context, extra: [image, path, hidden, layer, gradient, pattern] }] });
+  const [particles, loop] = [new ember.Particles(), ember.startLoop({ draw: () => context.fillRect(0, 0, 1, 1) })];
+  const page = phone.show("pages/Cards", { cards: [{ context, extra: [image, path, hidden, layer, gradient, pattern, particles, loop] }] });
   await phone.frames(1);
   const [{ id }] = phone.surfaces;
   path.rect(0, 0, 1, 1);
@@ -21,6 +22,7 @@ test("the items of a ForEach with no key may hold our objects, and keep their co
   hidden.getContext("2d").fillStyle = context.createPattern(image, "repeat");
   hidden.getContext("2d").fill(path);
   layer.draw(context);
+  particles.play(new ember.Effect("fire"));
   page.rowHeight = 20;
   await phone.frames(1);
   assert.deepEqual(phone.surfaces.map((it) => [it.id, it.box.height]), [[id, 60]]);

@@ -1,7 +1,7 @@
 // Many discs or sprites in one call.
 
 import {
-  DISC, type DiscOptions, FRAME, SPRITE, type SpriteOptions, checkLength, countItems, partSize, writeDiscs, writeSprites,
+  DISC, type DiscOptions, SOURCE, SPRITE, type SpriteOptions, checkLength, countItems, partSize, writeDiscs, writeSprites,
 } from "../../canvas/src/batches";
 import { colorText, fromHex } from "../../canvas/src/color";
 import { Part } from "../../canvas/src/state";
@@ -19,8 +19,17 @@ function checkArray(name: string, array: unknown, kind: string): void {
  * Fills many discs, each of which is three numbers: its x, its y and its radius. They follow the
  * transform, clip, global alpha and operator. To draw only some, pass a `subarray`.
  */
-export function fillDiscs(context: AnyContext, discs: Float32Array, { colors, glow = false }: DiscOptions = {}): void {
-  checkContext("fillDiscs", context);
+export function fillDiscs(context: AnyContext, discs: Float32Array, options: DiscOptions = {}): void {
+  fill(context, discs, options, false);
+}
+
+/** The same, but each is a soft light that fades to its rim. It needs `colors`, or a fill style that is a colour. */
+export function fillGlows(context: AnyContext, discs: Float32Array, options: DiscOptions = {}): void {
+  fill(context, discs, options, true);
+}
+
+function fill(context: AnyContext, discs: Float32Array, { colors }: DiscOptions, glow: boolean): void {
+  checkContext(glow ? "fillGlows" : "fillDiscs", context);
   checkArray("discs", discs, "Float32Array");
   const count = countItems("discs", discs.length, DISC);
   if (colors !== undefined) {
@@ -59,11 +68,11 @@ function glowOf(context: AnyContext, x: number, y: number, radius: number, color
  * Draws many pieces of one image. Each sprite is five numbers: the x and y of its centre, its width,
  * its height, and its clockwise rotation in radians. A negative size flips it.
  */
-export function drawSprites(context: AnyContext, image: CanvasImageSource, sprites: Float32Array, { frames, tints }: SpriteOptions = {}): void {
+export function drawSprites(context: AnyContext, image: CanvasImageSource, sprites: Float32Array, { sources, tints }: SpriteOptions = {}): void {
   checkContext("drawSprites", context);
   checkArray("sprites", sprites, "Float32Array");
   const count = countItems("sprites", sprites.length, SPRITE);
-  for (const [name, array, kind, each] of [["frames", frames, "Float32Array", FRAME], ["tints", tints, "Uint32Array", 1]] as const) {
+  for (const [name, array, kind, each] of [["sources", sources, "Float32Array", SOURCE], ["tints", tints, "Uint32Array", 1]] as const) {
     if (array === undefined) continue;
     checkArray(name, array, kind);
     checkLength(name, array.length, count, each);
@@ -73,7 +82,7 @@ export function drawSprites(context: AnyContext, image: CanvasImageSource, sprit
   if (picture === undefined) return;
   if (surface !== undefined && picture !== null && engine.selected === surface) {
     for (let start = 0, size = partSize(surface.context.state, count); start < count; start += size) {
-      writeSprites(engine.commands, picture, sprites, frames ?? null, tints ?? null, start, Math.min(start + size, count));
+      writeSprites(engine.commands, picture, sprites, sources ?? null, tints ?? null, start, Math.min(start + size, count));
     }
     return afterDrawing(surface, image);
   }
@@ -85,8 +94,8 @@ export function drawSprites(context: AnyContext, image: CanvasImageSource, sprit
     context.rotate(rotation);
     context.scale(width, height);
     if (tints !== undefined) context.globalAlpha *= (tints[index] & 255) / 255;
-    if (frames === undefined) context.drawImage(image, -0.5, -0.5, 1, 1);
-    else context.drawImage(image, frames[FRAME * index], frames[FRAME * index + 1], frames[FRAME * index + 2], frames[FRAME * index + 3], -0.5, -0.5, 1, 1);
+    if (sources === undefined) context.drawImage(image, -0.5, -0.5, 1, 1);
+    else context.drawImage(image, sources[SOURCE * index], sources[SOURCE * index + 1], sources[SOURCE * index + 2], sources[SOURCE * index + 3], -0.5, -0.5, 1, 1);
     context.restore();
   }
 }

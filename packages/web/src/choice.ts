@@ -17,6 +17,8 @@ const NEGLIGIBLE_PIXELS = 100_000;
 /** After so many frames in a row that would have been quicker without the engine, the browser draws. */
 const LOSING_FRAMES = 20;
 
+let hasExplained = false;
+
 export class Choice {
   /** The drawings of this frame, and the pixels that it has copied to or from the browser. */
   drawings = 0;
@@ -53,7 +55,11 @@ export class Choice {
       if (saved > this.#avoidedPixels) [this.#avoidedPixels, this.#losingFrames] = [0, 0];
     } else if (this.#wanted === "auto" && this.drawings > 0) {
       this.#losingFrames = this.copiedPixels > saved + NEGLIGIBLE_PIXELS ? this.#losingFrames + 1 : 0;
-      if (this.#losingFrames >= LOSING_FRAMES) this.#avoidedPixels = this.copiedPixels;
+      if (this.#losingFrames >= LOSING_FRAMES) {
+        this.#avoidedPixels = this.copiedPixels;
+        if (!hasExplained) console.info("Emberloop: the browser now draws a canvas whose frames mostly copy pixels. If those come from other canvases, call createContext on them too.");
+        hasExplained = true;
+      }
     }
     this.#reads = Math.max(this.#reads - FORGETTING, 0);
     this.#isOftenRead &&= this.#reads > 0;

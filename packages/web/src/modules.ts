@@ -24,14 +24,10 @@ export interface Loading {
   finish(): void;
 }
 
-export interface HashedSystem extends System {
-  stateHash(): bigint;
-}
-
 export interface Loaded {
   loading(): Loading;
   warnings(): string;
-  play(x: number, y: number, dt: number, seed: bigint): HashedSystem;
+  play(x: number, y: number, dt: number, seed: bigint): System;
   free(): void;
 }
 

@@ -1,6 +1,6 @@
 // Particle effects.
 
-import { convertEffect, init, loadEffect, loadPresets, playEffect } from "emberloop";
+import { Particles, convertEffect, init, loadEffect, loadPresets, playEffect } from "emberloop";
 import { alike, browsers, check, difference, fails, nextFrame, ours, pixel, same } from "./support.js";
 
 const fetched = () => performance.getEntriesByType("resource").map((entry) => entry.name.split("/").pop()).filter((name) => name.endsWith(".wasm"));
@@ -59,6 +59,24 @@ export async function control() {
   steady.destroy();
   steady.draw(context);
 
+  const [group, burst] = [new Particles(), await loadEffect({ emitter: { burst: 4, lifetime: 0.2, speed: 0, size: 10 } })];
+  group.play(burst, { x: 20, y: 20, tint: "red" });
+  group.update(0.15);
+  const later = group.play(burst, { x: 80, y: 20, scale: 3 });
+  group.update(1 / 60);
+  group.draw(context);
+  same([group.count, ...pixel(context, 20, 20), ...pixel(context, 90, 20)], [8, 255, 0, 0, 255, 255, 255, 255, 255], "a group");
+  group.update(0.1);
+  check(group.systems.length === 1 && group.systems[0] === later, "a group keeps what has finished");
+  later.restart();
+  group.update(0.15);
+  same(group.count, 4, "a restarted effect");
+  later.clear();
+  same(group.count, 0, "a cleared effect");
+  const snow = await loadEffect("snow");
+  const [plain, large] = [1, 2].map((scale) => Math.max(...snow.play({ scale, seed: 1 }).positions()));
+  check(large > 1.7 * plain, "the scale misses prewarmed particles");
+
   await fails(() => effect.play({ x: NaN }), "an effect's x must be");
   await fails(() => effect.play({ seed: 0.5 }), "a seed must be");
   await fails(() => uneven.update(), "update takes seconds");
@@ -76,6 +94,15 @@ export async function files(paths) {
     const effect = await loadEffect(source);
     check(hasInk(effect), `${source} draws nothing`);
     same(effect.warnings.filter((warning) => warning.includes("cannot")), [], `the failures of ${source}`);
+  }
+  const [tile, named] = ["/probe/assets/橙 tile.png", text.replace("../probe/assets/橙 ", "./")];
+  const bytes = new Uint8Array(await (await fetch(tile)).arrayBuffer());
+  for (const [source, options] of [
+    ...[tile, new URL(tile, location.href).href, `data:image/png;base64,${btoa(String.fromCharCode(...bytes))}`].map((sprite) => [{ emitter: { burst: 9, size: 30, sprite } }]),
+    [named, { textures: { "tile.png": tile } }], [`data:,${encodeURIComponent(named)}`, { textures: { "./tile.png": tile } }], [named, { read: () => bytes }],
+  ]) {
+    const effect = await loadEffect(source, options);
+    check(hasInk(effect) && effect.warnings.length === 0, `a texture by its address: ${effect.warnings}`);
   }
   const pixi = { lifetime: { min: 1, max: 1 }, frequency: 0.01, maxParticles: 50, pos: { x: 0, y: 0 }, behaviors: [] };
   console.warn = () => {};
@@ -119,16 +146,21 @@ export async function overThePage() {
   const [first, second] = [playEffect(brief), playEffect("fire", { duration: Infinity })];
   while (!document.querySelector("canvas")) await nextFrame();
   check(document.elementFromPoint(innerWidth / 2, innerHeight / 2) !== document.querySelector("canvas"), "it takes the page's clicks");
-  await first;
+  await first.finished;
   same(document.querySelectorAll("canvas").length, 1, "the canvases while one effect still plays");
-  second.stop();
-  await second;
+  second.destroy();
+  await second.finished;
   same(document.querySelectorAll("canvas").length, 0, "the canvases afterward");
-  await fails(() => playEffect("nothing"), "no preset");
+  await fails(() => playEffect("nothing").finished, "no preset");
+  await fails(() => playEffect("fire", { x: 180 }).finished, "a fraction of the width");
+  const stopped = playEffect("fire", { duration: Infinity });
+  while (!document.querySelector("canvas")) await nextFrame();
+  stopped.stop();
+  await stopped.finished;
   window.confetti = playEffect("confetti", { seed: 1 });
 }
 
 export async function withReducedMotion() {
-  await playEffect("confetti");
+  await playEffect("confetti").finished;
   same([fetched(), document.querySelector("canvas")], [[], null], "what is downloaded and shown");
 }

@@ -1,6 +1,6 @@
 // What Canvas lacks: batches, layers, filters and the loop.
 
-import { Layer, bloom, drawSprites, fillDiscs, init, startLoop, wave } from "emberloop";
+import { Layer, bloom, drawSprites, fillDiscs, fillGlows, init, startLoop, wave } from "emberloop";
 import { alike, browsers, check, compare, fails, ours, pixel, random, same } from "./support.js";
 
 /** On the browser's context these are plain calls, which makes it the reference. */
@@ -19,10 +19,10 @@ export async function batches(renderer) {
   return compare("batches", renderer, [600, 620], (c) => {
     c.translate(5, 5);
     fillDiscs(c, discs, { colors });
-    drawSprites(c, atlas.canvas, sprites, { frames, tints: new Uint32Array(40).fill(0xffffffc0) });
+    drawSprites(c, atlas.canvas, sprites, { sources: frames, tints: new Uint32Array(40).fill(0xffffffc0) });
     c.translate(0, 300);
     c.fillStyle = "navy";
-    fillDiscs(c, discs.subarray(0, 600).map((value, index) => (index % 3 === 2 ? 4 * value : value)), { glow: true });
+    fillGlows(c, discs.subarray(0, 600).map((value, index) => (index % 3 === 2 ? 4 * value : value)));
     drawSprites(c, atlas.canvas, sprites);
   });
 }
@@ -60,7 +60,7 @@ export async function filters(renderer) {
     c.fillRect(0, 0, 200, 120);
     c.fillStyle = "#fff";
     c.fillRect(90, 0, 20, 120);
-    wave(c, { x: 20, wavelength: 120 });
+    wave(c, { amplitudeX: 20, wavelength: 120 });
     check([30, 90].every((y) => pixel(c, 100, y)[0] === 0) && pixel(c, 100, 60)[0] === 255, "the bar is not bent");
     const beside = pixel(c, 122, 60)[0];
     bloom(c, { blur: 10 });

@@ -66,20 +66,18 @@ impl App {
         node
     }
 
-    /// Puts the code of each README, and the editor's, among the example's.
+    /// Puts the code of each README among the example's.
     fn add_readme_samples(&self) -> Result<()> {
         for name in ["README.md", "README.zh-CN.md"] {
             let text = fs::read_to_string(self.folder.path().join("package").join(name))?;
             ensure!(text.contains("ohpm install"), "ohpm refuses a {name} with no such command");
-            for (index, code) in super::samples(&text).enumerate() {
-                fs::write(
-                    self.folder.path().join(format!("entry/src/main/ets/{name}-{index}.ets")),
-                    code,
-                )?;
-            }
         }
-        let snippet = repository().join("packages/editor/snippets/Play.ets");
-        fs::copy(snippet, self.folder.path().join("entry/src/main/ets/Play.ets"))?;
+        for (index, code) in crate::manual::package_samples("ohos", true)?.iter().enumerate() {
+            fs::write(
+                self.folder.path().join(format!("entry/src/main/ets/Readme{index}.ets")),
+                code,
+            )?;
+        }
         Ok(())
     }
 

@@ -19,11 +19,6 @@ pub mod web;
 
 use anyhow::{Result, bail};
 
-/// The blocks of TypeScript in a README.
-fn samples(text: &str) -> impl Iterator<Item = &str> {
-    text.split("```ts\n").skip(1).filter_map(|rest| rest.split("```").next())
-}
-
 /// Runs every check for `host`, and fails at the first that does not hold.
 pub fn run(host: &str, aarch64: bool, web: &steps::Options) -> Result<()> {
     match host {

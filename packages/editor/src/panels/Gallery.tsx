@@ -1,6 +1,6 @@
 // The engine's presets, each playing in its thumbnail.
 
-import { type Effect, type Particles, type Preset, createContext, loadEffect, loadPresets } from "emberloop";
+import { type Effect, type ParticleSystem, type Preset, createContext, loadEffect, loadPresets } from "emberloop";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { BLANK, openWork } from "../files/open";
@@ -21,7 +21,7 @@ const loaded = new Map<string, Promise<{ effect: Effect } & Survey>>();
 class Thumbnail {
   readonly #canvas: HTMLCanvasElement;
   #draw: ((seconds: number) => void) | undefined;
-  #playing: Particles[] = [];
+  #playing: ParticleSystem[] = [];
   #last: number | undefined;
   #isDestroyed = false;
 

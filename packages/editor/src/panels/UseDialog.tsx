@@ -28,7 +28,7 @@ export function UseDialog(): JSX.Element {
   const [copied, setCopied] = useState<string>();
   const [sample, literal] = SAMPLES[picked];
   const name = served.value?.name ?? `${work.value.name}.toml`;
-  const code = sample.replace(/["']effect\.toml["']/, () => literal(name));
+  const code = sample.replace(/["']effect\.toml["']/g, () => literal(name));
   return (
     <Dialog name="use" title={say("use")}>
       <div class="tabs">

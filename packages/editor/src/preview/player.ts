@@ -1,7 +1,7 @@
 // Plays an effect along a timeline. Any tick is reached by replaying from the start, which is exact.
 
 import { batch, signal } from "@preact/signals";
-import type { Effect, Particles } from "emberloop";
+import type { Effect, ParticleSystem } from "emberloop";
 import { tell } from "../model/notices";
 import { say } from "../strings";
 import { type Box, TICK, survey } from "./survey";
@@ -18,7 +18,7 @@ const HEAVY_MS = 500;
 
 interface Run {
   effect: Effect;
-  particles: Particles;
+  particles: ParticleSystem;
   tick: number;
 }
 
@@ -49,7 +49,7 @@ class Player {
     return (this.#next ?? this.#shown)?.effect;
   }
 
-  get particles(): Particles | undefined {
+  get particles(): ParticleSystem | undefined {
     return this.#shown?.particles;
   }
 
@@ -128,7 +128,7 @@ class Player {
 
     const [run, start] = [(this.#next ?? this.#shown)!, performance.now()];
     for (let now = start; run.tick < this.tick.peek() && now - start < BUDGET_MS; now += this.tickCost) {
-      run.particles.moveTo(...this.#placeAt(++run.tick));
+      run.particles.setPosition(...this.#placeAt(++run.tick));
       run.particles.update(TICK);
       this.tickCost = performance.now() - now;
       if (this.#end === undefined && run.particles.isFinished) this.#setEnd(run.tick);

@@ -1,6 +1,6 @@
 // Plays an effect unseen, to find where it shows and how long it lasts.
 
-import { type Effect, type Particles, createContext } from "emberloop";
+import { type Effect, type ParticleSystem, createContext } from "emberloop";
 
 export interface Box {
   left: number;
@@ -65,7 +65,7 @@ export function survey(effect: Effect, seed = 1): Survey {
 }
 
 /** Looks at it now and then, for as long as that is quick, and gives the tick at which it finished. */
-function sample(effect: Effect, seed: number, look: (particles: Particles, tick: number) => void): number | undefined {
+function sample(effect: Effect, seed: number, look: (particles: ParticleSystem, tick: number) => void): number | undefined {
   const [particles, deadline] = [effect.play({ seed }), performance.now() + PATIENCE_MS];
   try {
     for (let tick = 1; tick <= SAMPLES.at(-1)! && performance.now() < deadline; tick++) {

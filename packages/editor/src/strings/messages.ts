@@ -145,7 +145,7 @@ export const MESSAGES = {
   frameRate: ["Frame rate", "帧率"],
   makeGif: ["Make it", "生成"],
   downloadGif: ["Download ({0} kB)", "下载（{0} kB）"],
-  putTypeScript: ["Run npm install emberloop, and put {0} and its textures beside your page.", "运行 npm install emberloop，并把 {0} 及其纹理放在页面旁边。"],
+  putTypeScript: ["Install the emberloop package, and put {0} and its textures beside your page, or in your bundler’s public folder.", "安装 emberloop 包，并把 {0} 及其纹理放在页面旁边；使用打包工具时，放进它的 public 文件夹。"],
   putArkTS: ["Install the emberloop package, and put {0} and its textures in resources/rawfile.", "安装 emberloop 包，并把 {0} 及其纹理放进 resources/rawfile。"],
   putRust: ["Put {0} and its textures in your game's assets folder.", "把 {0} 及其纹理放进游戏的 assets 文件夹。"],
 } as const;

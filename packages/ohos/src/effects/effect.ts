@@ -3,7 +3,7 @@
 import { util } from "@kit.ArkTS";
 import native from "libemberloop.so";
 import { checkRange } from "../../../canvas/src/clock";
-import { PlayOptions, Playback, System, seedOf } from "../../../canvas/src/playback";
+import { PlayOptions, Playback, System } from "../../../canvas/src/playback";
 import { Part } from "../../../canvas/src/state";
 import { surfaceOf } from "../batches";
 import { colorOf } from "../color";
@@ -22,9 +22,11 @@ const TEXT: string = "(effect)";
 
 class Loaded implements Freeable {
   readonly id: number = engine.newNumber();
+  isFreed: boolean = false;
 
   free(): void {
-    engine.write().dropEffect(this.id);
+    if (!this.isFreed) engine.write().dropEffect(this.id);
+    this.isFreed = true;
   }
 }
 
@@ -59,10 +61,15 @@ export class Effect {
   }
 
   /** Starts it. Call `update` and `draw` on the result in each frame. */
-  play(options: PlayOptions = {}): Particles {
-    const particles = new Particles(this, options);
-    particles.start();
-    return particles;
+  play(options: PlayOptions = {}): ParticleSystem {
+    const system = new ParticleSystem(this, options);
+    system.start();
+    return system;
+  }
+
+  /** Frees its memory now, and not when it is collected. What is playing goes on, but cannot start again. */
+  destroy(): void {
+    this.loaded.free();
   }
 }
 
@@ -79,29 +86,14 @@ export async function loadEffect(source: EffectSource): Promise<Effect> {
   return new Effect(source);
 }
 
-/** An effect that is playing, on the engine's thread. `count` and `positions` wait for that thread, as `isFinished` does near the end. */
-export class Particles extends Playback {
+/** An effect that is playing, on the engine's thread. `count`, `positions` and `stateHash` wait for that thread, as `isFinished` does near the end. */
+export class ParticleSystem extends Playback {
   private readonly effect: Effect;
-  private readonly seed: bigint;
-  private tintText: string = "white";
 
   /** @internal */
   constructor(effect: Effect, options: PlayOptions) {
-    super(options.x ?? 0, options.y ?? 0, options.tickRate ?? 60);
+    super(options);
     this.effect = effect;
-    this.seed = seedOf(options.seed);
-  }
-
-  /** A colour that multiplies those of the particles born from now on. */
-  get tint(): string {
-    return this.tintText;
-  }
-
-  set tint(text: string) {
-    const color = colorOf(`${text}`);
-    if (Number.isNaN(color)) throw new TypeError(`the tint "${text}" is not a colour`);
-    this.tintText = text;
-    this.tintColor = color;
   }
 
   /** Draws it through the context's transform, clip and global alpha. In a fixed-step loop, pass the frame's `alpha`. */
@@ -113,15 +105,13 @@ export class Particles extends Playback {
     engine.commands.drawSystem((this.system as RemoteSystem).id, this.between(alpha));
   }
 
-  /** @internal Gives its present settings to the particles that it started with, too. */
-  startOver(): void {
-    this.teleport(this.x, this.y);
-    engine.write().restartSystem((this.system as RemoteSystem).id);
+  /** @internal As for `CanvasPath`. */
+  toJSON(): object {
+    return new Object();
   }
 
-  /** @internal Whether it is known to have finished, which asks nothing of the engine. */
-  isOver(): boolean {
-    return this.system === null;
+  protected readColor(text: string): number {
+    return colorOf(text);
   }
 
   protected catchUp(): void {
@@ -129,6 +119,7 @@ export class Particles extends Playback {
   }
 
   protected newSystem(): System {
+    if (this.effect.loaded.isFreed) throw new Error("this effect has been destroyed");
     const system = new RemoteSystem(this.effect.loaded.id, this.x, this.y, this.dt, this.seed);
     engine.watch(this, system);
     return system;

@@ -14,6 +14,7 @@ export class RemoteSystem implements System, Freeable {
   readonly id: number = engine.newNumber();
   private ticks: number = 0;
   private leastTicks: number = 0;
+  private isSure: boolean = true;
   private hasFinished: boolean = false;
 
   constructor(effect: number, x: number, y: number, dt: number, seed: bigint) {
@@ -43,11 +44,17 @@ export class RemoteSystem implements System, Freeable {
     engine.write().startSystem(this.id);
   }
 
+  restart(): void {
+    engine.write().restartSystem(this.id);
+  }
+
   stop(): void {
     engine.write().stopSystem(this.id);
   }
 
   clear(): void {
+    // The particles that it was sure to outlast have gone.
+    this.isSure = false;
     engine.write().clearSystem(this.id);
   }
 
@@ -70,7 +77,7 @@ export class RemoteSystem implements System, Freeable {
 
   /** Whether it has finished as of its latest tick, which must not depend on how fast the other thread is. */
   isFinishedNow(): boolean {
-    if (this.ticks > this.leastTicks) this.count();
+    if (this.ticks > this.leastTicks || (!this.isSure && this.ticks > 0)) this.count();
     return this.hasFinished;
   }
 
@@ -78,6 +85,12 @@ export class RemoteSystem implements System, Freeable {
     const count = this.count();
     engine.commands.readSystem(this.id);
     return new Float32Array(engine.ask(2 * count).buffer);
+  }
+
+  stateHash(): bigint {
+    engine.commands.hashSystem(this.id);
+    const halves = engine.ask(2);
+    return (BigInt(halves[1] >>> 0) << BigInt(32)) | BigInt(halves[0] >>> 0);
   }
 
   free(): void {

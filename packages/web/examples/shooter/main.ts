@@ -1,6 +1,6 @@
 // A space shooter: input, the loop and the effects.
 
-import { type Particles, createContext, init, loadEffect, startLoop } from "emberloop";
+import { Particles, createContext, init, loadEffect, startLoop } from "emberloop";
 import { drawBattle, drawScore, drawSpace } from "./art.js";
 import { Game, HEIGHT, WIDTH } from "./game.js";
 
@@ -16,8 +16,8 @@ const exhaust = (await loadEffect({
   },
 })).play({ x: WIDTH / 2, y: HEIGHT });
 
-let blasts: Particles[] = [];
-const newGame = () => new Game((x, y, size) => blasts.push(Object.assign(explosion.play({ x, y }), { scale: size })));
+const blasts = new Particles();
+const newGame = () => new Game((x, y, scale) => blasts.play(explosion, { x, y, scale }));
 let game = newGame();
 
 /** CSS pixels to one of the game's. */
@@ -61,16 +61,16 @@ startLoop({
   update(dt) {
     game.update(dt, drag.x + 280 * dt * axis("ArrowLeft", "ArrowRight"), drag.y + 280 * dt * axis("ArrowUp", "ArrowDown"));
     drag.x = drag.y = 0;
-    exhaust.moveTo(game.ship.x, game.ship.y + 16);
+    exhaust.setPosition(game.ship.x, game.ship.y + 16);
     exhaust.rateScale = game.lives > 0 ? 1 : 0;
-    for (const particles of [exhaust, ...blasts]) particles.update(dt);
-    blasts = blasts.filter((blast) => !blast.isFinished);
+    exhaust.update(dt);
+    blasts.update(dt);
   },
   draw(alpha) {
     drawSpace(ctx, game.time + alpha / 60);
     exhaust.draw(ctx, alpha);
     drawBattle(ctx, game, alpha);
-    for (const blast of blasts) blast.draw(ctx, alpha);
+    blasts.draw(ctx, alpha);
     drawScore(ctx, game);
   },
 });

@@ -3,13 +3,13 @@
 import { checkRange } from "../../../canvas/src/clock";
 import { parseColor } from "../../../canvas/src/color";
 import { OPERATORS } from "../../../canvas/src/commands";
-import { type PlayOptions, Playback, type System, seedOf } from "../../../canvas/src/playback";
+import { type PlayOptions, Playback, type System } from "../../../canvas/src/playback";
 import { Part } from "../../../canvas/src/state";
 import { WebContext } from "../context";
 import { createContext } from "../create";
 import { BUFFER_WORDS, engine } from "../engine";
 import { type AnyContext, checkContext, drawAside, recordOn } from "../extras";
-import type { HashedSystem, Loaded, Stage } from "../modules";
+import type { Loaded, Stage } from "../modules";
 import { newCanvas } from "../native";
 import { Picture } from "../picture";
 import type { Surface } from "../surface";
@@ -50,15 +50,14 @@ export class Effect {
   }
 
   /** Starts it. Call `update` and `draw` on the result in each frame. */
-  play({ x = 0, y = 0, seed, tickRate = 60 }: PlayOptions = {}): Particles {
-    const chosen = seedOf(seed);
-    const begin = (x: number, y: number, dt: number): System => {
+  play(options: PlayOptions = {}): ParticleSystem {
+    const begin = (x: number, y: number, dt: number, seed: bigint): System => {
       if (this.#loaded === null) throw new Error("this effect has been destroyed");
-      return this.#loaded.play(x, y, dt, chosen);
+      return this.#loaded.play(x, y, dt, seed);
     };
-    const particles = new Particles(x, y, tickRate, begin, (context, system, between) => this.#draw(context, system, between));
-    particles.start();
-    return particles;
+    const system = new ParticleSystem(options, begin, (context, system, between) => this.#draw(context, system, between));
+    system.start();
+    return system;
   }
 
   /** Frees its memory now, and not when it is collected. What is playing goes on, but cannot start again. */
@@ -115,39 +114,20 @@ export class Effect {
   }
 }
 
+type Begin = (x: number, y: number, dt: number, seed: bigint) => System;
+type Draw = (context: AnyContext, system: System, between: number) => void;
+
 let colorReader: Surface | undefined;
 
 /** An effect that is playing. */
-export class Particles extends Playback {
-  readonly #begin: (x: number, y: number, dt: number) => System;
-  readonly #draw: (context: AnyContext, system: System, between: number) => void;
-  #tint = "white";
+export class ParticleSystem extends Playback {
+  readonly #begin: Begin;
+  readonly #draw: Draw;
 
   /** @internal */
-  constructor(
-    x: number, y: number, tickRate: number,
-    begin: (x: number, y: number, dt: number) => System,
-    draw: (context: AnyContext, system: System, between: number) => void,
-  ) {
-    super(x, y, tickRate);
+  constructor(options: PlayOptions, begin: Begin, draw: Draw) {
+    super(options);
     [this.#begin, this.#draw] = [begin, draw];
-  }
-
-  /** The hash of its state, which is the same in every browser and in Rust. It is 0 once it has finished. */
-  get stateHash(): bigint {
-    return (this.system as HashedSystem | null)?.stateHash() ?? 0n;
-  }
-
-  /** A CSS colour that multiplies those of the particles born from now on. */
-  get tint(): string {
-    return this.#tint;
-  }
-
-  set tint(text: string) {
-    colorReader ??= WebContext.surfaceOf(createContext(newCanvas(1, 1)));
-    const color = parseColor(`${text}`, colorReader as Surface);
-    if (Number.isNaN(color)) throw new TypeError(`the tint "${text}" is not a colour`);
-    [this.#tint, this.tintColor] = [text, color];
   }
 
   /**
@@ -160,7 +140,12 @@ export class Particles extends Playback {
     if (this.system !== null) this.#draw(context, this.system, this.between(alpha));
   }
 
+  protected readColor(text: string): number {
+    colorReader ??= WebContext.surfaceOf(createContext(newCanvas(1, 1)));
+    return parseColor(text, colorReader as Surface);
+  }
+
   protected newSystem(): System {
-    return this.#begin(this.x, this.y, this.dt);
+    return this.#begin(this.x, this.y, this.dt, this.seed);
   }
 }

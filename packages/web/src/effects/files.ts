@@ -8,10 +8,13 @@ import { toToml } from "./toml";
 const MOST_BYTES = 16 << 20;
 /** The name that stands for an effect that is not a file. */
 const TEXT = "(effect)";
+const IS_TEXT = /^\s*[<{]|\n|^\s*format\s*=/;
 
 /** What `loadEffect` and `convertEffect` take. */
 export interface LoadOptions {
-  /** Reads files in place of `fetch`. The effect is then a path, and is the first file that is asked for. */
+  /** The addresses of files that the effect names, where a bundler has moved them: `{ "star.png": starUrl }`. */
+  textures?: Record<string, string | URL>;
+  /** Reads files in place of `fetch`. An effect that is not text or an object is then a path, and is read first. */
   read?: (path: string) => Uint8Array | Promise<Uint8Array>;
 }
 
@@ -26,22 +29,41 @@ export interface File {
   isMade?: boolean;
 }
 
-export async function find(source: EffectSource, { read }: LoadOptions, presets: () => Promise<Map<string, string>>): Promise<File> {
-  if (read !== undefined) {
-    if (typeof source !== "string") throw new TypeError("with `read`, an effect is a path");
-    const always = async (path: string): Promise<Uint8Array> => read(path);
-    return { bytes: await within(source, always(source)), path: source, read: always, name: source };
-  }
+export async function find(source: EffectSource, { read, textures }: LoadOptions, presets: () => Promise<Map<string, string>>): Promise<File> {
   const here = globalThis.document?.baseURI ?? location.href;
+  const addresses = new Map(Object.entries(textures ?? {}).map(([name, address]) => [`/${name.replace(/^(\.+\/)+/, "")}`, address]));
+  const readOwn = read && (async (path: string): Promise<Uint8Array> => read(path));
+  let file: File;
+  if (readOwn !== undefined && typeof source === "string" && !IS_TEXT.test(source)) {
+    file = { bytes: await within(source, readOwn(source)), path: source, read: readOwn, name: source };
+  } else {
+    file = await locate(source, here, addresses, presets);
+    if (readOwn !== undefined) file = { ...file, path: TEXT, read: readOwn };
+  }
+  const readNamed = (path: string): Promise<Uint8Array> => {
+    const [, address] = [...addresses].find(([end]) => `/${path}`.endsWith(end)) ?? [];
+    return address === undefined ? file.read(path) : download(new URL(address, here));
+  };
+  return { ...file, read: readNamed };
+}
+
+/** It adds to `addresses` those that an object gives in place of names. */
+async function locate(source: EffectSource, here: string, addresses: Map<string, string | URL>, presets: () => Promise<Map<string, string>>): Promise<File> {
   const beside = (url: URL): Pick<File, "path" | "read"> => ({ path: pathOf(url), read: (path) => download(new URL(`/${path.replace(/[?#]/g, encodeURIComponent)}`, url)) });
   const onPage = beside(new URL(TEXT, /^(blob|about|data):/.test(here) ? "http://invalid/" : here));
   const inline = (text: string, name: string): File => ({ ...onPage, bytes: new TextEncoder().encode(text), name });
   if (typeof source === "object" && source !== null && !(source instanceof URL)) {
     const isPixi = !("emitter" in source) && ("behaviors" in source || "lifetime" in source);
-    return { ...inline(isPixi ? JSON.stringify(source) : toToml(source), "the effect"), isMade: true };
+    // The engine takes only relative paths.
+    const nameFor = (address: string): string => {
+      const name = `(${addresses.size})${/\.\w+(?=$|[?#])/.exec(address)?.[0] ?? ".png"}`;
+      addresses.set(`/${name}`, address);
+      return name;
+    };
+    return { ...inline(isPixi ? JSON.stringify(source) : toToml(source, nameFor), "the effect"), isMade: true };
   }
   if (typeof source !== "string" && !(source instanceof URL)) throw new TypeError(`an effect is a name, an address, text or an object, not ${String(source)}`);
-  if (typeof source === "string" && /^\s*[<{]|\n|^\s*format\s*=/.test(source)) return inline(source, "the effect");
+  if (typeof source === "string" && IS_TEXT.test(source)) return inline(source, "the effect");
   if (typeof source === "string" && /^[\w-]*$/.test(source)) {
     const all = await presets();
     const text = all.get(source);
@@ -62,9 +84,11 @@ async function within(name: string, reading: Promise<Uint8Array>): Promise<Uint8
 
 async function download(url: URL): Promise<Uint8Array> {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
   // A development server answers with its front page for any file that it lacks.
-  if (response.headers.get("content-type")?.startsWith("text/html")) throw new Error("the server answered with a web page");
+  const isPage = response.headers.get("content-type")?.startsWith("text/html");
+  if (!response.ok || isPage) {
+    throw new Error(`the server answered ${response.ok ? "with a web page" : response.status}. With a bundler, put the file in its public folder`);
+  }
   return new Uint8Array(await response.arrayBuffer());
 }
 

@@ -1,9 +1,26 @@
 // The way in to effects, whose code is downloaded only when one is asked for.
 
+import type { PageOptions as SharedOptions } from "../../../canvas/src/page";
 import type { ConvertedEffect } from "./convert";
 import type { Effect, EffectSource, Preset } from "./effect";
 import type { LoadOptions } from "./files";
-import type { PageEffect, PageOptions } from "./overlay";
+import type { Orders } from "./overlay";
+
+/** What `playEffect` takes. */
+export interface PageOptions extends SharedOptions {
+  /** Plays it even for someone who prefers reduced motion. */
+  ignoreReducedMotion?: boolean;
+}
+
+/** An effect that is playing over the page. */
+export interface PageEffect {
+  /** It resolves when the last particle has gone, and rejects if the effect cannot be loaded. */
+  readonly finished: Promise<void>;
+  /** Stops births. The particles that it has live out their lives. */
+  stop(): void;
+  /** Removes it at once. */
+  destroy(): void;
+}
 
 /**
  * Loads an effect: a preset by its name, a file by its address, the text of a file, or an object with
@@ -23,13 +40,13 @@ export async function loadPresets(): Promise<Map<Preset, string>> {
   return (await import("./index")).presets();
 }
 
-/**
- * Plays an effect over the whole page, and resolves when it has ended. It downloads and shows nothing
- * for someone who prefers reduced motion.
- */
+/** Plays an effect over the whole page. It downloads and shows nothing for someone who prefers reduced motion. */
 export function playEffect(source: EffectSource | Effect, options: PageOptions = {}): PageEffect {
-  const stopper = new AbortController();
+  const orders: Orders = {};
   const isUnwanted = typeof document === "undefined" || (!options.ignoreReducedMotion && matchMedia("(prefers-reduced-motion: reduce)").matches);
-  const ended = isUnwanted ? Promise.resolve() : import("./index").then(({ playOverPage }) => playOverPage(source, options, stopper.signal));
-  return Object.assign(ended, { stop: () => stopper.abort() });
+  return {
+    finished: isUnwanted ? Promise.resolve() : import("./index").then(({ playOverPage }) => playOverPage(source, options, orders)),
+    stop: () => void (orders.isStopped = true),
+    destroy: () => void (orders.isDestroyed = true),
+  };
 }

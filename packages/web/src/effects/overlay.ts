@@ -1,39 +1,14 @@
 // One canvas over the whole page, for as long as any effect plays on it.
 
-import { checkRange } from "../../../canvas/src/clock";
+import { type PageOptions, Staging } from "../../../canvas/src/page";
 import { type EmberloopContext, createContext } from "../create";
-import { Effect, type EffectSource, type Particles } from "./effect";
+import { Effect, type EffectSource, type ParticleSystem } from "./effect";
 import { load } from "./load";
 
-/** What `playEffect` takes. */
-export interface PageOptions {
-  /** Where it is, from 0 to 1 across and down the window. They are 0.5 and 0.6 by default. */
-  x?: number;
-  y?: number;
-  /** The factor on its size. It is 1 by default. */
-  scale?: number;
-  /** How far it is turned clockwise, in radians. */
-  rotation?: number;
-  /** A CSS colour that multiplies its own. */
-  tint?: string;
-  /** The seconds after which it makes no more particles. It is 5 by default, and can be `Infinity`. */
-  duration?: number;
-  /** As for `Effect.play`. */
-  seed?: number | bigint;
-  /** Plays it even for someone who prefers reduced motion. */
-  ignoreReducedMotion?: boolean;
-}
-
-/** It resolves when the last particle has gone. */
-export interface PageEffect extends Promise<void> {
-  /** Removes it at once. */
-  stop(): void;
-}
-
 interface Playing {
-  particles: Particles;
-  /** The seconds until it is stopped. */
-  remaining: number;
+  system: ParticleSystem;
+  staging: Staging;
+  orders: Orders;
   end(): void;
 }
 
@@ -56,16 +31,19 @@ function effectOf(source: EffectSource | Effect): Promise<Effect> | Effect {
   return loading;
 }
 
-export async function playOverPage(source: EffectSource | Effect, options: PageOptions, signal: AbortSignal): Promise<void> {
-  const { x = 0.5, y = 0.6, scale = 1, rotation = 0, tint = "white", duration = 5, seed } = options;
-  checkRange("duration", duration, 0, Infinity);
+/** What the page has since asked of an effect. */
+export interface Orders {
+  isStopped?: boolean;
+  isDestroyed?: boolean;
+}
+
+export async function playOverPage(source: EffectSource | Effect, options: PageOptions, orders: Orders): Promise<void> {
+  const staging = new Staging(typeof source === "string" ? source : "", options, 5);
   const effect = await effectOf(source);
-  if (signal.aborted) return;
-  const particles = Object.assign(effect.play({ x: x * innerWidth, y: y * innerHeight, seed }), { scale, rotation, tint });
-  particles.teleport(particles.x, particles.y);
+  if (orders.isStopped || orders.isDestroyed) return;
+  const system = effect.play(staging.play);
   await new Promise<void>((end) => {
-    playing.add({ particles, remaining: duration, end });
-    signal.addEventListener("abort", () => particles.destroy());
+    playing.add({ system, staging, orders, end });
     if (context === null) open();
   });
 }
@@ -95,11 +73,13 @@ function drawFrame(context: EmberloopContext, canvas: HTMLCanvasElement, seconds
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * ratio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   context.reset();
-  context.scale(ratio, ratio);
   for (const one of playing) {
-    if ((one.remaining -= seconds) < 0) one.particles.stop();
-    one.particles.update(seconds);
-    one.particles.draw(context);
-    if (one.particles.isFinished && playing.delete(one)) one.end();
+    const { system, staging, orders } = one;
+    if ((staging.remaining -= seconds) < 0 || orders.isStopped) system.stop();
+    if (orders.isDestroyed) system.destroy();
+    system.update(seconds);
+    context.setTransform(ratio, 0, 0, ratio, staging.x * width, staging.y * height);
+    system.draw(context);
+    if (system.isFinished && playing.delete(one)) one.end();
   }
 }

@@ -83,24 +83,21 @@ fn write_readme_samples(folder: &Path) -> Result<()> {
     let given = "declare const canvas: HTMLCanvasElement, ctx: CanvasRenderingContext2D, \
         button: HTMLButtonElement, image: HTMLImageElement;";
     fs::write(samples.join("given.d.cts"), given)?;
-    for name in ["README.md", "README.zh-CN.md"] {
-        let text = fs::read_to_string(folder.join("node_modules/emberloop").join(name))?;
-        for (index, code) in crate::e2e::samples(&text).enumerate() {
-            let code = format!("/// <reference path='given.d.cts' />\n{code}");
-            fs::write(samples.join(format!("{name}-{index}.ts")), code)?;
-        }
+    for (index, code) in crate::manual::package_samples("web", false)?.iter().enumerate() {
+        let code = format!("/// <reference path='given.d.cts' />\n{code}");
+        fs::write(samples.join(format!("{index}.ts")), code)?;
     }
     Ok(())
 }
 
 fn check_in_node(folder: &Path) -> Result<()> {
-    let script = "const all = await import('emberloop'); await all.init(); await all.playEffect('fire'); \
+    let script = "const all = await import('emberloop'); await all.init(); await all.playEffect('fire').finished; \
         new all.Layer(1, 1, () => {}); console.log(Object.keys(all).join(' '))";
     let said = output(
         Command::new("node").args(["--input-type=module", "-e", script]).current_dir(folder),
     )?;
-    let names = "Layer bloom convertEffect createContext drawSprites fillDiscs init loadEffect \
-        loadPresets playEffect startLoop wave";
+    let names = "Layer Particles bloom convertEffect createContext drawSprites fillDiscs fillGlows \
+        init loadEffect loadPresets playEffect startLoop wave";
     ensure!(said.trim_ascii() == names.as_bytes(), "it exports {}", String::from_utf8_lossy(&said));
 
     let package = folder.join("node_modules/emberloop");

@@ -1,5 +1,6 @@
 //! ArkTS, checked with OpenHarmony's own front end by the scripts in `xtask/arkts`.
 
+use crate::manual::samples;
 use crate::process::{output, repository, work_folder};
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -27,7 +28,8 @@ const FAULTS: [[&str; 4]; 13] = [
     [PAGE, "Color.Black", "Color.Night", "'Night' does not exist"],
 ];
 
-/// Checks a project that `emberloop build ohos` wrote, and then a copy with mistakes in it.
+/// Checks a project that `emberloop build ohos` wrote, and then a copy with the manual's pages
+/// and with mistakes in it.
 pub fn check(project: &Path) -> Result<()> {
     let (checker, module) = (install()?, project.join("entry"));
     let mut types = Command::new("node");
@@ -45,7 +47,12 @@ pub fn check(project: &Path) -> Result<()> {
     )?;
     let places = FAULTS.iter().enumerate().map(|(number, fault)| plant(copy.path(), number, fault));
     let places = places.collect::<Result<Vec<_>>>()?;
+    for page in ["harmonyos", "harmonyos.zh-CN", "messages"] {
+        let code = samples(&format!("docs/{page}.md"), "ts")?.concat();
+        fs::write(copy.path().join(format!("src/main/ets/pages/Manual-{page}.ets")), code)?;
+    }
     let (code, said) = run(&checker, copy.path())?;
+    ensure!(!said.contains("pages/Manual"), "the manual's ArkTS has faults:\n{said}");
     for (place, [_, _, mistake, message]) in places.iter().zip(FAULTS) {
         let is_reported =
             said.lines().any(|line| line.starts_with(place) && line.contains(message));

@@ -15,9 +15,10 @@ mod typing;
 
 use super::steps::{Options, Steps, skip};
 use crate::browser::{chromium, firefox};
+use crate::manual::samples;
 use crate::process::{command_under_test, output, repository, work_folder};
 use crate::site::{Build, Site, gzipped_bytes, npm_package};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::process::Command;
 
@@ -156,6 +157,17 @@ fn check_types(site: &Site) -> Result<()> {
         Ok(())
     };
     check("--project", &repository().join("crates/emberloop-cli/web"))?;
+    let page = samples("docs/web.md", "html")?.concat();
+    let (_, script) = page.split_once("<script type=\"module\">").context("it has no script")?;
+    std::fs::write(site.folder.join("page.js"), script.replace("</script>", ""))?;
+    let ads = samples("docs/messages.md", "js")?.concat();
+    std::fs::write(site.folder.join("ads.js"), ads)?;
+    for script in ["page.js", "ads.js"] {
+        check(
+            "--allowJs --checkJs --noEmit --strict false --target es2022",
+            &site.folder.join(script),
+        )?;
+    }
     for script in ["gallery/gallery.js", "mocks.js"] {
         check("--allowJs --checkJs --noEmit --strict --target es2022", &site.folder.join(script))?;
     }
@@ -164,7 +176,7 @@ fn check_types(site: &Site) -> Result<()> {
             .args(["--input-type=module", "--check"])
             .stdin(std::fs::File::open(site.folder.join("emberloop.js"))?),
     )?;
-    println!("ok  the scripts' types");
+    println!("ok  the types of the scripts and of the manual's");
     Ok(())
 }
 

@@ -10,7 +10,7 @@ import { drawSpace, paintNebula } from './Space';
 export struct ShooterPage {
   private context: CanvasRenderingContext2D = new CanvasRenderingContext2D(new RenderingContextSettings(true));
   private explosion: Effect = new Effect('explosion');
-  private blasts: Particles[] = [];
+  private blasts: Particles = new Particles();
   private game: Game = new Game(0, 0);
   private loop?: Loop;
   private fingerId: number = 0;
@@ -19,6 +19,7 @@ export struct ShooterPage {
 
   aboutToDisappear(): void {
     this.loop?.stop();
+    this.blasts.clear();
   }
 
   private start(): void {
@@ -30,13 +31,12 @@ export struct ShooterPage {
     this.loop = startLoop({
       update: (dt: number) => {
         this.game.update(dt, ctx.width, ctx.height);
-        for (const blast of this.blasts) blast.update(dt);
-        this.blasts = this.blasts.filter((blast: Particles) => !blast.isFinished);
+        this.blasts.update(dt);
       },
       draw: (alpha: number) => {
         drawSpace(ctx, nebula, this.game.time + alpha / 60);
         drawBattle(ctx, this.game, alpha);
-        for (const blast of this.blasts) blast.draw(ctx, alpha);
+        this.blasts.draw(ctx, alpha);
         drawScore(ctx, this.game);
       },
     });
@@ -45,9 +45,7 @@ export struct ShooterPage {
   private newGame(): void {
     this.game = new Game(this.context.width, this.context.height);
     this.game.onBlast = (body: Body, size: number) => {
-      const blast = this.explosion.play({ x: body.x, y: body.y });
-      blast.scale = size;
-      this.blasts.push(blast);
+      this.blasts.play(this.explosion, { x: body.x, y: body.y, scale: size });
     };
   }
 
