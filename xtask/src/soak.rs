@@ -60,15 +60,23 @@ fn resident_peak_megabytes() -> Result<f64> {
     Ok(words.nth(1).context("the kernel gives no VmHWM")?.parse::<f64>()? * 1024.0 / 1e6)
 }
 
+/// In megabytes.
+struct Half {
+    /// Of the whole process, at any moment so far.
+    peak: f64,
+    /// The least heap in its later part. A leak too slow to move the peak raises this.
+    floor: f64,
+}
+
 /// It is not recorded, since a recording grows.
 fn soak(demo: &Demo, options: &Options) -> Result<()> {
     let app = (demo.app)();
     let size = app.size();
     let mut run = Headless::start(app, HeadlessOptions::new().seed(options.seed).fps(1.0))
         .map_err(Error::msg)?;
-    let mut half = || -> Result<[f64; 2]> {
+    let mut half = || -> Result<Half> {
         // Both halves get the same input, so that neither asks for a larger window than the other.
-        let (mut player, mut heap) = (RandomPlayer::new(options.seed), 0.0f64);
+        let (mut player, mut heap) = (RandomPlayer::new(options.seed), Vec::new());
         for _ in 0..30 * options.minutes / SECONDS_APART {
             for _ in 1..SECONDS_APART {
                 player.play_on(&mut run, 1.0)?;
@@ -78,25 +86,23 @@ fn soak(demo: &Demo, options: &Options) -> Result<()> {
             run.resize(size.x as u32, size.y as u32);
             run.advance(1.0).map_err(Error::msg)?;
             drop(run.screenshot());
-            heap = heap.max(heap_megabytes());
+            heap.push(heap_megabytes());
         }
-        Ok([heap, resident_peak_megabytes()?])
+        let floor = heap[heap.len() / 2..].iter().copied().fold(f64::MAX, f64::min);
+        Ok(Half { peak: resident_peak_megabytes()?, floor })
     };
     let (first, second) = (half()?, half()?);
     let report = format!(
-        "{} ticks; in each half, the heap peaked at {:.1} and {:.1} MB, and the process at {:.0} and {:.0} MB",
+        "{} ticks; in each half, a peak of {:.0} and {:.0} MB, and a floor of {:.2} and {:.2} MB",
         run.ticks(),
-        first[0],
-        second[0],
-        first[1],
-        second[1]
+        first.peak,
+        second.peak,
+        first.floor,
+        second.floor
     );
-    let is_steady =
-        |at: usize| second[at] <= first[at] * (1.0 + ALLOWED_GROWTH.0) + ALLOWED_GROWTH.1;
-    ensure!(
-        !run.has_quit() && is_steady(0) && is_steady(1) && second[1] <= MOST_RESIDENT,
-        "{report}"
-    );
+    let is_steady = |before, after| after <= before * (1.0 + ALLOWED_GROWTH.0) + ALLOWED_GROWTH.1;
+    let holds = is_steady(first.peak, second.peak) && is_steady(first.floor, second.floor);
+    ensure!(holds && second.peak <= MOST_RESIDENT && !run.has_quit(), "{report}");
     println!("ok  {}: {report}", demo.name);
     Ok(())
 }
