@@ -4,7 +4,7 @@ use crate::browser::{Browser, Page};
 use crate::files::Files;
 use crate::process::{output, repository};
 use anyhow::{Context, Result, anyhow};
-use packager::npm::pack;
+use packager::npm::package;
 use packager::tools::{copy_folder, npm};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -18,12 +18,9 @@ pub struct Installed {
 
 impl Installed {
     /// Each of `more` is a further folder to serve, and the first part of its addresses.
-    /// `EMBERLOOP_PACKAGE` names a `.tgz` to take in place of a new build.
     pub fn new(more: &[(&str, PathBuf)]) -> Result<Self> {
         let (folder, web) = (tempfile::tempdir()?, repository().join("packages/web"));
-        let given = std::env::var_os("EMBERLOOP_PACKAGE");
-        let package =
-            given.map_or_else(|| pack(folder.path()), |it| Ok(std::path::absolute(it)?))?;
+        let package = package()?;
         std::fs::write(
             folder.path().join("package.json"),
             r#"{ "private": true, "type": "module" }"#,

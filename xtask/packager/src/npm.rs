@@ -25,6 +25,14 @@ pub fn pack(out: &Path) -> Result<PathBuf> {
     Ok(out.join(name.trim()))
 }
 
+/// The `.tgz` that `EMBERLOOP_PACKAGE` names, or else a new one beside the build.
+pub fn package() -> Result<PathBuf> {
+    match std::env::var_os("EMBERLOOP_PACKAGE") {
+        Some(given) => Ok(std::path::absolute(given)?),
+        None => pack(&work_folder("npm")?),
+    }
+}
+
 /// A copy of `packages` beside the build, with its tools installed.
 pub fn workshop() -> Result<PathBuf> {
     let to = work_folder("npm/packages")?;
@@ -44,9 +52,8 @@ pub fn install(folder: &Path) -> Result<()> {
     output(npm().args(arguments.split(' ')).current_dir(folder)).map(drop)
 }
 
-/// The same, and then this package, newly built.
-pub fn install_with_package(folder: &Path) -> Result<()> {
-    let package = pack(&work_folder("npm")?)?;
+/// The same, and then `package`.
+pub fn install_with_package(folder: &Path, package: &Path) -> Result<()> {
     install(folder)?;
     // The package's version does not change with its contents, so npm could keep an old one.
     let _ = fs::remove_dir_all(folder.join("node_modules/emberloop"));

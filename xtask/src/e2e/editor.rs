@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use emberloop::StateHash;
 use emberloop::particles::{Effect, ParticleSystem, Timestep, presets};
 use emberloop_core::Loader;
-use packager::npm::{install, workshop};
+use packager::npm::{install, package, workshop};
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ const TICK: u32 = 12;
 
 /// Runs the files of tests whose names contain one of `only`, or all of them.
 pub fn run(only: &[String]) -> Result<()> {
-    let (site, out) = (packager::editor::build()?, work_folder("e2e/editor")?);
+    let (site, out) = (packager::editor::build(&package()?)?, work_folder("e2e/editor")?);
     // They run among the editor's own libraries, which the build has installed.
     let folder = workshop()?.join("editor/test");
     install(&folder)?;

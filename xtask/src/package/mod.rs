@@ -35,7 +35,7 @@ pub fn run(options: &Options) -> Result<()> {
         Kind::Har(how) => har::run(&options.out, how)?,
         Kind::Site => site::build(&options.out, Build::Shipping)?,
         Kind::Editor => {
-            copy_folder(&editor::build()?, &options.out)?;
+            copy_folder(&editor::build(&npm::package()?)?, &options.out)?;
             options.out.join("index.html")
         }
     };

@@ -3,7 +3,7 @@
 use crate::process::{command_under_test, output, repository, work_folder};
 use crate::site::{self, Build};
 use anyhow::{Context, Result, ensure};
-use packager::npm::{install_with_package, node};
+use packager::npm::{install_with_package, node, package};
 use packager::{editor, tools::copy_folder};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,11 +17,12 @@ pub fn build(out: &Path, how: Build) -> Result<PathBuf> {
         "{} has another site's index.html; give --out another folder",
         out.display()
     );
-    copy_folder(&editor::build()?, &out.join("editor"))?;
+    let package = package()?;
+    copy_folder(&editor::build(&package)?, &out.join("editor"))?;
 
     let examples = work_folder("npm/examples-site")?;
     copy_folder(&root.join("packages/web/examples"), &examples)?;
-    install_with_package(&examples)?;
+    install_with_package(&examples, &package)?;
     let vite = "node_modules/vite/bin/vite.js build --logLevel warn --emptyOutDir";
     node(Command::new("node").args(vite.split(' ')).current_dir(&examples))?;
     copy_folder(&examples.join("dist"), &out.join("examples"))?;

@@ -220,6 +220,12 @@ impl<S: Simd, B: Blend> Blitter<'_, S, B> {
         (y - self.top) as usize * self.stride + x as usize
     }
 
+    /// The band, for a kernel that does its own blending.
+    #[inline(always)]
+    pub fn pixels(&mut self) -> &mut [u32] {
+        self.pixels
+    }
+
     /// Blends `source` into the eight pixels from `index`.
     #[inline(always)]
     pub fn put(&mut self, index: usize, mut source: Pixels<S>) {
