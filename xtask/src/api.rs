@@ -84,11 +84,10 @@ fn signatures(page: &str) -> impl Iterator<Item = String> {
         "<h2 id=\"implementors",
     ]);
     let declaration = between(page, "<pre class=\"rust item-decl\">", "</pre>")
-        // A trait's methods are listed after it.
-        .map(|text| {
-            text.split_once(" {").filter(|_| text.contains("pub trait ")).map_or(text, |it| it.0)
-        })
-        .flat_map(|text| text.split(",\n"));
+        // A trait stays whole, since its commas are between its methods' parameters.
+        .flat_map(|text| {
+            text.splitn(if text.contains("pub trait ") { 1 } else { usize::MAX }, ",\n")
+        });
     let methods = between(own, "<h4 class=\"code-header\">", "</h4>");
     let traits = between(
         before(&["<h2 id=\"blanket-implementations"]),

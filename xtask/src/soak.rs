@@ -18,7 +18,7 @@ const SECONDS_APART: u32 = 30;
 pub struct Options {
     /// The demos to play [default: all]
     names: Vec<String>,
-    /// Simulated minutes for each
+    /// Simulated minutes for each, after half as many to warm up
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(2..))]
     minutes: u32,
     /// The player's seed
@@ -91,6 +91,8 @@ fn soak(demo: &Demo, options: &Options) -> Result<()> {
         let floor = heap[heap.len() / 2..].iter().copied().fold(f64::MAX, f64::min);
         Ok(Half { peak: resident_peak_megabytes()?, floor })
     };
+    // Caches and buffers fill up over the first round, which is not yet a leak.
+    half()?;
     let (first, second) = (half()?, half()?);
     let report = format!(
         "{} ticks; in each half, a peak of {:.0} and {:.0} MB, and a floor of {:.2} and {:.2} MB",
