@@ -47,7 +47,14 @@ fn compile(feature: &str, vectors: &str, tools: &Toolchain) -> Result<Vec<u8>> {
     let mut cargo = tools.command("cargo");
     cargo.args("rustc --locked -p emberloop-bridge-web --lib --crate-type cdylib".split(' '));
     cargo.args(["--profile", "npm", "--target", TARGET, "--features", feature, "--target-dir"]);
-    cargo.arg(&target).env("RUSTFLAGS", format!("-Ctarget-feature={vectors}"));
+    let mut flags = vec![format!("-Ctarget-feature={vectors}")];
+    // Panics name their files, and a package must not show its builder's folders or vary with them.
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from);
+    let home = home.or_else(|| Some(env::home_dir()?.join(".cargo"))).context("set CARGO_HOME")?;
+    for registry in fs::read_dir(home.join("registry/src")).into_iter().flatten() {
+        flags.push(format!("--remap-path-prefix={}=", registry?.path().display()));
+    }
+    cargo.arg(&target).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     output(cargo.stderr(Stdio::inherit()))?;
     Ok(fs::read(target.join(TARGET).join("npm/emberloop_bridge_web.wasm"))?)
 }
@@ -95,6 +102,7 @@ fn finish(name: &str, wasm: Vec<u8>, folder: &Path, tools: &Toolchain) -> Result
         command.args(FEATURES.split_whitespace().map(|feature| format!("--enable-{feature}")));
         // A browser keeps fewer values in registers when kernels are joined into one large function.
         command.args(["-O2", "--one-caller-inline-max-function-size=50"]);
+        command.arg("--strip-target-features");
         output(command.args(keeps_names.then_some("-g")).arg(&path).arg("-o").arg(&path))?;
     }
     Ok(fs::write(stamp, hash)?)
