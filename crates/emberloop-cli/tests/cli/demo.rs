@@ -95,6 +95,29 @@ fn with_no_adapter_the_gpu_renderer_fails_plainly_and_auto_falls_back() {
     assert!(stats["renderer"] == "cpu" && stats["adapter"].is_null());
 }
 
+// Mesa can be told to report what NVIDIA's driver does.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_opengl_that_would_draw_images_wrongly_is_refused() {
+    let run = |extensions: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_emberloop"));
+        command.args("demo ball --headless --seconds 0 --renderer gpu".split(' '));
+        command.env("WGPU_BACKEND", "gl").env("MESA_EXTENSION_OVERRIDE", extensions);
+        command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLSL_VERSION_OVERRIDE", "330");
+        let output = command.output().unwrap();
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (has_run, message) = run("+GL_ARB_compute_shader");
+    if message.contains("no graphics adapter") && std::env::var_os("CI").is_none() {
+        use std::io::Write;
+        // `eprintln!` would be hidden, since the test passes.
+        return writeln!(std::io::stderr(), "SKIPPED: a test that needs OpenGL").unwrap();
+    }
+    assert!(!has_run && message.contains("needs Vulkan or OpenGL 4.2"), "{message}");
+    let (has_run, message) = run("-GL_ARB_compute_shader");
+    assert!(has_run, "{message}");
+}
+
 // Only on Linux does the environment decide whether there is a display.
 #[cfg(target_os = "linux")]
 #[test]

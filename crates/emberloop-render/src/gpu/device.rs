@@ -70,8 +70,14 @@ impl Gpu {
         if wanted == Adapter::Hardware && is_software(&info) {
             return Err(GpuError(format!("the only adapter, {}, draws in software", info.name)));
         }
-        let (required_limits, has_compute) =
-            limits::wanted(adapter.limits(), adapter.get_downlevel_capabilities().flags);
+        let flags = adapter.get_downlevel_capabilities().flags;
+        #[cfg(not(target_arch = "wasm32"))]
+        if binds_wrongly(&info, flags) {
+            let wgpu::AdapterInfo { name, driver_info, .. } = info;
+            let cause = format!("cannot draw images through OpenGL {driver_info}");
+            return Err(GpuError(format!("{name} {cause}; it needs Vulkan or OpenGL 4.2")));
+        }
+        let (required_limits, has_compute) = limits::wanted(adapter.limits(), flags);
         let max_side = required_limits.max_texture_dimension_2d;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits,
@@ -210,6 +216,15 @@ impl Gpu {
 #[cfg(feature = "gpu")]
 fn is_software(info: &wgpu::AdapterInfo) -> bool {
     info.device_type == wgpu::DeviceType::Cpu
+}
+
+/// wgpu 31 takes compute shaders to mean that GLSL names its own bindings, which it does only from
+/// 4.2, and so every texture is left on one unit. NVIDIA's driver gives it 3.3 with compute shaders.
+#[cfg(not(target_arch = "wasm32"))]
+fn binds_wrongly(info: &wgpu::AdapterInfo, flags: wgpu::DownlevelFlags) -> bool {
+    info.backend == wgpu::Backend::Gl
+        && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+        && ["3.3", "4.0", "4.1"].iter().any(|version| info.driver_info.starts_with(version))
 }
 
 pub(super) fn no_adapter() -> GpuError {
